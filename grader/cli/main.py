@@ -1,0 +1,53 @@
+"""The `playgrade` command. Each subcommand is imported only when called, to keep start-up short."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from grader import __version__
+from grader.errors import UserError
+
+COMMAND_MODULES = {
+    "check": "check",
+    "start": "start",
+    "class": "classroom",
+    "review": "review",
+    "inspect": "inspect",
+    "strategies": "strategies",
+    "new": "new",
+    "verify": "verify",
+    "export": "export",
+    "doctor": "doctor",
+}
+
+
+class WrongCall(click.ClickException):
+    exit_code = 2
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMAND_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMAND_MODULES:
+            return None
+        command: click.Command = import_module(f"grader.cli.{COMMAND_MODULES[cmd_name]}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except UserError as error:
+            raise WrongCall(str(error)) from None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="playgrade")
+def playgrade() -> None:
+    """Grade introductory Python programs by playing them."""
+
+
+def main() -> None:
+    playgrade(prog_name="playgrade")

@@ -1,0 +1,19 @@
+"""The two ways in which Playgrade gives up: a wrong call, and a question that it cannot decide."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class UserError(Exception):
+    """A wrong call or a bad file. The message names the cause, and the command exits with 2."""
+
+
+class Undecided(Exception):
+    """The grader cannot tell. The message says why, and the check waits for a person."""
+
+
+def suggestion(found: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the nearest choice, with a leading space, or nothing."""
+    by_folded = {choice.casefold(): choice for choice in choices}
+    nearest = get_close_matches(found.casefold(), by_folded, n=1)
+    return f" Did you mean {by_folded[nearest[0]]}?" if nearest else ""

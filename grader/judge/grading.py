@@ -1,0 +1,151 @@
+"""Grading one submission against a rubric."""
+
+import traceback
+from collections.abc import Hashable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec.structs import replace
+
+from grader.errors import Undecided
+from grader.judge.evidence import events_of
+from grader.judge.finding import Finding, failed, review, skipped
+from grader.judge.result import FORMAT, Listing, Result, Verdict, tally
+from grader.judge.rubric import BoundCheck, Rubric
+from grader.judge.work import Work
+from grader.load.pick import pick_source
+from grader.load.source import Source
+from grader.load.submission import Submission
+from grader.run.assemble import assemble
+from grader.run.program import Program
+from grader.run.session import Session
+
+GRADER_FAULT = "The grader met a fault of its own here, so a person will look at this check. You lose nothing by it."
+
+
+class _Unconfirmed(Exception):
+    """A failure seen in a reused worker did not happen again in a fresh process."""
+
+
+@dataclass
+class _File:
+    """One file of the submission while it is being graded."""
+
+    session: Session
+    learned: dict[Hashable, Any] = field(default_factory=dict)
+    problem_reported: bool = False
+
+
+def grade(rubric: Rubric, submission: Submission, *, confirm: bool = True) -> Result:
+    """Without `confirm`, failures are not run again in a fresh process: enough for a search, not for a grade."""
+    try:
+        return _Grading(rubric, submission, reuse=True, confirm=confirm).result()
+    except _Unconfirmed:
+        return _Grading(rubric, submission, reuse=False, confirm=confirm).result()
+
+
+class _Grading:
+    def __init__(self, rubric: Rubric, submission: Submission, *, reuse: bool, confirm: bool) -> None:
+        self.rubric = rubric
+        self.submission = submission
+        self.reuse = reuse
+        self.confirm = confirm
+        self.files: dict[str, _File] = {}
+        self.verdicts: dict[str, Verdict] = {}
+
+    def result(self) -> Result:
+        assignment = self.rubric.assignment
+        with ExitStack() as sessions:
+            for name in dict.fromkeys(bound.part.file for bound in self.rubric.checks):
+                others = tuple(other for other in assignment.files if other != name)
+                source = pick_source(self.submission, name, others)
+                program = assemble(source, self.submission.files, assignment.support, assignment.prelude)
+                self.files[name] = _File(sessions.enter_context(Session(program, reuse=self.reuse)))
+            for bound in self.rubric.checks:
+                self.verdicts[bound.spec.id] = self._judge(bound)
+        checks = tuple(self.verdicts.values())
+        programs = [file.session.program for file in self.files.values()]
+        notes = [*self.submission.notes, *(note for program in programs for note in program.source.notes)]
+        listings = [listing for program in programs for source in program.sources for listing in _listings(source)]
+        return Result(
+            format=FORMAT,
+            assignment=assignment.id,
+            games=sum(file.session.runs for file in self.files.values()),
+            checks=checks,
+            notes=tuple(dict.fromkeys(notes)),
+            listings=tuple(dict.fromkeys(listings)),
+            **tally(checks),
+        )
+
+    def _judge(self, bound: BoundCheck) -> Verdict:
+        file = self.files[bound.part.file]
+        program = file.session.program
+        try:
+            return _verdict(bound, self._held_back(bound, file) or self._find(bound, file), program)
+        except _Unconfirmed:
+            raise
+        except Undecided as doubt:
+            return _verdict(bound, review(str(doubt)), program)
+        except Exception:
+            return replace(_verdict(bound, review(GRADER_FAULT), program), detail=traceback.format_exc())
+
+    def _held_back(self, bound: BoundCheck, file: _File) -> Finding | None:
+        """The finding of a check that cannot be tried."""
+        needed = [self.verdicts[id] for id in bound.spec.after if id in self.verdicts]
+        for verdict in needed:
+            if verdict.status in ("fail", "skipped"):
+                self.verdicts[verdict.id] = replace(verdict, blocks=verdict.status == "fail")
+                return skipped(f"This waits for {verdict.id} to pass.")
+        for verdict in needed:
+            if verdict.status == "review":
+                return review(f"This depends on {verdict.id}, which a person has to judge.")
+        source = file.session.program.source
+        if source.problem and bound.check.needs_code:
+            if file.problem_reported:
+                return skipped(f"This waits until Python can read {source.name}.")
+            file.problem_reported = True
+            return failed(source.problem.message, line=source.problem.line, mistake=source.problem.mistake)
+        return None
+
+    def _find(self, bound: BoundCheck, file: _File) -> Finding:
+        work = Work(self.rubric.assignment, bound.part, bound.spec, self.submission, file.session, file.learned)
+        finding = bound.check.function(work, **bound.options)
+        if self.confirm and finding.status == "fail" and finding.game and not file.session.confirms(finding.game):
+            if self.reuse:
+                raise _Unconfirmed
+            message = "The program did not do the same when this game was played again. The first time: "
+            return review(message + finding.message, game=finding.game, line=finding.line, caption=finding.caption)
+        return finding
+
+
+def _verdict(bound: BoundCheck, finding: Finding, program: Program) -> Verdict:
+    spec, game = bound.spec, finding.game
+    place = program.locate(finding.line) if finding.line else None
+    return Verdict(
+        id=spec.id,
+        title=bound.title,
+        status=finding.status,
+        score={"pass": spec.points, "review": None}.get(finding.status, 0),
+        max_score=spec.points,
+        message=finding.message,
+        line=place.line if place else None,
+        transcript=events_of(game, program, finding.line, finding.caption) if game else (),
+        file=place.file if place else program.source.name,
+        cell=place.cell if place else None,
+        code=program.code_at(finding.line) if finding.line else "",
+        hint=spec.hint if finding.status == "fail" else "",
+        mistake=finding.mistake,
+        hidden=spec.hidden,
+        exhibits=finding.exhibits,
+        replay=game.request if game else None,
+    )
+
+
+def _listings(source: Source) -> list[Listing]:
+    if source.cells is None:
+        return [Listing(source.name, source.text)] if source.text else []
+    return [
+        Listing(source.name, "\n".join(source.lines[cell.first_line - 1 : cell.last_line]), cell.number)
+        for cell in source.cells
+    ]

@@ -1,0 +1,50 @@
+"""What a check is given: one part of one student's submission, ready to be run."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from grader.load.assignment import Assignment, CheckSpec, GameRules, Part
+from grader.load.source import Source
+from grader.load.submission import Submission
+from grader.run.request import Draws, Request
+from grader.run.session import Session
+from grader.run.transcript import Transcript
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Work:
+    assignment: Assignment
+    part: Part
+    spec: CheckSpec
+    submission: Submission
+    session: Session
+    _learned: dict[Hashable, Any]
+
+    @property
+    def source(self) -> Source:
+        return self.session.program.source
+
+    @property
+    def rules(self) -> GameRules:
+        assert self.part.game is not None, "declare the check with needs_game=True"
+        return self.part.game
+
+    def play(self, *lines: object, draws: Draws = Draws()) -> Transcript:  # noqa: B008
+        """Run the program from the start, and type these lines."""
+        return self.session.run(Request(tuple(map(str, lines)), draws))
+
+    def learn(self, learner: Callable[..., T], *arguments: Hashable) -> T:
+        """`learner(work, *arguments)`, worked out once for all the checks on this file."""
+        key = (learner, arguments)
+        if key not in self._learned:
+            try:
+                self._learned[key] = (learner(self, *arguments), None)
+            except Exception as error:
+                self._learned[key] = (None, error)
+        value, failure = self._learned[key]
+        if failure:
+            raise failure
+        return value  # type: ignore[no-any-return]

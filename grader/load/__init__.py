@@ -1,0 +1,1 @@
+"""Step 1: assignments and submissions, read from disk into immutable values."""

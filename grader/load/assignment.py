@@ -1,0 +1,76 @@
+"""An assignment as its assignment.yaml describes it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+FORMAT = 1
+
+Points = Annotated[int, Meta(ge=0)] | Annotated[float, Meta(ge=0)]
+
+
+class Band(Struct, frozen=True, forbid_unknown_fields=True):
+    """A phrase for wrong guesses at a distance from the secret. `to: null` has no upper end."""
+
+    say: str
+    start: int = msgspec.field(name="from", default=1)
+    to: int | None = None
+
+
+class GameRules(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the handout asks of a guessing game."""
+
+    range: tuple[int, int]
+    tries: int | tuple[int, int] | None = None  # a number, the fewest and most to choose from, or no limit
+    bands: tuple[Band, ...] = ()
+
+
+@dataclass(frozen=True)
+class CheckSpec:
+    id: str  # the part's name, a dot and the check's name
+    use: str  # the check function, such as host.win
+    points: float
+    after: tuple[str, ...] = ()  # ids of the checks that must pass first
+    title: str = ""
+    hint: str = ""
+    hidden: bool = False
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    file: str  # a file name, or *.ipynb for a notebook of any name
+    checks: tuple[CheckSpec, ...]
+    game: GameRules | None = None
+
+
+@dataclass(frozen=True)
+class Assignment:
+    id: str
+    title: str
+    folder: Path  # holds assignment.yaml and handout.md, and may hold checks.py and samples/
+    reference: Path  # absent from an installed wheel and from a student kit
+    template: Path
+    parts: tuple[Part, ...]
+    words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # added to the players' vocabulary
+    support: Mapping[str, bytes] = field(default_factory=dict)  # files laid beside every submission
+    prelude: str = ""  # code that runs before the student's, in the same namespace
+    repairs: Literal["nudge", "show"] = "nudge"  # what a student sees of a proven fix
+
+    @property
+    def checks(self) -> tuple[CheckSpec, ...]:
+        return tuple(check for part in self.parts for check in part.checks)
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(part.file for part in self.parts))
+
+    @property
+    def handout(self) -> str:
+        path = self.folder / "handout.md"
+        return path.read_text(encoding="utf-8-sig") if path.is_file() else ""

@@ -1,0 +1,1 @@
+"""Step 3: what a program does, learned by playing it."""

@@ -1,0 +1,53 @@
+"""What a run is asked to do. The same request always gives the same transcript."""
+
+from msgspec import Struct
+
+
+class Draws(Struct, frozen=True, array_like=True, cache_hash=True):
+    """How a run's randomness is steered.
+
+    The first draw at the n-th call site returns the value at `points[n]` of its own range, from 0 (lowest) up to 1.
+    All other draws come from a stream seeded with `seed`, so rejection loops end and a redrawn secret shows.
+    """
+
+    points: tuple[float, ...] = ()
+    seed: int = 0
+    obey_seed: bool = True  # whether the program's own constant seed switches the steering off
+
+
+class Step(Struct, frozen=True, array_like=True, tag=True):
+    """Steps in the dialogue share the request's lines, and the first that does not finish ends the run.
+
+    Any other step stands aside: its output is kept with its outcome, and asking for input or crashing ends only it.
+    """
+
+    dialogue: bool = True
+
+
+class Script(Step, frozen=True):
+    as_main: bool = True  # False imports it, so that code under `if __name__ == "__main__"` does not run
+
+
+class RunCell(Step, frozen=True):
+    index: int = 0  # into Source.cells
+
+
+class Call(Step, frozen=True):
+    function: str = ""
+    arguments: str = "()"  # a tuple, as a Python literal
+    draws: Draws | None = None  # steers this call afresh
+
+
+class Request(Struct, frozen=True, array_like=True):
+    lines: tuple[str, ...] = ()
+    draws: Draws = Draws()
+    steps: tuple[Step, ...] = (Script(),)
+    probe: bool = False  # record what the program compares
+    trace: bool = False  # record which lines ran
+
+
+class Limits(Struct, frozen=True):
+    steps: int = 1_000_000  # loop rounds and function calls, between one input and the next
+    output: int = 200_000  # characters in one step
+    cpu_seconds: float = 1.5  # for one run: the backstop for C code, which counts no steps
+    memory_mb: int = 512

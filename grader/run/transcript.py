@@ -1,0 +1,121 @@
+"""What happened in one run. Line numbers are those of `Program.locate`."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec import Struct
+
+from grader.run.request import Request
+
+Scalar = int | float | str
+Operand = Scalar | tuple[Scalar, ...] | None
+
+
+class Record(Struct, frozen=True, array_like=True, gc=False):
+    """Plain data from a worker, checked against these types as it is decoded."""
+
+
+class Piece(Record, frozen=True):
+    text: str
+    line: int
+
+
+class Ask(Record, frozen=True):
+    """A request for input. Its prompt is also the last piece of the turn's output."""
+
+    prompt: str
+    stack: tuple[int, ...]  # the program's lines that led here, outermost first
+
+    @property
+    def line(self) -> int:
+        return self.stack[-1] if self.stack else 0
+
+
+class Draw(Record, frozen=True):
+    site: int  # the index into Draws.points
+    function: str  # such as random, randint or numpy.integers
+    value: Scalar | None
+    line: int
+    seeded: bool  # the program's own constant seed decided it
+
+
+class Comparison(Record, frozen=True):
+    """The two sides of a comparison or a subtraction, where they are numbers, short texts or lists of those."""
+
+    site: int
+    operator: str  # the name of the ast class: Eq, Lt, In, Sub...
+    left: Operand
+    right: Operand
+    line: int
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Turn:
+    """All that a program did between one line of input and the next.
+
+    A session gives equal turns as one object, so what is worked out from a turn can be cached by identity.
+    """
+
+    output: tuple[Piece, ...]
+    ask: Ask | None  # None when the program did not ask again
+    draws: tuple[Draw, ...]
+    comparisons: tuple[Comparison, ...]
+    text: str  # the output, joined
+
+
+class Ending(Record, frozen=True):
+    kind: Literal["exited", "waiting", "crashed", "limit"]
+    error: str = ""  # the exception's name, or the limit: steps, output, cpu, memory
+    message: str = ""
+    stack: tuple[int, ...] = ()
+
+    @property
+    def line(self) -> int | None:
+        return self.stack[-1] if self.stack else None
+
+    @property
+    def broke(self) -> bool:
+        return self.kind in ("crashed", "limit")
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Outcome:
+    """How one step went."""
+
+    ending: Ending
+    aside: Turn | None = None  # the output and draws of a step outside the dialogue
+    value: str | None = None  # repr of what a call returned
+    arguments: str | None = None  # repr of a call's arguments afterwards
+    lines_run: tuple[int, ...] = ()  # with Request.trace
+
+
+class Transcript(Struct, frozen=True):
+    request: Request
+    turns: tuple[Turn, ...]  # turns[0] comes before any input, and turns[n] answers the n-th line
+    outcomes: tuple[Outcome, ...]  # one for each step that began
+
+    @property
+    def ending(self) -> Ending:
+        return self.outcomes[-1].ending
+
+    @property
+    def typed(self) -> tuple[str, ...]:
+        """The lines that the program really read."""
+        return self.request.lines[: len(self.turns) - 1]
+
+    @property
+    def text(self) -> str:
+        return "".join(turn.text for turn in self.turns)
+
+    @property
+    def draws(self) -> list[Draw]:
+        asides = [outcome.aside for outcome in self.outcomes if outcome.aside]
+        return [draw for turn in (*asides, *self.turns) for draw in turn.draws]
+
+    def same_as(self, other: "Transcript") -> bool:
+        """Whether a person at the keyboard could not tell the two runs apart."""
+        return self._visible() == other._visible()
+
+    def _visible(self) -> object:
+        endings = [(outcome.ending.kind, outcome.ending.error, outcome.value) for outcome in self.outcomes]
+        return [turn.text for turn in self.turns], endings

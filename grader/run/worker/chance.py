@@ -1,0 +1,127 @@
+"""Steered randomness: every generator of the standard library draws what the request asks for."""
+
+import random
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any
+
+from grader.run.worker.frames import student_frame
+from grader.run.worker.probe import plain_scalar
+from grader.run.worker.recorder import Recorder
+
+MAX_DRAWS = 200  # recorded in a turn
+_Random = random.Random
+_DRAWING_METHODS = [
+    "betavariate",
+    "choice",
+    "choices",
+    "expovariate",
+    "gauss",
+    "getrandbits",
+    "normalvariate",
+    "randint",
+    "random",
+    "randrange",
+    "sample",
+    "shuffle",
+    "triangular",
+    "uniform",
+]
+
+
+class Chance:
+    """The source behind every generator in the worker."""
+
+    def __init__(self, recorder: Recorder, constants: set[Any]) -> None:
+        self._recorder = recorder
+        self._constants = constants
+        self._stream = _Random()
+        self._drawing = False
+        self._point: float | None = None
+        self.epoch = 0  # tells a generator that its seed belongs to an earlier game
+        self.steer(((), 0, True))
+
+    def steer(self, draws: Sequence[Any]) -> None:
+        self.points, self.seed, self._obey_seed = draws
+        self._sites: dict[tuple[int, int, int], int] = {}
+        self._stream_ready = False
+        self.varied = False  # the program has read something that differs from game to game
+        self.epoch += 1
+
+    def is_constant_seed(self, seed: object) -> bool:
+        if seed is None or not self._obey_seed:
+            return False
+        return not self.varied or (isinstance(seed, int | str) and seed in self._constants)
+
+    def unit(self) -> float:
+        """The next number from 0 up to 1."""
+        point, self._point = self._point, None
+        if point is not None:
+            return point
+        if not self._stream_ready:
+            self._stream.seed(self.seed)
+            self._stream_ready = True
+        return self._stream.random()
+
+    def draw(self, function: str, make: Callable[[], Any], seeded: bool = False) -> Any:
+        """Record one call of a library function. `make` gets its value, from `unit` unless it is seeded."""
+        frame = None if self._drawing else student_frame()
+        if frame is None:
+            return make()
+        # A helper that draws for two callers has two sites.
+        key = (frame.f_lineno, frame.f_lasti, frame.f_back.f_lasti if frame.f_back else 0)
+        site = self._sites.get(key)
+        if site is None:
+            site = self._sites[key] = len(self._sites)
+            self._point = self.points[site] if site < len(self.points) else None
+        self._drawing = True
+        try:
+            value = make()
+        finally:
+            self._drawing, self._point = False, None
+        self.varied = self.varied or not seeded
+        if len(self._recorder.draws) < MAX_DRAWS and not self._recorder.stopped:
+            self._recorder.draws.append((site, function, plain_scalar(value), frame.f_lineno or 0, seeded))
+        return value
+
+
+def install(chance: Chance) -> None:
+    class Random(_Random):
+        _seeded_in = -1
+
+        def seed(self, a: Any = None, version: int = 2) -> None:
+            self._seeded_in = -1
+            if chance.is_constant_seed(a):
+                super().seed(a, version)
+                self._seeded_in = chance.epoch
+
+        def random(self) -> float:
+            return super().random() if self._seeded_in == chance.epoch else chance.unit()
+
+        def getrandbits(self, k: int, /) -> int:
+            return super().getrandbits(k) if self._seeded_in == chance.epoch else self._randbelow(1 << k)
+
+        def _randbelow(self, n: int) -> int:
+            if self._seeded_in == chance.epoch:
+                return self._randbelow_with_getrandbits(n)  # type: ignore[attr-defined,no-any-return]
+            return n * int(chance.unit() * 2**53) >> 53
+
+    def recorded(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(method)
+        def draw(self: Random, /, *args: Any, **kwargs: Any) -> Any:
+            return chance.draw(name, lambda: method(self, *args, **kwargs), self._seeded_in == chance.epoch)
+
+        return draw
+
+    for name in _DRAWING_METHODS:
+        method = getattr(Random, name)
+        method.__qualname__ = f"Random.{name}"  # it appears in the message of a wrong call
+        setattr(Random, name, recorded(name, method))
+
+    import secrets
+
+    shared, system = Random(), Random()
+    vars(random).update({name: getattr(shared, name) for name in random.__all__ if hasattr(shared, name)})
+    vars(random).update(Random=Random, SystemRandom=Random)
+    vars(secrets).update(SystemRandom=Random, choice=system.choice, randbits=system.getrandbits)
+    vars(secrets).update(randbelow=lambda bound: chance.draw("randbelow", lambda: system.randrange(bound)))

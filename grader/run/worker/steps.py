@@ -1,0 +1,40 @@
+"""The kinds of step: run a script, run a notebook cell, call a function."""
+
+from ast import literal_eval
+from types import CodeType
+from typing import Any
+
+from grader.run.worker.chance import Chance
+
+MAX_REPR = 20_000
+
+Namespace = dict[str, Any]
+Yield = tuple[str | None, str | None]  # the value and the arguments, as in Outcome
+
+
+class Steps:
+    """Each method is named after a step of grader.run.request, and takes its fields."""
+
+    def __init__(self, units: list[CodeType | None], chance: Chance) -> None:
+        self._units = units
+        self._chance = chance
+
+    def Script(self, namespace: Namespace, as_main: bool) -> Yield:
+        if not as_main:
+            namespace["__name__"] = "submission"
+        return self.RunCell(namespace, 0)
+
+    def RunCell(self, namespace: Namespace, index: int) -> Yield:
+        code = self._units[index]
+        if code is None:
+            raise SyntaxError("this code does not compile")
+        exec(code, namespace)
+        return None, None
+
+    def Call(self, namespace: Namespace, function: str, arguments: str, draws: list[Any] | None) -> Yield:
+        if function not in namespace:
+            raise NameError(f"name {function!r} is not defined")
+        if draws is not None:
+            self._chance.steer(draws)
+        values = literal_eval(arguments)
+        return repr(namespace[function](*values))[:MAX_REPR], repr(values)[:MAX_REPR]
