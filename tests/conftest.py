@@ -1,0 +1,62 @@
+import shutil
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from grader.judge.grading import grade
+from grader.judge.rubric import load_rubric
+from grader.load.submission import Submission
+
+ROOT = Path(__file__).resolve().parent.parent
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=25, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def playgrade():
+    """Run the real command: playgrade("check", "project1", cwd=folder)."""
+
+    def run(*arguments, **options):
+        command = [sys.executable, str(ROOT / "grade.py"), *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300, **options)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def graded():
+    """Grade files, given as text or bytes by name, and give the verdicts by check id."""
+    rubric_of = cache(load_rubric)
+
+    def run(assignment, files):
+        contents = {name: dedent(text).encode() if isinstance(text, str) else text for name, text in files.items()}
+        result = grade(rubric_of(str(assignment)), Submission("sample", contents))
+        return {verdict.id: verdict for verdict in result.checks}
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if path is None:
+        pytest.skip("needs Chromium or Chrome on PATH")
+    flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=flags)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        yield context.new_page()
