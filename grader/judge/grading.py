@@ -53,6 +53,7 @@ class _Grading:
         self.confirm = confirm
         self.files: dict[str, _File] = {}
         self.verdicts: dict[str, Verdict] = {}
+        self.notes: list[str] = []
 
     def result(self) -> Result:
         assignment = self.rubric.assignment
@@ -66,7 +67,7 @@ class _Grading:
                 self.verdicts[bound.spec.id] = self._judge(bound)
         checks = tuple(self.verdicts.values())
         programs = [file.session.program for file in self.files.values()]
-        notes = [*self.submission.notes, *(note for program in programs for note in program.source.notes)]
+        notes = [*self.submission.notes, *(note for program in programs for note in program.source.notes), *self.notes]
         listings = [listing for program in programs for source in program.sources for listing in _listings(source)]
         return Result(
             format=FORMAT,
@@ -109,7 +110,9 @@ class _Grading:
         return None
 
     def _find(self, bound: BoundCheck, file: _File) -> Finding:
-        work = Work(self.rubric.assignment, bound.part, bound.spec, self.submission, file.session, file.learned)
+        work = Work(
+            self.rubric.assignment, bound.part, bound.spec, self.submission, file.session, file.learned, self.notes
+        )
         finding = bound.check.function(work, **bound.options)
         if self.confirm and finding.status == "fail" and finding.game and not file.session.confirms(finding.game):
             if self.reuse:

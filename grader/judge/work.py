@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 from grader.load.assignment import Assignment, CheckSpec, GameRules, Part
 from grader.load.source import Source
 from grader.load.submission import Submission
+from grader.play.stage import Stage
+from grader.play.vocabulary import vocabulary
 from grader.run.request import Draws, Request
 from grader.run.session import Session
 from grader.run.transcript import Transcript
@@ -22,6 +24,7 @@ class Work:
     submission: Submission
     session: Session
     _learned: dict[Hashable, Any]
+    _notes: list[str]
 
     @property
     def source(self) -> Source:
@@ -35,6 +38,15 @@ class Work:
     def play(self, *lines: object, draws: Draws = Draws()) -> Transcript:  # noqa: B008
         """Run the program from the start, and type these lines."""
         return self.session.run(Request(tuple(map(str, lines)), draws))
+
+    @property
+    def stage(self) -> Stage:
+        """The program as the players take it."""
+        return Stage(self.session, vocabulary(self.assignment.words), self.part.game.range if self.part.game else None)
+
+    def note(self, text: str) -> None:
+        """Tell the student something that costs no points."""
+        self._notes.append(text)
 
     def learn(self, learner: Callable[..., T], *arguments: Hashable) -> T:
         """`learner(work, *arguments)`, worked out once for all the checks on this file."""
