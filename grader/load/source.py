@@ -4,6 +4,9 @@ import ast
 from dataclasses import dataclass
 from functools import cached_property
 
+# What a notebook imports from its editor does nothing and costs nothing.
+_EDITORS = ("google", "IPython")
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -12,6 +15,13 @@ class Cell:
     number: int  # as the student counts cells, from 1
     first_line: int
     last_line: int
+
+
+@dataclass(frozen=True)
+class TextCell:
+    number: int
+    markdown: str
+    attachments: tuple[tuple[str, str], ...] = ()  # each pasted file's name and data: URI
 
 
 @dataclass(frozen=True)
@@ -40,6 +50,7 @@ class Source:
     cells: tuple[Cell, ...] | None = None  # None for a script
     notes: tuple[str, ...] = ()
     unreadable: Problem | None = None  # the file is missing, empty or no program
+    texts: tuple[TextCell, ...] = ()
 
     @cached_property
     def lines(self) -> list[str]:
@@ -84,7 +95,7 @@ class Source:
                     found.setdefault(alias.name.partition(".")[0], node.lineno)
             elif isinstance(node, ast.ImportFrom) and node.module:
                 found.setdefault(node.module.partition(".")[0], node.lineno)
-        return found
+        return found if self.cells is None else {name: line for name, line in found.items() if name not in _EDITORS}
 
     def locate(self, line: int) -> Place:
         for cell in self.cells or ():

@@ -1,16 +1,23 @@
 """Third-party libraries that a worker's parent loads once, and that each worker then steers."""
 
+import sys
 from importlib import import_module
 
 from grader.run.worker.chance import Chance
 
-PRELOADED = {"numpy": "numpy.random", "matplotlib": "matplotlib.pyplot"}
+PRELOADED = {"numpy": "numpy.random", "matplotlib": "matplotlib.pyplot", "pylab": "matplotlib.pyplot"}
 
 
 def preload(names: list[str]) -> None:
+    """This must come before confinement, since Matplotlib reads and may write its font cache."""
     for name in names:
         import_module(PRELOADED[name])
+    if names:
+        import_module("numpy.random")
+        import_module("grader.run.worker.numpy_chance")
 
 
 def install(chance: Chance) -> None:
     """Steer whichever of them are loaded."""
+    if numpy_chance := sys.modules.get("grader.run.worker.numpy_chance"):
+        numpy_chance.install(chance)

@@ -5,6 +5,7 @@ from types import CodeType
 from typing import Any
 
 from grader.run.worker.chance import Chance
+from grader.run.worker.jupyter import Jupyter
 
 MAX_REPR = 20_000
 
@@ -18,13 +19,18 @@ class Steps:
     def __init__(self, units: list[CodeType | None], chance: Chance) -> None:
         self._units = units
         self._chance = chance
+        self._jupyter: Jupyter | None = None
 
     def Script(self, namespace: Namespace, as_main: bool) -> Yield:
         if not as_main:
             namespace["__name__"] = "submission"
-        return self.RunCell(namespace, 0)
+        return self._execute(namespace, 0)
 
     def RunCell(self, namespace: Namespace, index: int) -> Yield:
+        self._jupyter = self._jupyter or Jupyter()
+        return self._execute(namespace, index)
+
+    def _execute(self, namespace: Namespace, index: int) -> Yield:
         code = self._units[index]
         if code is None:
             raise SyntaxError("this code does not compile")

@@ -1,0 +1,29 @@
+"""The hooks that only a notebook's cells get: showing a cell's value, and watching the student's functions."""
+
+import ast
+
+from grader.load.source import Source
+from grader.run.worker.jupyter import SHOW, WATCH
+
+
+def hook_cell(cell: ast.Module, source: Source) -> None:
+    """Add the hooks in place, to a copy of the cell's tree."""
+    for node in ast.walk(cell):
+        if isinstance(node, ast.FunctionDef):
+            # A new list, since the copy may share the old one. The last decorator is the first to be applied.
+            node.decorator_list = [*node.decorator_list, ast.copy_location(ast.Name(WATCH, ast.Load()), node)]
+        elif isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda):
+            node.value = _through(WATCH, node.value)
+    last = cell.body[-1] if cell.body else None
+    if isinstance(last, ast.Expr) and not isinstance(last.value, ast.Constant) and not _is_silenced(last, source):
+        last.value = _through(SHOW, last.value)
+
+
+def _is_silenced(statement: ast.stmt, source: Source) -> bool:
+    """Jupyter shows no value that a semicolon follows."""
+    line = source.lines[(statement.end_lineno or statement.lineno) - 1].encode(errors="replace")
+    return line[statement.end_col_offset :].lstrip().startswith(b";")
+
+
+def _through(hook: str, value: ast.expr) -> ast.expr:
+    return ast.copy_location(ast.Call(ast.copy_location(ast.Name(hook, ast.Load()), value), [value], []), value)
