@@ -1,0 +1,94 @@
+"""Choosing, among the replies that were tried, the lines that say too high, too low and correct."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from grader.play.guesser.replies import Effect, Reply
+from grader.play.guesser.wording import CORRECT, DIRECTIONS, TOO_HIGH, TOO_LOW, Meaning
+from grader.play.vocabulary import Vocabulary
+
+_WANTED: dict[Meaning, Effect] = {TOO_HIGH: "down", TOO_LOW: "up", CORRECT: "over"}
+
+
+@dataclass(frozen=True)
+class Answers:
+    """The reply for each meaning that could be found."""
+
+    asked: Mapping[Meaning, Reply]  # as the program's own text asks; where that is unclear, as it plays well
+
+    @property
+    def swapped(self) -> bool:
+        return [self.asked[way].effect for way in DIRECTIONS if way in self.asked] == ["up", "down"]
+
+    @property
+    def working(self) -> Mapping[Meaning, Reply]:
+        """The replies that do what they should, whatever the text says."""
+        if self.swapped:
+            return {**self.asked, TOO_HIGH: self.asked[TOO_LOW], TOO_LOW: self.asked[TOO_HIGH]}
+        return self.asked
+
+    @property
+    def steers(self) -> bool:
+        """Whether one answer sends the next guess down and another sends it up."""
+        return [self.working[way].effect for way in DIRECTIONS if way in self.asked] == ["down", "up"]
+
+
+def choose_answers(words: Vocabulary, replies: list[Reply]) -> Answers:
+    chosen: dict[Meaning, Reply] = {}
+    for test in _direction_tests(replies):
+        for way in DIRECTIONS:
+            free = [reply for reply in replies if reply not in chosen.values() or _is_plain_no(reply)]
+            fitting = [reply for reply in free if way not in chosen and test(reply, way)]
+            if fitting:
+                chosen[way] = _best(fitting, way)
+    free = [reply for reply in replies if reply not in chosen.values() and not reply.sense.denies(CORRECT)]
+    free = [reply for reply in free if not words.is_a("answer_quit", reply.lines[-1])]
+    for fitting in (
+        [reply for reply in free if reply.known and reply.sense.says(CORRECT)],
+        [reply for reply in free if reply.known and reply.effect == "over"],
+        [reply for reply in free if reply.sense.says(CORRECT)],
+        [reply for reply in free if reply.effect == "over"],
+    ):
+        if fitting:
+            return Answers(chosen | {CORRECT: _best(fitting, CORRECT)})
+    return Answers(chosen)
+
+
+def _direction_tests(replies: list[Reply]) -> list[Callable[[Reply, Meaning], bool]]:
+    """The grounds for taking a reply as a direction, the best first."""
+
+    def works(reply: Reply, way: Meaning) -> bool:
+        return reply.effect == _WANTED[way] and not reply.sense.denies(way)
+
+    def has_contrary_twin(reply: Reply, way: Meaning) -> bool:
+        """An unexplained "b" that does the same as "too big" means the same."""
+        twins = [other.sense for other in replies if other.known and other.effect == reply.effect]
+        return any(sense.denies(way) for sense in twins) and not any(sense.says(way) for sense in twins)
+
+    return [
+        lambda reply, way: reply.known and works(reply, way) and not has_contrary_twin(reply, way),
+        lambda reply, way: reply.known and reply.sense.says(way) and reply.sense.is_direction,
+        lambda reply, way: works(reply, way) and (reply.sense.is_direction or reply.sense.says(way)),
+        lambda reply, way: reply.sense.says(way) and reply.sense.is_direction,
+        lambda reply, way: works(reply, way) and not has_contrary_twin(reply, way) and not _goes_both_ways(replies),
+        lambda reply, way: reply.sense.is_direction and not reply.sense.firm and way in reply.sense.meanings,
+        lambda reply, way: reply.sense.is_direction and not reply.sense.firm and reply.known,
+        lambda reply, way: _is_plain_no(reply),
+    ]
+
+
+def _goes_both_ways(replies: list[Reply]) -> bool:
+    """Whether the program's known keys cover both directions, which leaves no meaning for an `else`."""
+    return {"down", "up"} <= {reply.effect for reply in replies if reply.known}
+
+
+def _is_plain_no(reply: Reply) -> bool:
+    return reply.sense.firm and reply.sense.meanings == set(DIRECTIONS)
+
+
+def _best(replies: list[Reply], meaning: Meaning) -> Reply:
+    def rank(reply: Reply) -> tuple[bool, bool, int, bool, int]:
+        agrees = reply.sense.meanings == {meaning}
+        return reply.effect == _WANTED[meaning], agrees and reply.known, reply.fit, agrees, -len(reply.lines)
+
+    return max(replies, key=rank)

@@ -1,0 +1,169 @@
+"""What a guesser does, found with no rubric: its limit, its strategy and its answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice
+from typing import Literal
+
+from grader.play.guesser.games import MAX_GUESSES, Exchange, Position, advance
+from grader.play.guesser.recognition import Guesser
+from grader.play.guesser.wording import CORRECT, DIRECTIONS, MEANINGS, OPPOSITE, TOO_HIGH, TOO_LOW, Meaning
+from grader.play.stage import MIDDLING, Stage, draws_at
+from grader.run.request import Draws
+from grader.run.transcript import Transcript
+
+Unknown = Literal["unknown"]
+Strategy = Literal["bisection", "random", "sequential", "other", "unknown"]
+Game = list[Position]
+
+_H, _L = DIRECTIONS
+_PATTERNS = ((_H,), (_L,), (_H, _L), (_L, _H), (_H, _H, _L), (_L, _L, _H))
+_MORE_DRAWS = (draws_at(0.2871, 21), draws_at(0.7717, 22))
+_ANY_NUMBER = (-(10**9), 10**9)
+_SAMPLE_ANSWERS = 3
+_MOSTLY = 0.85
+
+
+@dataclass(frozen=True)
+class GuesserFacts:
+    tries: int | None | Unknown  # None for no limit
+    strategy: Strategy
+    answers: dict[str, list[str]] | Unknown
+    sample: Transcript
+
+
+def facts(stage: Stage, guesser: Guesser) -> GuesserFacts:
+    working = guesser.answers.working
+    games = losing_games(guesser)
+    return GuesserFacts(
+        tries_of(guesser, games),
+        _strategy(games),
+        {way: list(working[way].lines) for way in MEANINGS} if len(working) == len(MEANINGS) else "unknown",
+        _sample(guesser, games),
+    )
+
+
+def losing_games(guesser: Guesser) -> list[Game]:
+    """Games in which no guess is ever called correct, even once the answers contradict each other."""
+    ways = [way for way in DIRECTIONS if way in guesser.answers.working]
+    patterns = [pattern for pattern in _PATTERNS if set(pattern) <= set(ways)]
+    games = _follow_patterns(guesser, patterns, MIDDLING)
+    if any(game[-1].point.run.draws for game in games):
+        games += [game for draws in _MORE_DRAWS for game in _follow_patterns(guesser, patterns[:4], draws)]
+    if len(ways) == len(DIRECTIONS) and not any(len(game) > MAX_GUESSES for game in games):
+        guesses = [position.guess for game in games for position in game if position.guess is not None]
+        bounds = (int(min(guesses)), int(max(guesses)))
+        is_random = any(game[-1].point.run.draws for game in games)
+        games += _evade(guesser, bounds, (MIDDLING, *_MORE_DRAWS) if is_random else (MIDDLING,))
+    return games
+
+
+def _starts(guesser: Guesser, draws: Sequence[Draws], bounds: tuple[int, int]) -> list[Game]:
+    runs = guesser.dialogue.run_many([(guesser.opening, each) for each in draws])
+    return [[Position(guesser.dialogue.start(run), bounds)] for run in runs]
+
+
+def _follow_patterns(guesser: Guesser, patterns: Sequence[tuple[Meaning, ...]], draws: Draws) -> list[Game]:
+    working = guesser.answers.working
+    plans = [list(islice(cycle(pattern), MAX_GUESSES)) for pattern in patterns]
+    scripts = [tuple(line for way in plan for line in working[way].lines) for plan in plans]
+    guesser.dialogue.rehearse((guesser.opening + script, draws) for script in scripts)
+    games = _starts(guesser, [draws] * len(plans), _ANY_NUMBER)
+    for step in range(MAX_GUESSES):
+        # One game that outlasts every limit is enough, so the others stop once they have shown their strategy.
+        lasting = [(game, plan[step]) for game, plan in zip(games, plans, strict=True) if game[-1].guess is not None]
+        _extend(guesser, lasting if step < MAX_GUESSES // 3 else lasting[:1])
+    return games
+
+
+def _evade(guesser: Guesser, bounds: tuple[int, int], draws: Sequence[Draws]) -> list[Game]:
+    """The longest truthful games: each answer leaves the larger side open."""
+    games = _starts(guesser, draws, bounds)
+    for _ in range(MAX_GUESSES):
+        moves = []
+        for game in games:
+            guess, possible = game[-1].guess, game[-1].possible
+            if guess is not None and possible:
+                moves.append((game, TOO_HIGH if guess - possible[0] > possible[-1] - guess else TOO_LOW))
+        _extend(guesser, moves)
+    return games
+
+
+def _extend(guesser: Guesser, moves: Sequence[tuple[Game, Meaning]]) -> None:
+    said = [(game[-1], Exchange(game[-1].guess or 0, way, guesser.keys_at(game[-1].point)[way])) for game, way in moves]
+    for (game, _), position in zip(moves, advance(guesser, said), strict=True):
+        game.append(position)
+
+
+def tries_of(guesser: Guesser, games: list[Game]) -> int | None | Unknown:
+    """A program also stops when no number is left, which is no limit. A limit ends games of any kind at one count."""
+    ends = [game[-1] for game in games]
+    if not ends or any(end.point.state == "question" for end in ends):
+        return "unknown"
+    longest = max(len(end.history) + (end.guess is not None) for end in ends)
+    over = [end for end in ends if end.point.state == "over"]
+    at_longest = [end for end in over if len(end.history) == longest]
+    if at_longest and (len(at_longest) == len(over) > 1 or any(map(_leaves_numbers, at_longest))):
+        return longest
+    if all(end.point.state == "broke" and _leaves_numbers(end) for end in ends):
+        return "unknown"
+    return None
+
+
+def _leaves_numbers(end: Position) -> bool:
+    is_bounded = end.bounds != _ANY_NUMBER or {said.meaning for said in end.history} == set(DIRECTIONS)
+    return is_bounded and len(end.possible) > 2
+
+
+def _strategy(games: list[Game]) -> Strategy:
+    open_positions = [position for game in games for position in _while_open(game)]
+    if not open_positions:
+        return "unknown"
+    steps = [abs((position.guess or 0) - position.history[-1].guess) for position in open_positions]
+    halvings = [halves for position in open_positions if (halves := _halves(position)) is not None]
+    if sum(step <= 1 for step in steps) >= _MOSTLY * len(steps) and any(steps):
+        return "sequential"
+    if halvings and sum(halvings) >= _MOSTLY * len(halvings):
+        return "bisection"
+    if any(position.point.turn.draws for position in open_positions) or _differ_by_draws(open_positions):
+        return "random"
+    return "other" if halvings and any(steps) else "unknown"
+
+
+def _while_open(game: Game) -> list[Position]:
+    """The guesses after the first, up to where the numbers run out or the guess gets stuck at an end of the range."""
+    found = []
+    for position in game[1:]:
+        guesses = [said.guess for said in position.history]
+        if position.guess is None or not position.possible:
+            break
+        if len(guesses) > 1 and abs(guesses[-1] - guesses[-2]) <= 1 and len(found) > 2:
+            break
+        found.append(position)
+    return found
+
+
+def _halves(position: Position) -> bool | None:
+    """Whether the guess halves what is left, or None where that cannot be told without the range."""
+    guess, history = position.guess or 0, position.history
+    if len(history) < 2:
+        return None
+    if OPPOSITE[history[-1].meaning] in (said.meaning for said in history):
+        possible = position.possible
+        return abs(guess - (possible[0] + possible[-1]) / 2) <= 1 if len(possible) > 1 else None
+    return abs(abs(guess - history[-1].guess) - abs(history[-1].guess - history[-2].guess) / 2) <= 1
+
+
+def _differ_by_draws(positions: list[Position]) -> bool:
+    """A list that was shuffled before the game draws nothing during it."""
+    steps = {(position.guess or 0) - position.history[0].guess for position in positions if len(position.history) == 1}
+    return len(steps) > 2 and any(position.point.run.draws for position in positions)
+
+
+def _sample(guesser: Guesser, games: list[Game]) -> Transcript:
+    """A short game that the program wins."""
+    played = games[2] if len(games) > 2 else games[0] if games else []
+    fair = [p for p in played[:_SAMPLE_ANSWERS] if p.guess is not None and p.ruled_out_by is None]
+    point = fair[-1].point if fair else guesser.start
+    keys = guesser.keys_at(point)
+    return guesser.dialogue.answer([(point, keys[CORRECT])])[0].run if CORRECT in keys else point.run

@@ -1,0 +1,156 @@
+"""Every game that a truthful player can have with a program that guesses."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from grader.play.examples import draw_examples
+from grader.play.guesser.dialogue import Point
+from grader.play.guesser.guesses import Number
+from grader.play.guesser.recognition import Guesser
+from grader.play.guesser.wording import CORRECT, MEANINGS, TOO_HIGH, TOO_LOW, Meaning
+from grader.play.questions import Lines
+from grader.play.stage import HIGHEST, LOWEST, draws_all_at, draws_at
+from grader.run.transcript import Turn
+
+FULL_RANGE = 128  # numbers; a larger range is played on a sample of secrets
+MAX_GUESSES = 64
+_SAMPLED_SECRETS = 40
+_FIRST_GUESSES_IN_FULL = 20
+_RANDOM_GAMES = 6
+_GOLDEN = 0.6180339887498949
+
+
+@dataclass(frozen=True)
+class Exchange:
+    guess: Number
+    meaning: Meaning
+    lines: Lines
+
+
+@dataclass(frozen=True)
+class Position:
+    """Where a game stands after some answers."""
+
+    point: Point
+    bounds: tuple[int, int]
+    history: tuple[Exchange, ...] = ()
+    strayed: bool = False  # an earlier guess was out of range, or already ruled out
+
+    @property
+    def guess(self) -> Number | None:
+        return self.point.guess.value if self.point.guess else None
+
+    @property
+    def won(self) -> bool:
+        return bool(self.history) and self.history[-1].meaning == CORRECT
+
+    @property
+    def possible(self) -> range:
+        """The secrets that agree with every wrong answer so far."""
+        low = max([self.bounds[0], *(math.floor(e.guess) + 1 for e in self.history if e.meaning == TOO_LOW)])
+        high = min([self.bounds[1], *(math.ceil(e.guess) - 1 for e in self.history if e.meaning == TOO_HIGH)])
+        return range(low, high + 1)
+
+    @property
+    def is_in_range(self) -> bool:
+        return isinstance(self.guess, int) and self.bounds[0] <= self.guess <= self.bounds[1]
+
+    @property
+    def ruled_out_by(self) -> Exchange | None:
+        """The latest answer that this guess goes against."""
+        return None if self.guess is None else self.ruled_out(self.guess)
+
+    def ruled_out(self, guess: Number) -> Exchange | None:
+        for said in reversed(self.history):
+            if (said.meaning == TOO_HIGH and guess >= said.guess) or (said.meaning == TOO_LOW and guess <= said.guess):
+                return said
+        return None
+
+
+@dataclass(frozen=True)
+class Games:
+    guesser: Guesser
+    positions: tuple[Position, ...]  # those with the fewest answers first
+    untold: frozenset[Meaning]  # answers that a game called for, and that the player found no way to type
+
+
+def play_games(guesser: Guesser, bounds: tuple[int, int], depth: int | None) -> Games:
+    """Answer up to `depth` guesses truthfully, for every secret and from every first guess."""
+    secrets = _secrets(*bounds)
+    level = [Position(point, bounds) for point in _starts(guesser, bounds)]
+    positions, untold = list(level), set()
+    for _ in range(depth or MAX_GUESSES):
+        moves = []
+        for position in level:
+            if position.guess is None or position.won or (position.strayed and len(position.history) > 8):
+                continue
+            keys = guesser.keys_at(position.point)
+            for meaning in _truthful(position, secrets):
+                if meaning in keys:
+                    moves.append((position, Exchange(position.guess, meaning, keys[meaning])))
+                else:
+                    untold.add(meaning)
+        level = advance(guesser, moves)
+        positions += level
+    return Games(guesser, tuple(positions), frozenset(untold))
+
+
+def advance(guesser: Guesser, moves: Sequence[tuple[Position, Exchange]]) -> list[Position]:
+    points = guesser.dialogue.answer([(position.point, said.lines) for position, said in moves])
+    return [
+        replace(
+            position,
+            point=point,
+            history=(*position.history, said),
+            strayed=position.strayed or not position.is_in_range or position.ruled_out_by is not None,
+        )
+        for (position, said), point in zip(moves, points, strict=True)
+    ]
+
+
+def _truthful(position: Position, secrets: Sequence[int]) -> Iterator[Meaning]:
+    possible, guess = position.possible, position.guess
+    assert guess is not None
+    left = secrets[bisect_left(secrets, possible.start) : bisect_left(secrets, possible.stop)]
+    is_true = {
+        TOO_HIGH: bool(left) and left[0] < guess,
+        TOO_LOW: bool(left) and left[-1] > guess,
+        # A first guess that cannot be right still has to show what "correct" does.
+        CORRECT: (isinstance(guess, int) and guess in possible) or not position.history,
+    }
+    return (meaning for meaning in MEANINGS if is_true[meaning])
+
+
+@cache
+def _secrets(low: int, high: int) -> Sequence[int]:
+    if high - low < FULL_RANGE:
+        return range(low, high + 1)
+    from hypothesis.strategies import integers
+
+    return sorted({low, low + 1, high - 1, high, *draw_examples(integers(low, high), _SAMPLED_SECRETS)})
+
+
+def _starts(guesser: Guesser, bounds: tuple[int, int]) -> list[Point]:
+    """One start for each first guess, and some more where later guesses are random too."""
+    dialogue, start = guesser.dialogue, guesser.start
+    later_draws = any(turn.draws for reply in guesser.answers.asked.values() for turn in _after(reply.after, start))
+    if not start.run.draws and not later_draws:
+        return [start]
+    size = bounds[1] - bounds[0] + 1
+    count = 2 * size if size <= _FIRST_GUESSES_IN_FULL and start.run.draws else 2
+    draws = [draws_all_at((step + step * _GOLDEN % 1) / count, step) for step in range(1, count)]
+    runs = dialogue.run_many([(guesser.opening, each) for each in (*draws, LOWEST, HIGHEST)])
+    starts = {start.guess and start.guess.value: start}
+    for point in map(dialogue.start, runs):
+        starts.setdefault(point.guess and point.guess.value, point)
+    if not later_draws or len(starts) >= _RANDOM_GAMES:
+        return list(starts.values())
+    more = [LOWEST, HIGHEST, *(draws_at(step * _GOLDEN % 1, 100 + step) for step in range(1, _RANDOM_GAMES - 1))]
+    return [*starts.values(), *map(dialogue.start, dialogue.run_many([(guesser.opening, each) for each in more]))]
+
+
+def _after(point: Point, start: Point) -> Sequence[Turn]:
+    return point.run.turns[len(start.run.turns) :]

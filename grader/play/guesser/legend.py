@@ -1,0 +1,176 @@
+"""What a program's own text says about its keys: which it offers, and what each one means."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from grader.play.guesser.guesses import shown_numbers
+from grader.play.guesser.wording import IS_CORRECT, UNKNOWN, Mention, Sense, mentions
+from grader.play.text import plain
+from grader.play.vocabulary import Vocabulary
+
+_LONE_CHARACTER = re.compile(r"(?<![^\W_])(?<!\w')[^\W_](?![^\W_]|'\w)|(?<![<>=+-])[<>=+-](?![<>=+-])|(?<=[(\[])\d\d")
+_QUOTED = re.compile(r"""(?<!\w)['"(\[<]([^\W_][\w ]{0,14})['")\]>]""")
+_LISTED = re.compile(r"\w+(?=\s*/)|(?<=/)\s*\w+")
+_MARKED_INITIAL = re.compile(r"[(\[](\w)[)\]](?!\1)(?=[^\W\d_]{1,12})")
+_LIST_GAP = re.compile(r"""(?:[\s,/|'"()\[\]]|\bor\b)*""")
+_TEXT_READ = 3000
+_PAIR_WORTH = 4.0
+
+
+@dataclass(frozen=True)
+class _Key:
+    start: int
+    end: int
+    key: str
+
+
+def shape(key: str) -> str:
+    if key.lstrip("-").isdigit():
+        return "digit"
+    if not any(map(str.isalnum, key)):
+        return "sign"
+    return "letter" if len(key) == 1 else "word"
+
+
+def offered_keys(words: Vocabulary, text: str) -> list[str]:
+    """Whatever the text may be offering as something to type, the last shown first."""
+    lowered = _readable(text)
+    spans = {shown.value for shown in shown_numbers(words, text) if shown.look == -6}
+    raw = plain(text[-_TEXT_READ:])
+    keys = [key.strip() for pattern in (_QUOTED, _LISTED, _LONE_CHARACTER) for key in pattern.findall(raw)[::-1]]
+    keys += [mention.phrase for mention in mentions(words, lowered)[::-1]]
+    return [key for key in dict.fromkeys(keys) if not (key.isdigit() and int(key) > 3 and int(key) in spans)]
+
+
+def _readable(text: str) -> str:
+    """Plain text, with "too (b)ig" as "too big"."""
+    return _MARKED_INITIAL.sub(r"\1", plain(text[-_TEXT_READ:]))
+
+
+class Legend:
+    """The meanings that a question and the text before it give to keys."""
+
+    def __init__(self, words: Vocabulary, question: str, earlier: Sequence[str], keys: Collection[str]) -> None:
+        """`keys` are those that the program is known to look for. `earlier` holds wider and wider texts."""
+        self._words = words
+        self._texts = [_readable(text) for text in dict.fromkeys((question, *earlier))]
+        self._shown = set(offered_keys(words, earlier[-1]))
+        self._keys = frozenset(plain(key).strip() for key in keys) - {""}
+
+    def explains(self, key: str) -> bool:
+        return any(plain(key) in _pairs(self._words, text, self._keys) for text in self._texts)
+
+    def sense(self, key: str) -> Sense:
+        key = plain(key).strip()
+        own = mentions(self._words, re.sub(r"^too(?=\w)", "too ", key))
+        if len(own) == 1 and own[0].is_size and own[0].sense.firm:
+            return own[0].sense
+        found = [sense for text in self._texts if (sense := self._sense_in(text, key)) != UNKNOWN]
+        if found:
+            return next((sense for sense in found if sense.firm), found[0])
+        if self._words.is_a("answer_yes", key) or self._words.is_a("answer_no", key):
+            return self._polar(self._words.is_a("answer_yes", key))
+        return own[0].sense if len(own) == 1 else UNKNOWN
+
+    def _sense_in(self, text: str, key: str) -> Sense:
+        if paired := _pairs(self._words, text, self._keys).get(key):
+            return self._polar(paired.kind == "yes") if paired.kind in ("yes", "no") else paired.sense
+        named = [mention for mention in mentions(self._words, text) if _stands_for(key, mention)]
+        if not named:
+            return UNKNOWN
+        senses = {mention.sense.meanings for mention in named}
+        firm = any(mention.sense.firm for mention in named) and len(senses) == 1
+        if named[-1].is_size and key != named[-1].word and key not in self._shown:
+            firm = False  # an initial that the text never offers
+        return Sense(named[-1].sense.meanings, firm)
+
+    def _polar(self, yes: bool) -> Sense:
+        """Yes agrees with the one thing that the question asks."""
+        asked = {mention.sense for mention in mentions(self._words, self._texts[0]) if mention.is_size}
+        has_own_key = any(mention.is_size for key in self._keys for mention in mentions(self._words, key))
+        sense = asked.pop() if len(asked) == 1 and not has_own_key else IS_CORRECT
+        return sense if yes else sense.negated()
+
+
+def _stands_for(key: str, mention: Mention) -> bool:
+    if mention.kind in ("yes", "no"):
+        return False
+    initials = "".join(word[0] for word in mention.phrase.split())
+    return key in (mention.word, mention.phrase, mention.word[0], initials)
+
+
+@lru_cache(1024)
+def _pairs(words: Vocabulary, text: str, known: frozenset[str]) -> dict[str, Mention]:
+    """The keys that the text explains, whether each stands before its meaning or after it."""
+    keys = _without_lists(text, list(_keys_in(words, text, known)))
+    meanings = [m for m in mentions(words, text) if not any(k.start < m.end and m.start < k.end for k in keys)]
+    items: list[_Key | Mention] = sorted([*keys, *meanings], key=lambda item: item.start)
+    key_first: list[tuple[float, str, Mention]] = []
+    key_last: list[tuple[float, str, Mention]] = []
+    for one, other in pairwise(items):
+        worth = _PAIR_WORTH - _distance(words, text[one.end : other.start])
+        if isinstance(one, _Key) and isinstance(other, Mention) and worth > 0:
+            key_first.append((worth, one.key, other))
+        elif isinstance(one, Mention) and isinstance(other, _Key) and worth > 0:
+            key_last.append((worth, other.key, one))
+    (lesser, _), (greater, pairs) = sorted(map(_strongest, (key_first, key_last)), key=lambda reading: reading[0])
+    is_legend = len({mention.sense.meanings for mention in pairs.values()}) > 1
+    return pairs if is_legend and greater - lesser >= 1 else {}
+
+
+def _strongest(pairs: list[tuple[float, str, Mention]]) -> tuple[float, dict[str, Mention]]:
+    best = {key: (worth, mention) for worth, key, mention in sorted(pairs, key=lambda pair: pair[0])}
+    return sum(worth for worth, _ in best.values()), {key: mention for key, (_, mention) in best.items()}
+
+
+def _distance(words: Vocabulary, gap: str) -> float:
+    """How much the text between a key and a phrase sets them apart."""
+    gap = re.sub(r"^[.)]+(?=[ \t]*$)|^\.(?= \w+ \w+ (?:is|was) $)", "", gap)  # the dot of "1. too big"
+    if re.search(r"[\n.!?;|]", gap):
+        return 3.5 if len(gap) < 30 else _PAIR_WORTH
+    return 1.5 * bool(re.search(r"[,/]|\bor\b|\band\b|\s\s", gap)) + (len(gap) > 45) * _PAIR_WORTH
+
+
+def _keys_in(words: Vocabulary, text: str, known: frozenset[str]) -> Iterator[_Key]:
+    """The known keys where the text offers them, and others of their shape, which an `else` may stand for."""
+    shapes = set(map(shape, known)) or {"digit", "letter"}
+    not_keys = {shown.start for shown in shown_numbers(words, text) if shown.look == -6 or shown.look > 0}
+    longer = sorted((re.escape(key) for key in known if len(key) > 1), key=len, reverse=True)
+    pattern = "|".join([*(rf"(?<!\w){key}(?!\w)" for key in longer), _LONE_CHARACTER.pattern])
+    inside_phrases = {
+        at for m in mentions(words, text) if m.phrase != m.word or " " in m.word for at in range(m.start, m.end)
+    }
+    last_end = None
+    for match in re.finditer(pattern, text):
+        key, before, after = match[0], text[: match.start()], text[match.end() :]
+        if (key not in known and shape(key) not in shapes) or match.start() in not_keys | inside_phrases:
+            continue
+        if key in "=->" and last_end is not None and not before[last_end:].strip("'\")] "):
+            last_end = None
+            continue  # the sign of "h = too high"
+        if (shape(key) == "word" or key in ("a", "i")) and not _is_set_off(words, before, after):
+            continue
+        last_end = match.end()
+        yield _Key(match.start(), match.end(), key)
+
+
+def _is_set_off(words: Vocabulary, before: str, after: str) -> bool:
+    """Whether a word is offered as a key, and is not just a part of the sentence."""
+    last_word = "".join(before.split()[-1:])
+    return bool(
+        re.match(r"""['"]?\s*(?:=|-\s)|['")\]:]""", after)
+        or words.pattern("answer_link").match(after.lstrip())
+        or (words.is_a("answer_typing", last_word) and not re.match(r" (?:number|guess)", after))
+    )
+
+
+def _without_lists(text: str, keys: list[_Key]) -> list[_Key]:
+    """Keys that stand in a row, as in "(b/s/c)", are not explained by their neighbours."""
+    listed = set()
+    for one, other in pairwise(keys):
+        if _LIST_GAP.fullmatch(text, one.end, other.start) and "\n" not in text[one.end : other.start]:
+            listed |= {one, other}
+    return [key for key in keys if key not in listed]

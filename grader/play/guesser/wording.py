@@ -1,0 +1,142 @@
+"""The phrases with which a program names the three answers, and how firmly each says which one it is."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from grader.play.vocabulary import Vocabulary
+
+Meaning = Literal["too_high", "too_low", "correct"]
+TOO_HIGH: Meaning = "too_high"
+TOO_LOW: Meaning = "too_low"
+CORRECT: Meaning = "correct"
+DIRECTIONS = (TOO_HIGH, TOO_LOW)
+MEANINGS = (*DIRECTIONS, CORRECT)
+OPPOSITE = {TOO_HIGH: TOO_LOW, TOO_LOW: TOO_HIGH}
+
+_SIZES = {"big": TOO_HIGH, "small": TOO_LOW, "bigger": TOO_HIGH, "smaller": TOO_LOW}  # when said of the guess
+_KINDS = ("wrong", "bigger", "smaller", "big", "small", "correct", "yes", "no")
+_CLAUSE_START = re.compile(r"[\n.!?;|]|\d")
+_SENTENCE_END = re.compile(r"[\n.!?;|]")
+
+
+@dataclass(frozen=True)
+class Sense:
+    """What an answer can mean. Where it is not firm, the words also bear the opposite direction."""
+
+    meanings: frozenset[Meaning] = frozenset(MEANINGS)
+    firm: bool = False
+
+    @property
+    def is_direction(self) -> bool:
+        return len(self.meanings) == 1 and CORRECT not in self.meanings
+
+    def says(self, meaning: Meaning) -> bool:
+        return self.firm and meaning in self.meanings
+
+    def denies(self, meaning: Meaning) -> bool:
+        return self.firm and meaning not in self.meanings
+
+    def negated(self) -> "Sense":
+        return Sense(frozenset(MEANINGS) - self.meanings, self.firm)
+
+    def then(self, other: "Sense") -> "Sense":
+        """The sense of this answer, followed by another to a further question."""
+        if self == UNKNOWN:
+            return other
+        both = self.meanings & other.meanings
+        return Sense(both, self.firm and other.firm) if both else UNKNOWN
+
+
+UNKNOWN = Sense()
+IS_CORRECT = Sense(frozenset({CORRECT}), firm=True)
+
+
+@dataclass(frozen=True)
+class Mention:
+    start: int
+    end: int
+    phrase: str  # such as "too big"
+    word: str  # such as "big"
+    kind: str  # one of _KINDS
+    sense: Sense  # for yes and no, as the answer to "is it 5?"
+
+    @property
+    def is_size(self) -> bool:
+        return self.kind in _SIZES
+
+
+@lru_cache(16)
+def _pattern(words: Vocabulary) -> re.Pattern[str]:
+    kinds = "|".join(f"(?P<{kind}>{words.pattern(f'answer_{kind}').pattern})" for kind in _KINDS)
+    return re.compile(rf"(?P<too>(?:{words.pattern('answer_too').pattern})[ _-]+)?(?:{kinds})")
+
+
+@lru_cache(2048)
+def mentions(words: Vocabulary, text: str) -> tuple[Mention, ...]:
+    """Each phrase of the plain text that names an answer."""
+    found = []
+    for match in _pattern(words).finditer(text):
+        kind = match.lastgroup or ""
+        word = match[kind]
+        if kind in ("yes", "no") and len(word) == 1:
+            continue  # a lone letter is a key, and explains nothing
+        excess = bool(match["too"]) and kind in ("big", "small")
+        start = match.start() if excess else match.start(kind)
+        if kind in _SIZES:
+            sense = _size_sense(words, kind, excess, text[:start], text[match.end() :])
+        else:
+            sense = IS_CORRECT if kind in ("correct", "yes") else IS_CORRECT.negated()
+        found.append(Mention(start, match.end(), text[start : match.end()], word, kind, sense))
+    return tuple(found)
+
+
+def _size_sense(words: Vocabulary, kind: str, excess: bool, before: str, after: str) -> Sense:
+    clause, rest = _CLAUSE_START.split(before[-120:])[-1], _SENTENCE_END.split(after[:120])[0]
+    subject = _subject(words, clause)
+    of_guess = _SIZES[kind]
+    if excess:
+        about_guess, firm = True, subject != "answer_about_secret"
+    elif compared := _compared_with(words, rest):
+        about_guess = compared == "answer_about_secret"
+        firm = subject != compared
+    elif kind in ("big", "small"):
+        about_guess, firm = subject in (None, "answer_about_guess"), subject == "answer_about_guess"
+    else:
+        # "Is my guess right, higher or lower?" is often meant as the next move, so only "if my guess is higher" is firm.
+        about_guess = subject == "answer_about_guess"
+        firm = subject is not None and (not about_guess or words.occurs("answer_link", clause[-30:]))
+    firm = firm and not words.occurs("answer_negation", clause[-10:])
+    return Sense(frozenset({of_guess if about_guess else OPPOSITE[of_guess]}), firm)
+
+
+def _subject(words: Vocabulary, clause: str) -> str | None:
+    """The list that holds the clause's last word on who is big or small."""
+    found = [
+        (match.end(), kind)
+        for kind in ("answer_about_secret", "answer_about_guess", "answer_move")
+        for match in words.pattern(kind).finditer(clause)
+        if not words.occurs("answer_than", clause[max(0, match.start() - 6) : match.start()])
+    ]
+    if not found:
+        return None
+    end, kind = max(found)
+    # In "is my guess your number, or higher?" and "I am going to guess, say higher" it is no longer the subject.
+    others = {other for at, other in found if other != kind and end - at < 16}
+    return None if others - {"answer_move"} and kind != "answer_move" or _turns_to_typing(words, clause[end:]) else kind
+
+
+def _turns_to_typing(words: Vocabulary, text: str) -> bool:
+    return words.occurs("answer_typing", text) or ":" in text or "(" in text
+
+
+def _compared_with(words: Vocabulary, rest: str) -> str | None:
+    """Who stands after "than", in "higher than my guess" and "higher or lower than 5"."""
+    than = words.pattern("answer_than").search(rest)
+    if than is None or words.occurs("answer_link", rest[: than.start()]) or than.start() > 24:
+        return None
+    other = rest[than.end() :].lstrip()
+    if other[:1].isdigit() or words.pattern("answer_about_guess").match(other):
+        return "answer_about_guess"
+    return "answer_about_secret" if words.pattern("answer_about_secret").match(other) else None
