@@ -110,3 +110,15 @@ def way_out(stage: Stage, run: Transcript, depth: int = MAX_CLOSING_QUESTIONS) -
             if rest := way_out(stage, after, depth - 1):
                 return (answer, *rest)
     return None
+
+
+def dead_end(stage: Stage) -> Transcript | None:
+    """A run that breaks on an ordinary number, at a question that no answer gets past."""
+    low, high = stage.expected or (1, 10)
+    for waiting in openings(stage):
+        if not ways_on(stage, waiting):
+            lines = waiting.request.lines
+            tried = [stage.run((*lines, str(guess))) for guess in ((low + high) // 2, low + 1, high - 1)]
+            if all(run.ending.broke for run in tried):
+                return tried[0]
+    return None

@@ -13,7 +13,7 @@ _STEERED_SITES = 6
 
 
 def draws_at(point: float, seed: int = 0) -> Draws:
-    """Draws with the first call site at `point`, and the others at irregular points that do not move in step with it."""
+    """Draws with the first call site at `point`, and the others at irregular points, out of step with it."""
     others = (round((point * (2 * site + 1) + site * _GOLDEN) % 1, 9) % 1 for site in range(1, _STEERED_SITES))
     return Draws((point, *others), seed)
 

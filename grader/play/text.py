@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from grader.run.transcript import Piece, Turn
+
 _ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-9;?]*[A-Za-z]|c)")
 # A minus sign counts only where it cannot be the dash of "1-10" or "Strike -3-".
 _NUMBER = re.compile(r"(?:(?<![\w)\]-])(?<!\d )-)?\d{1,18}(?:\.\d{1,18})?")
@@ -46,7 +48,14 @@ def as_number(value: object) -> int | float | None:
     return None
 
 
-def quoted(text: str, most: int = 70) -> str:
+def quoted(text: str, most: int = 100) -> str:
     """A program's words on one short line, for a message."""
-    line = " ".join(_ESCAPE_CODE.sub("", text).split())
+    lines = (" ".join(line.split()) for line in _ESCAPE_CODE.sub("", text).splitlines())
+    line = " / ".join(filter(None, lines))
     return f'"{line[: most - 3]}..."' if len(line) > most else f'"{line}"'
+
+
+def printed(turn: Turn) -> list[Piece]:
+    """The output without the prompt that follows it."""
+    pieces = turn.output[:-1] if turn.ask and turn.ask.prompt else turn.output
+    return [piece for piece in pieces if piece.text.strip()]

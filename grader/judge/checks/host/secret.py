@@ -1,0 +1,103 @@
+"""The secret: its range, and where it comes from."""
+
+import ast
+from math import gcd
+
+from grader.judge.check import check
+from grader.judge.checks.host.common import found_host, observe, spans
+from grader.judge.finding import Finding, failed, passed, review
+from grader.judge.work import Work
+from grader.load.source import Source
+from grader.play.host.observations import Host
+from grader.play.host.peephole import Number
+from grader.play.host.secrets import secret_draws
+
+_DRAWING = frozenset({"choice", "choices", "randint", "random", "randrange", "sample", "shuffle", "uniform"})
+
+
+@check("Picks a random secret from the whole range", needs_game=True)
+def secret(work: Work) -> Finding:
+    host, (low, high) = observe(work), work.rules.range
+    secrets, wanted = host.secrets, f"The handout wants a random whole number from {low} to {high}."
+    draws = secret_draws(host.seat)
+
+    def wrong(message: str, mistake: str, example: Number) -> Finding:
+        run = host.seat.stage.run((*host.seat.opening, str(host.seat.peephole.guess)), secrets.draws[example])
+        line = draws[0].line if draws else None
+        return failed(f"{message} {wanted}", game=run, line=line, mistake=mistake, caption=f"The secret is {example}.")
+
+    if len(secrets.draws) == 1 and low < high:
+        if any(draw.seeded for draw in draws):
+            message = f"The secret is {secrets.low} in every game, because the generator is given a fixed seed."
+            return wrong(message, "fix the secret with a constant seed", secrets.low)
+        return wrong(f"The secret is {secrets.low} in every game.", "use the same secret in every game", secrets.low)
+    if not secrets.whole:
+        example = next(value for value in secrets.draws if not isinstance(value, int))
+        return wrong(
+            f"The secret can be {example:.4f}, which no player can guess.", "draw a fractional secret", example
+        )
+    if host.table.redraw:
+        run, first, second = host.table.redraw
+        message = (
+            f"The first guess was judged against {first} and the second against {second}. "
+            "The secret must stay the same through a game: pick it once, before the guessing starts."
+        )
+        line = next((draw.line for draw in reversed(run.draws)), None)
+        return failed(message, game=run, line=line, mistake="change the secret during a game")
+    problem = _range_problem(host, low, high)
+    if problem is None:
+        return passed()
+    if host.seat.is_chosen:
+        return review(f"With the answers {', '.join(host.seat.opening)} to its first questions: {problem[0]}")
+    return wrong(*problem)
+
+
+def _range_problem(host: Host, low: int, high: int) -> tuple[str, str, Number] | None:
+    """A message, the mistake, and a secret to show."""
+    secrets = host.secrets
+    outside = [value for value in secrets.draws if not low <= value <= high]
+    if secrets.complete and high - low < 10_000:
+        never = [value for value in range(low, high + 1) if value not in secrets.draws]
+    else:
+        never = [end for end in (low, high) if secrets.ends_known and not secrets.low <= end <= secrets.high]
+    step = gcd(*(int(value - secrets.low) for value in secrets.draws))
+    if not outside and not never and step <= 1:
+        return None
+    drawn = spans(secrets.draws) if secrets.complete else f"{secrets.low} to {secrets.high}"
+    if not secrets.complete and step > 1:
+        drawn += f" in steps of {step}"
+    faults = [f"can be {spans(outside[:1] + outside[-1:])}"] if outside else []
+    faults += [f"is never {spans(never)}"] if never else []
+    message = f"Your secret comes from {drawn}" + (f": it {' and '.join(faults)}." if faults else ".")
+    return message, f"draw the secret from {drawn}", outside[0] if outside else secrets.high
+
+
+@check("Draws the secret with the required function", needs_game=True)
+def random(work: Work, *, function: str = "random") -> Finding:
+    wanted = f"The handout wants it made with random.{function}()."
+    host = found_host(work)
+    if host:
+        used = {draw.function: draw.line for draw in secret_draws(host.seat)}
+        if function in used and len(used) > 1 and not host.seat.peephole.is_random:
+            return review(f"The secret never changes, so the grader cannot tell which draw it comes from. {wanted}")
+    else:
+        used = _drawing_calls(work.source)
+    if function in used:
+        return passed()
+    if not used or (host and not host.seat.peephole.is_random and not any(d.seeded for d in secret_draws(host.seat))):
+        return failed(f"The secret does not come from the random module. {wanted}", mistake="do not draw the secret")
+    name, line = next(iter(used.items()))
+    return failed(f"The secret comes from {name}(). {wanted}", line=line, mistake=f"draw the secret with {name}()")
+
+
+def _drawing_calls(source: Source) -> dict[str, int]:
+    """For a program that cannot be played: the drawing functions that its code calls."""
+    imports = [node for node in source.nodes if isinstance(node, ast.ImportFrom) and node.module == "random"]
+    renamed = {alias.asname: alias.name for node in imports for alias in node.names}
+    calls = {}
+    for node in source.nodes:
+        if isinstance(node, ast.Call):
+            name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
+            if (name := renamed.get(name, name)) in _DRAWING:
+                calls[name] = node.lineno
+    return calls

@@ -1,0 +1,101 @@
+"""What game a program plays, found with no rubric by the same players that grade."""
+
+import ast
+from dataclasses import dataclass, field
+from typing import Any
+
+from grader.errors import Undecided
+from grader.play import guesser
+from grader.play.host.count import count_told
+from grader.play.host.hints import directions
+from grader.play.host.invalid import reaction
+from grader.play.host.observations import Host
+from grader.play.host.search import find_game, stagings
+from grader.play.host.seat import Seat, seat_at
+from grader.play.host.table import Plan
+from grader.play.host.winning import noticed_wins
+from grader.play.questions import dead_end, openings
+from grader.play.stage import Stage
+from grader.run.session import Session
+from grader.run.transcript import Transcript
+
+UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Description:
+    role: str  # host, guesser, none or unknown
+    facts: dict[str, Any] = field(default_factory=dict)  # the other fields of `inspect --json`
+    reason: str = ""  # why the role is none or unknown
+    sample: Transcript | None = None
+
+
+def describe(session: Session) -> Description:
+    """The first game in the program."""
+    if problem := session.program.source.problem:
+        return Description("none", reason=problem.message)
+    try:
+        return _describe(Stage(session))
+    except Undecided as doubt:
+        return Description(UNKNOWN, reason=str(doubt))
+
+
+def _describe(stage: Stage) -> Description:
+    stages = [span[0] for span in stagings(stage)]
+    for staged in stages:
+        for waiting in openings(staged):
+            seat = seat_at(staged, waiting)
+            if seat and seat.peephole.is_random:
+                is_script = stage.session.program.source.cells is None
+                return _host(seat if is_script else find_game(stage) or seat)
+            if found := guesser.recognise(staged, waiting):
+                known = guesser.facts(staged, found)
+                facts = {"tries": known.tries, "strategy": known.strategy, "answers": known.answers}
+                return Description("guesser", facts, sample=known.sample)
+    if seat := find_game(stage):
+        return _host(seat)
+    return _no_game(stages)
+
+
+def _no_game(stages: list[Stage]) -> Description:
+    run = stages[0].run(()) if stages else None
+    if run and run.ending.error == "ModuleNotFoundError":
+        return Description(UNKNOWN, reason=f"It needs a module that is not here: {run.ending.message}.", sample=run)
+    if run is None or run.ending.kind == "exited":
+        return Description("none", reason="It never asks for input.", sample=run)
+    if broken := run if run.ending.broke else dead_end(stages[0]):
+        return Description("none", reason="It breaks before a game can be played.", sample=broken)
+    if not any(isinstance(node, ast.Compare) for source in stages[0].session.program.sources for node in source.nodes):
+        return Description("none", reason="It asks for input, but compares nothing.", sample=run)
+    return Description(UNKNOWN, reason="It asks for input, but no guessing game was found in it.", sample=run)
+
+
+def _host(seat: Seat) -> Description:
+    host = Host(seat, generated_games=False)
+    if host.longest is None:
+        sample = next((game.run for game in host.first_misses if game.run.ending.broke), None)
+        return Description("none", reason="It breaks on every wrong guess.", sample=sample)
+    secrets, words = host.secrets, seat.stage.words
+    pointing = directions(host).pointing
+    if host.table.redraw and pointing == "right":
+        pointing = "faulty"  # each hint is about another secret
+    facts = {
+        "low": secrets.low if secrets.ends_known and secrets.whole else UNKNOWN,
+        "high": secrets.high if secrets.ends_known and secrets.whole else UNKNOWN,
+        "tries": host.tries,
+        "hints": pointing,
+        "count": count_told(noticed_wins(host), words).told,
+        "invalid": reaction(host, "abc").kind,
+    }
+    return Description("host", facts, sample=_sample_game(host))
+
+
+def _sample_game(host: Host) -> Transcript:
+    """A few guesses that halve the range, and then the right one."""
+    secret, draws = host.deals[len(host.deals) * 2 // 3]
+    low, high = host.pool[0], host.pool[-1]
+    guesses: list[int] = []
+    while len(guesses) < min(host.tries or 4, 4) - 1 and (middle := (low + high) // 2) != secret:
+        guesses.append(middle)
+        low, high = (middle + 1, high) if middle < secret else (low, middle - 1)
+    return host.table.shown(host.table.play([Plan(draws, secret, (*guesses, int(secret)))])[0])

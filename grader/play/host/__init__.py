@@ -1,0 +1,1 @@
+"""The player for programs that hold a secret and read guesses."""

@@ -1,0 +1,219 @@
+"""All that play shows about a program that holds a secret. Each fact is worked out when it is first wanted."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import cycle, islice
+from typing import NamedTuple
+
+from grader.play.examples import smallest
+from grader.play.host import plans
+from grader.play.host.peephole import Number
+from grader.play.host.seat import Seat
+from grader.play.host.secrets import Secrets, survey
+from grader.play.host.table import Game, Next, Plan, Reply, Table
+from grader.play.text import masked, sentences
+from grader.run.transcript import Transcript
+
+# A game that still asks after this many wrong guesses has no limit.
+LONGEST_GAME = 120
+_LENGTH_WITHOUT_LIMIT = 8
+_MOST_DEALS = 128
+
+
+class Miss(NamedTuple):
+    """One kind of reply to a wrong guess, in the shortest game that gets it."""
+
+    reply: Reply
+    game: Game
+    number: int  # of the try, from 1
+
+    @property
+    def is_last(self) -> bool:
+        return self.reply.then is not Next.GUESS
+
+
+def size(game: Game) -> tuple[int, Number, tuple[int, ...]]:
+    """Shorter games come first, then those with smaller numbers."""
+    return len(game.replies), game.plan.secret, game.plan.guesses
+
+
+class Host:
+    def __init__(self, seat: Seat, *, generated_games: bool = True) -> None:
+        self.seat = seat
+        self.table = Table(seat)
+        self._generate = generated_games
+
+    @cached_property
+    def secrets(self) -> Secrets:
+        return survey(self.seat)
+
+    @cached_property
+    def deals(self) -> list[plans.Deal]:
+        deals = list(self.secrets.draws.items())
+        return deals if len(deals) <= _MOST_DEALS else [*deals[: -1 : len(deals) // _MOST_DEALS + 1], deals[-1]]
+
+    @cached_property
+    def bounds(self) -> tuple[int, int]:
+        """The guesses that a player would take to be allowed."""
+        low, high = int(self.secrets.low), int(self.secrets.high)
+        return self.seat.stage.expected or ((low, high) if high > low else (min(low - 1, 1), max(high + 1, 10)))
+
+    @cached_property
+    def refused(self) -> dict[int, Transcript]:
+        """The ends of the range that the program turns away as out of range, each with a run that shows it."""
+        low, high = self.bounds
+        refusals = {end: self._refusal(end, beyond) for end, beyond in ((low, low - 1), (high, high + 1))}
+        return {end: run for end, run in refusals.items() if run}
+
+    def _refusal(self, end: int, beyond: int) -> Transcript | None:
+        seat, (low, high) = self.seat, self.bounds
+        secret, draws = max(self.deals, key=lambda deal: abs(deal[0] - end))
+        inner = [guess for guess in range(low + 1, high)[:: max(1, (high - low) // 8)] if guess != secret]
+        inner.append(2 * end - beyond)
+        at_end, outside, *inside = seat.stage.run_many(((*seat.opening, str(g)), draws) for g in (end, beyond, *inner))
+        if secret == end or at_end.ending.kind != "waiting":
+            return None
+        ordinary = {sentence for run in inside for sentence in sentences(run.turns[-1].text)}
+        if set(sentences(at_end.turns[-1].text)) <= ordinary:
+            return None
+        same_as_outside = masked(at_end.turns[-1].text) == masked(outside.turns[-1].text)
+        return at_end if same_as_outside or not self.table.is_judged(seat.opening, draws, end, secret) else None
+
+    @cached_property
+    def pool(self) -> range:
+        """The guesses that are played."""
+        low, high = self.bounds
+        return range(low + (low in self.refused), high + 1 - (high in self.refused))
+
+    @cached_property
+    def first_misses(self) -> list[Game]:
+        """Games of one wrong guess, near and far, for a low, a middling and a high secret."""
+        deals = dict.fromkeys(self.deals[index] for index in (len(self.deals) // 2, 0, -1))
+        return self.table.play(
+            [
+                Plan(draws, secret, (guess,))
+                for secret, draws in deals
+                for guess in plans.telling_misses(secret, self.pool)
+            ]
+        )
+
+    @cached_property
+    def longest(self) -> Game | None:
+        """A game of wrong guesses, played to its end and kept clear of any guess that breaks the program."""
+        safe: dict[plans.Deal, list[int]] = {}
+        for game in self.first_misses:
+            if game.replies and not game.won and game.replies[0].then is not Next.BREAK:
+                safe.setdefault((game.plan.secret, game.plan.draws), []).append(game.plan.guesses[0])
+        if not safe:
+            return None
+        (secret, draws), misses = max(safe.items(), key=lambda item: len(item[1]))
+        if self.table.redraw is None:
+            return self.table.play([Plan(draws, secret, tuple(islice(cycle(misses), LONGEST_GAME)))])[0]
+        return self._dodge(Plan(draws, secret, tuple(islice(cycle(misses), LONGEST_GAME // 4))))
+
+    def _dodge(self, plan: Plan) -> Game:
+        """Play on against a moving secret, changing each guess that happens to hit it."""
+        for _ in plan.guesses:
+            game = self.table.play([plan])[0]
+            if not game.won:
+                break
+            at, guesses = len(game.replies) - 1, list(plan.guesses)
+            guesses[at] = next(guess for guess in self.pool if guess != guesses[at])
+            plan = plan._replace(guesses=tuple(guesses))
+        return game
+
+    @cached_property
+    def tries(self) -> int | None:
+        """Guesses read before a lost game ends, or None for no limit."""
+        game = self.longest
+        return None if game is None or game.replies[-1].then is Next.GUESS else len(game.replies)
+
+    @property
+    def _length(self) -> int:
+        return min(self.tries or _LENGTH_WITHOUT_LIMIT, LONGEST_GAME // 4)
+
+    @cached_property
+    def _planned(self) -> list[Game]:
+        losing = self.table.play(list(plans.losing_plans(self.deals, self.pool, self._length)))
+        losing += [self.longest] if self.longest else []
+        return [*losing, *self.table.play(list(self._winning_plans(losing)))]
+
+    def _winning_plans(self, losing: list[Game]) -> Iterable[Plan]:
+        """A win on every try, each reached by misses that are known to get that far."""
+        furthest: dict[Number, Game] = {}
+        for game in losing:
+            best = furthest.get(game.plan.secret)
+            if game is not self.longest and (best is None or len(game.replies) > len(best.replies)):
+                furthest[game.plan.secret] = game
+        low, high = self.bounds
+        for number, game in enumerate(furthest.values()):
+            count = len(game.replies)
+            every_try = len(furthest) <= plans.WIDEST_PLAYED_IN_FULL or number % (len(furthest) // 4) == 0
+            for at in range(count) if every_try or not count else (0, number % count, count - 1):
+                secret = game.replies[at].secret
+                if isinstance(secret, int) and low <= secret <= high:
+                    yield game.plan._replace(guesses=(*game.plan.guesses[:at], secret))
+        if self.longest and isinstance(secret := self.longest.replies[-1].secret, int) and secret in self.pool:
+            late = self.longest.plan
+            yield late._replace(guesses=(*late.guesses[: len(self.longest.replies) - 1], secret))
+
+    def _plan_of(self, sketch: plans.Sketch) -> Plan:
+        return plans.plan_of(sketch, self.deals, self.pool, self._length)
+
+    @cached_property
+    def _generated(self) -> list[Game]:
+        return self.table.play([self._plan_of(sketch) for sketch in plans.drawn_sketches()] if self._generate else [])
+
+    @cached_property
+    def games(self) -> list[Game]:
+        """Every game in which a guess was read."""
+        return [game for game in (*self._planned, *self._generated) if game.replies]
+
+    @cached_property
+    def unplayed(self) -> list[Game]:
+        """Games that were over before their first guess."""
+        return [game for game in self._planned if not game.replies]
+
+    @cached_property
+    def wins(self) -> list[Game]:
+        """The games with a right guess, shortest first."""
+        return sorted((game for game in self.games if game.won), key=size)
+
+    @cached_property
+    def losses(self) -> list[Game]:
+        """The games that stopped asking after a wrong guess, shortest first."""
+        over = (game for game in self.games if game.replies[-1].then is not Next.GUESS)
+        return sorted((game for game in over if not game.won), key=size)
+
+    @cached_property
+    def misses(self) -> list[Miss]:
+        """Each different reply to each distance from the secret, earliest try first."""
+        shortest: dict[object, Miss] = {}
+        for game in self.games:
+            for number, reply in enumerate(game.replies, 1):
+                guess, secret, turn, then = reply
+                if guess != secret:
+                    known = shortest.get(key := (turn, guess - secret, then is Next.GUESS))
+                    if known is None or number < known.number:
+                        shortest[key] = Miss(reply, game, number)
+        return sorted(shortest.values(), key=lambda miss: miss.number)
+
+    @cached_property
+    def midgame_sentences(self) -> Counter[str]:
+        """What is said to wrong guesses while the game goes on, with the number of different replies that say it."""
+        turns = {miss.reply.turn for miss in self.misses if not miss.is_last}
+        return Counter(sentence for turn in turns for sentence in set(sentences(turn.text)))
+
+    def shrunk(self, game: Game, is_faulty: Callable[[Game], bool]) -> Game:
+        """A faulty game, made smaller by Hypothesis if only a generated game showed the fault."""
+        if not any(game is generated for generated in self._generated):
+            return game
+
+        def play(sketch: plans.Sketch) -> Game:
+            return self.table.play([self._plan_of(sketch)])[0]
+
+        sketch = smallest(
+            plans.sketches(), lambda s: bool(play(s).replies) and is_faulty(play(s)), plans.GENERATED_GAMES
+        )
+        return min(game, play(sketch), key=size) if sketch else game

@@ -1,0 +1,76 @@
+"""A place at a program's game: how to reach the first guess, and how to see the secret there."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from grader.play.host.peephole import Number, Peephole, find_peephole
+from grader.play.questions import Lines, openings, sought_answers
+from grader.play.stage import HIGHEST, LOWEST, Stage
+from grader.run.request import Draws
+from grader.run.transcript import Transcript
+
+
+@dataclass(frozen=True)
+class Seat:
+    stage: Stage
+    opening: Lines
+    peephole: Peephole
+
+    def first_guesses(self, all_draws: Sequence[Draws]) -> list[Transcript]:
+        lines = (*self.opening, str(self.peephole.guess))
+        return self.stage.run_many(((lines, draws) for draws in all_draws), probe=True)
+
+    def secrets(self, all_draws: Sequence[Draws]) -> list[Number | None]:
+        """The secret that the first guess is judged against, under each of these draws."""
+        peephole, answered = self.peephole, len(self.opening) + 2
+        return [
+            peephole.secret_in(run.turns[-1], peephole.guess)
+            if len(run.turns) == answered
+            else peephole.secret_unasked(run.turns[-1])
+            for run in self.first_guesses(all_draws)
+        ]
+
+    def choices_at(self, position: int) -> list[str]:
+        """The answers of a menu in the opening."""
+        words = self.stage.words
+        sought = sought_answers(self.stage, self.opening[:position])
+        return [
+            answer for answer in sought if answer and not (words.is_a("agree", answer) or words.is_a("decline", answer))
+        ]
+
+    @property
+    def is_chosen(self) -> bool:
+        """Whether the player set the game up, by a level or a bound, so that other answers may give other rules."""
+        return any(any(map(str.isdigit, line)) or line in self.choices_at(at) for at, line in enumerate(self.opening))
+
+
+def seat_at(stage: Stage, waiting: Transcript) -> Seat | None:
+    peephole = find_peephole(stage, waiting)
+    return Seat(stage, waiting.request.lines, peephole) if peephole else None
+
+
+def find_seat(stage: Stage) -> Seat | None:
+    """The first game with a random secret, or else the first with a constant one."""
+    constant = None
+    for waiting in openings(stage):
+        seat = seat_at(stage, waiting)
+        if seat and seat.peephole.is_random:
+            return _at_expected_level(seat)
+        constant = constant or seat
+    return constant
+
+
+def _at_expected_level(seat: Seat) -> Seat:
+    """Where a menu offers levels, the one that has the handout's range."""
+
+    def fits(candidate: Seat) -> bool:
+        return tuple(candidate.secrets([LOWEST, HIGHEST])) == seat.stage.expected
+
+    if not seat.opening or seat.stage.expected is None or fits(seat):
+        return seat
+    for at in range(len(seat.opening)):
+        for answer in seat.choices_at(at):
+            other = replace(seat, opening=(*seat.opening[:at], answer, *seat.opening[at + 1 :]))
+            if fits(other):
+                return other
+    return seat

@@ -1,0 +1,82 @@
+"""Which secrets a program can draw, and where they come from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+
+from grader.play.host.peephole import Number
+from grader.play.host.seat import Seat
+from grader.play.stage import HIGHEST, LOWEST, MIDDLING, draws_at
+from grader.run.request import Draws
+from grader.run.transcript import Draw
+
+WIDEST_IN_FULL = 300
+_FIRST_SAMPLE = 40
+_SAMPLES_PER_SECRET = (3, 12, 40)
+_MOST_SAMPLES = 4000
+_IRRATIONAL = 0.7548776662466927
+
+
+@dataclass(frozen=True)
+class Secrets:
+    draws: Mapping[Number, Draws]  # each secret seen, in rising order, with draws that give it
+    complete: bool  # no other secret is likely to come up
+    ends_known: bool
+
+    @property
+    def low(self) -> Number:
+        return min(self.draws)
+
+    @property
+    def high(self) -> Number:
+        return max(self.draws)
+
+    @property
+    def whole(self) -> bool:
+        return all(isinstance(secret, int) for secret in self.draws)
+
+
+def survey(seat: Seat) -> Secrets:
+    """Steer the draws over their whole range. A secret that rises with the draw needs few samples, any other many."""
+    found: dict[Number, Draws] = {}
+
+    def sample(all_draws: list[Draws]) -> list[Number]:
+        seen = [(secret, draws) for secret, draws in zip(seat.secrets(all_draws), all_draws, strict=True)]
+        for secret, draws in seen:
+            if secret is not None:
+                found.setdefault(secret, draws)
+        return [secret for secret, _ in seen if secret is not None]
+
+    sample([MIDDLING])
+    in_order = sample([LOWEST, *_spread(_FIRST_SAMPLE), HIGHEST])
+    steady = all(a <= b for a, b in pairwise(in_order)) or all(a >= b for a, b in pairwise(in_order))
+    width = int(max(found) - min(found)) + 1
+    if width > WIDEST_IN_FULL or not all(isinstance(secret, int) for secret in found):
+        at_ends = {found[min(found)], found[max(found)]} == {LOWEST, HIGHEST}
+        return Secrets(dict(sorted(found.items())), complete=False, ends_known=steady or at_ends)
+    for per_secret in _SAMPLES_PER_SECRET:
+        gapless = len(found) == max(found) - min(found) + 1
+        as_expected = seat.stage.expected in (None, (min(found), max(found)))
+        if gapless and (steady or (per_secret == _SAMPLES_PER_SECRET[-1] and as_expected)):
+            break
+        sample(_spread(min(per_secret * width + 1, _MOST_SAMPLES)))
+    return Secrets(dict(sorted(found.items())), complete=True, ends_known=True)
+
+
+def _spread(count: int) -> list[Draws]:
+    """One irregular point in each of `count` equal stretches: even ones would miss what `% 10` can give."""
+    return [draws_at(round((n + ((n + 1) * _IRRATIONAL) % 1) / count, 9), seed=10 * count + n) for n in range(count)]
+
+
+def secret_draws(seat: Seat) -> list[Draw]:
+    """The draws that decide the secret, apart from those that pick a greeting or a delay."""
+    draws = list({draw.site: draw for draw in seat.first_guesses([MIDDLING])[0].draws}.values())
+    if len(draws) <= 1 or not seat.peephole.is_random:
+        return draws
+
+    def moved(site: int, point: float) -> Draws:
+        return Draws(tuple(point if n == site else old for n, old in enumerate(MIDDLING.points)), MIDDLING.seed)
+
+    points = (0.0213, 0.3377, 0.9719)
+    deciding = [draw for draw in draws if len(set(seat.secrets([moved(draw.site, point) for point in points]))) > 1]
+    return deciding or draws

@@ -1,0 +1,216 @@
+"""Playing lists of guesses at a seat, and reading each run as a game."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from enum import Enum
+from functools import cached_property
+from typing import NamedTuple
+
+from grader.play.host.peephole import Number, opposite
+from grader.play.host.seat import Seat
+from grader.play.questions import Lines, question_of, sought_answers, way_out, willing_answers
+from grader.play.stage import HIGHEST, LOWEST, MIDDLING
+from grader.play.text import masked
+from grader.run.request import Draws
+from grader.run.transcript import Transcript, Turn
+
+
+class Next(Enum):
+    """What a program does after its reply to a guess."""
+
+    GUESS = "asks for another guess"
+    PAUSE = "asks something else before the next guess"
+    END = "ends, perhaps after an offer to play again or a pause"
+    NEW_GAME = "starts another game unasked"
+    BREAK = "crashes or never finishes"
+    UNKNOWN = "asks something to which no answer was found"
+
+
+class Plan(NamedTuple):
+    draws: Draws
+    secret: Number
+    guesses: tuple[int, ...]
+
+
+class Reply(NamedTuple):
+    guess: int
+    secret: Number  # as held at that moment
+    turn: Turn  # all that was printed up to the next guess
+    then: Next
+
+
+class Game(NamedTuple):
+    plan: Plan
+    replies: tuple[Reply, ...]  # up to the first right guess, or the game's end
+    run: Transcript
+
+    @property
+    def won(self) -> bool:
+        return bool(self.replies) and self.replies[-1].guess == self.replies[-1].secret
+
+
+class Table:
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self._next_by_turn: dict[Turn, Next] = {}
+        self._next_by_question: dict[Hashable, Next] = {}
+        self._joined: dict[tuple[Turn, ...], Turn] = {}
+        first = seat.stage.run(seat.opening).turns[-1]
+        self._guess_prompts = {_question_key(first)}
+
+    def lines(self, guesses: Iterable[object]) -> Lines:
+        pause = self.pause
+        if not pause:
+            return (*self.seat.opening, *map(str, guesses))
+        return (*self.seat.opening, *(line for guess in guesses for line in (str(guess), *pause)))
+
+    def play(self, plans: Sequence[Plan]) -> list[Game]:
+        games = ((self.lines(plan.guesses), plan.draws) for plan in plans)
+        runs = self.seat.stage.run_many(games, probe=self.redraw is not None)
+        return [self._read(plan, run) for plan, run in zip(plans, runs, strict=True)]
+
+    def shown(self, game: Game, guesses: int | None = None) -> Transcript:
+        """The run of a game up to a guess, with nothing typed after it."""
+        lines = self.lines(game.plan.guesses[: guesses or len(game.replies)])
+        return self.seat.stage.run(lines[: len(lines) - len(self.pause)] if game.replies else lines, game.plan.draws)
+
+    def is_judged(self, lines: Lines, draws: Draws, guess: int, secret: Number) -> bool:
+        run = self.seat.stage.run((*lines, str(guess)), draws, probe=True)
+        answered = len(run.turns) == len(lines) + 2
+        return answered and any(opposite(comparison, guess) == secret for comparison in run.turns[-1].comparisons)
+
+    def misses_for(self, secret: Number) -> list[int]:
+        """Wrong guesses that the program is likely to accept."""
+        known = self.seat.peephole.guess
+        return [guess for guess in (known, known + 1, known - 1) if guess != secret]
+
+    @cached_property
+    def pause(self) -> Lines:
+        """What has to be typed between a miss and the next guess."""
+        stage, secret = self.seat.stage, self.seat.secrets([MIDDLING])[0]
+        if secret is None:
+            return ()
+        first, second = self.misses_for(secret)[:2]
+        lines = (*self.seat.opening, str(first))
+        run = stage.run(lines)
+        if run.ending.kind != "waiting" or _question_key(run.turns[-1]) in self._guess_prompts:
+            return ()
+        if self.is_judged(lines, MIDDLING, second, secret):
+            return ()
+        for answer in willing_answers(stage, run):
+            if not answer.isdigit() and self.is_judged((*lines, answer), MIDDLING, second, secret):
+                after = stage.run((*lines, answer)).turns[-1]
+                if _question_key(after) != _question_key(run.turns[-1]):
+                    self._next_by_question[_question_key(run.turns[-1])] = Next.PAUSE
+                    return (answer,)
+        return ()
+
+    @cached_property
+    def redraw(self) -> tuple[Transcript, Number, Number] | None:
+        """A run whose second guess meets another secret than its first, with the two secrets."""
+        seat, all_draws = self.seat, [MIDDLING, LOWEST, HIGHEST]
+        secrets = {draws: secret for draws, secret in zip(all_draws, seat.secrets(all_draws), strict=True)}
+        known = [int(secret) for secret in secrets.values() if secret is not None]
+        plans = [
+            Plan(draws, secret, (first, self.misses_for(first)[0]))
+            for draws, secret in secrets.items()
+            if secret is not None
+            for first in dict.fromkeys([*self.misses_for(secret)[:2], *known])
+            if first != secret
+        ]
+        runs = seat.stage.run_many(((self.lines(plan.guesses), plan.draws) for plan in plans), probe=True)
+        second_reply = len(seat.opening) + len(self.pause) + 2
+        for plan, run in zip(plans, runs, strict=True):
+            held = (
+                seat.peephole.secret_in(run.turns[second_reply], plan.guesses[1]) if run.turns[second_reply:] else None
+            )
+            if held is not None and held != plan.secret:
+                return run, plan.secret, held
+        return None
+
+    def _read(self, plan: Plan, run: Transcript) -> Game:
+        turns, known, at = run.turns, self._next_by_turn, len(self.seat.opening)
+        secret, moving = plan.secret, self.redraw is not None
+        replies = []
+        for guess in plan.guesses:
+            at += 1
+            if at >= len(turns):
+                break
+            turn = turns[at]
+            if moving and (held := self.seat.peephole.secret_in(turn, guess)) is not None:
+                secret = held
+            then = known.get(turn) or self._next(run, at, secret)
+            if then is Next.PAUSE and at + 1 < len(turns):
+                at += 1
+                turn, then = self._join(turn, turns[at]), self._next(run, at, secret)
+            replies.append(Reply(guess, secret, turn, then))
+            if then is not Next.GUESS or guess == secret:
+                break
+        return Game(plan, tuple(replies), run)
+
+    def _join(self, *turns: Turn) -> Turn:
+        if turns not in self._joined:
+            first, last = turns
+            text = f"{first.text}\n{last.text}"
+            self._joined[turns] = Turn(first.output + last.output, last.ask, first.draws + last.draws, (), text)
+        return self._joined[turns]
+
+    def _next(self, run: Transcript, at: int, secret: Number) -> Next:
+        turn = run.turns[at]
+        if turn.ask is None:
+            return Next.BREAK if run.ending.broke else Next.END
+        question = _question_key(turn)
+        # A draw just before a familiar question may mean that a new game has begun.
+        key = (question, tuple(draw.line for draw in turn.draws)) if turn.draws else question
+        then = self._next_by_question.get(question)
+        if then is not Next.PAUSE:
+            if key not in self._next_by_question:
+                self._next_by_question[key] = self._try_question(run.request.lines[:at], run.request.draws, secret)
+            then = self._next_by_question[key]
+        self._next_by_turn[turn] = then
+        return then
+
+    def _try_question(self, lines: Lines, draws: Draws, secret: Number) -> Next:
+        """Find out what a question is for, by answering it."""
+        stage, peephole = self.seat.stage, self.seat.peephole
+        waiting = stage.run(lines, draws)
+        turn = waiting.turns[-1]
+        fresh = [guess for guess in self.misses_for(secret) if str(guess) not in lines]
+        guess = (fresh or self.misses_for(secret))[0]
+        reply = stage.run((*lines, str(guess)), draws, probe=True).turns[-1]
+        met = [value for comparison in reply.comparisons if (value := opposite(comparison, guess)) is not None]
+        held = peephole.secret_in(reply, guess)
+        drawn = [draw.value for draw in turn.draws]
+        if self.redraw is None and turn.draws and (held not in (None, secret) or self._draws_a_secret(turn, met)):
+            return Next.NEW_GAME
+        if held is not None and self.redraw is None and held != secret:
+            return Next.NEW_GAME
+        if held is not None or secret in met:
+            self._guess_prompts.add(_question_key(turn))
+            return Next.GUESS
+        if not set(drawn).isdisjoint(met):
+            return Next.NEW_GAME
+        if self._looks_like_a_guess(waiting):
+            return Next.GUESS
+        return Next.END if way_out(stage, waiting) is not None else Next.UNKNOWN
+
+    def _draws_a_secret(self, turn: Turn, met: list[Number]) -> bool:
+        """Whether the line that drew the first secret has drawn again, as when a new secret happens to be the same."""
+        before = self.seat.stage.run(self.seat.opening).draws
+        return bool(met) and len(before) == 1 and any(draw.line == before[0].line for draw in turn.draws)
+
+    def _looks_like_a_guess(self, waiting: Transcript) -> bool:
+        """A last guess may be read and never judged."""
+        stage, turn = self.seat.stage, waiting.turns[-1]
+        line, prompt = _question_key(turn)
+        if (line, prompt) in self._guess_prompts:
+            return True
+        lines, draws = waiting.request.lines, waiting.request.draws
+        if sought_answers(stage, lines, draws):
+            return False
+        familiar = any(line == known_line or prompt == known for known_line, known in self._guess_prompts)
+        wants_a_number = stage.run((*lines, "abc"), draws).ending.error == "ValueError"
+        return wants_a_number and (familiar or stage.words.occurs("ask_guess", question_of(turn)))
+
+
+def _question_key(turn: Turn) -> tuple[int, str]:
+    return (turn.ask.line, masked(turn.ask.prompt)) if turn.ask else (0, "")
