@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from importlib import import_module
-from typing import Any, get_type_hints
-
-import msgspec
+from typing import Any
 
 from grader.judge.check import Check
+from grader.judge.library import find_check, options_of
 from grader.load.assignment import Assignment, CheckSpec, Part
+from grader.load.assignment_file import CheckEntry
 from grader.load.catalog import find_assignment
+from grader.load.validate import check_keys, convert
+
+_GAME_EXAMPLE = "game: {range: [1, 10], tries: 5}"
 
 
 @dataclass(frozen=True)
@@ -36,13 +38,17 @@ def load_rubric(name: str) -> Rubric:
 
 
 def bind(assignment: Assignment) -> Rubric:
-    return Rubric(assignment, tuple(_bind(part, spec) for part in assignment.parts for spec in part.checks))
+    checks = (_bind(assignment, part, spec) for part in assignment.parts for spec in part.checks)
+    return Rubric(assignment, tuple(checks))
 
 
-def _bind(part: Part, spec: CheckSpec) -> BoundCheck:
-    module, _, name = spec.use.partition(".")
-    check = import_module(f"grader.judge.checks.{module}").CHECKS[name]
-    types = get_type_hints(check.function)
-    return BoundCheck(
-        part, spec, check, {key: msgspec.convert(value, types[key]) for key, value in spec.options.items()}
-    )
+def _bind(assignment: Assignment, part: Part, spec: CheckSpec) -> BoundCheck:
+    at = spec.origin
+    check = find_check(spec.use, assignment.folder, at / "use")
+    if check.needs_game and part.game is None:
+        at.reject(f"{spec.use} needs the game's rules; add to the part {part.name} a line such as {_GAME_EXAMPLE}")
+    declared = options_of(check.function)
+    required = {key: option.kind for key, option in declared.items() if option.required}
+    check_keys(spec.options, [*declared, *CheckEntry.__struct_fields__], required, at)
+    options = {key: convert(value, declared[key].kind, at / key) for key, value in spec.options.items()}
+    return BoundCheck(part, spec, check, options)

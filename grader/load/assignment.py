@@ -1,31 +1,36 @@
 """An assignment as its assignment.yaml describes it."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
 
+from grader.load.text import decode
+from grader.load.yaml_file import Origin
+
 FORMAT = 1
 
-Points = Annotated[int, Meta(ge=0)] | Annotated[float, Meta(ge=0)]
+Points = Annotated[float, Meta(ge=0, le=1_000_000, description="a number, 0 or more")]
+Positive = Annotated[int, Meta(ge=1)]
 
 
 class Band(Struct, frozen=True, forbid_unknown_fields=True):
     """A phrase for wrong guesses at a distance from the secret. `to: null` has no upper end."""
 
-    say: str
-    start: int = msgspec.field(name="from", default=1)
-    to: int | None = None
+    say: Annotated[str, Meta(pattern=r"\S", description="a phrase")]
+    start: Positive = msgspec.field(name="from", default=1)
+    to: Positive | None = None
 
 
 class GameRules(Struct, frozen=True, forbid_unknown_fields=True):
     """What the handout asks of a guessing game."""
 
     range: tuple[int, int]
-    tries: int | tuple[int, int] | None = None  # a number, the fewest and most to choose from, or no limit
+    tries: Positive | tuple[Positive, Positive] | None = None  # a number, the fewest and most allowed, or no limit
     bands: tuple[Band, ...] = ()
 
 
@@ -39,6 +44,7 @@ class CheckSpec:
     hint: str = ""
     hidden: bool = False
     options: Mapping[str, Any] = field(default_factory=dict)
+    origin: Origin = field(default_factory=Origin, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -73,4 +79,9 @@ class Assignment:
     @property
     def handout(self) -> str:
         path = self.folder / "handout.md"
-        return path.read_text(encoding="utf-8-sig") if path.is_file() else ""
+        return decode(path.read_bytes())[0] if path.is_file() else ""
+
+    @cached_property
+    def memo(self) -> dict[Hashable, Any]:
+        """What checks work out once for the whole class, such as the reference's answers."""
+        return {}

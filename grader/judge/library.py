@@ -1,0 +1,86 @@
+"""Finding the check that a rubric's `use:` names, among the built-in ones or in the assignment's checks.py."""
+
+import inspect
+import pkgutil
+import sys
+import traceback
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any, get_type_hints
+
+from grader.errors import UserError, suggestion
+from grader.judge import checks
+from grader.judge.check import Check, CheckFunction
+from grader.load.text import decode
+from grader.load.yaml_file import Origin
+
+OWN_MODULE = "checks"
+OWN_FILE = "checks.py"
+
+
+@dataclass(frozen=True)
+class Option:
+    kind: Any
+    required: bool
+
+
+@cache
+def options_of(function: CheckFunction) -> dict[str, Option]:
+    """The parameters after `work`. One with no annotation takes any value."""
+    kinds = get_type_hints(function, include_extras=True)
+    return {
+        parameter.name: Option(kinds.get(parameter.name, Any), parameter.default is parameter.empty)
+        for parameter in list(inspect.signature(function).parameters.values())[1:]
+        if parameter.kind not in (parameter.VAR_KEYWORD, parameter.VAR_POSITIONAL)
+    }
+
+
+def builtin_checks() -> dict[str, Check]:
+    return {f"{module}.{name}": check for module in _modules() for name, check in _checks_of(module).items()}
+
+
+def find_check(use: str, folder: Path, at: Origin) -> Check:
+    module, _, name = use.partition(".")
+    if module == OWN_MODULE:
+        if not (folder / OWN_FILE).is_file():
+            at.reject(f"found {use}, but there is no {OWN_FILE} in {folder}.")
+        path = folder / OWN_FILE
+        known = _own_checks(path, decode(path.read_bytes())[0])
+    else:
+        known = _checks_of(module) if module in _modules() else {}
+    if name in known:
+        return known[name]
+    if module == OWN_MODULE and not known:
+        at.reject(f'found {use}, but no function in {OWN_FILE} is marked with @check("A title").')
+    allowed = [f"{module}.{name}" for name in known] or list(builtin_checks())
+    at.reject(f"found {use}; use one of {', '.join(allowed)}.{suggestion(use, allowed)}")
+
+
+@cache
+def _modules() -> tuple[str, ...]:
+    return tuple(module.name for module in pkgutil.iter_modules(checks.__path__))
+
+
+def _checks_of(module: str) -> dict[str, Check]:
+    return getattr(import_module(f"{checks.__name__}.{module}"), "CHECKS", {})
+
+
+@cache
+def _own_checks(path: Path, text: str) -> dict[str, Check]:
+    """checks.py is the instructor's code, so it runs in the grader's own process."""
+    module = ModuleType(f"playgrade_checks_{abs(hash((path, text)))}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module  # dataclasses and type hints look their module up
+    try:
+        exec(compile(text, str(path), "exec", dont_inherit=True), vars(module))
+        found = {name: value for name, value in vars(module).items() if isinstance(value, Check)}
+        for check in found.values():
+            options_of(check.function)
+    except Exception as error:
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+        line = lines[-1] if lines else getattr(error, "lineno", 1)
+        raise UserError(f"{path}, line {line}: {type(error).__name__}: {getattr(error, 'msg', error)}") from None
+    return found
