@@ -1,0 +1,95 @@
+"""Files and folders, on a disk or in an archive, that are listed and read only when asked."""
+
+import os
+import stat
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+
+MOST_ITEMS_IN_A_FOLDER = 200_000
+_LITTER = frozenset({"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini", "icon\r"})
+_OPEN_FLAGS = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
+
+LINK = "is a link to another file, and links are not followed"
+SPECIAL = "is not an ordinary file"
+
+
+class Unreadable(Exception):
+    """The message follows the item's name, as in "is damaged"."""
+
+
+@dataclass(frozen=True)
+class Item:
+    """Both functions may raise Unreadable. An item with neither has a fault."""
+
+    name: str
+    size: int = 0
+    read: Callable[[], bytes] | None = None  # for a file
+    inside: Callable[[], list["Item"]] | None = None  # for a folder
+    fault: str = ""  # why it cannot be read, to follow its name
+    path: str = ""  # of a file on a disk
+
+
+def is_litter(name: str) -> bool:
+    """Hidden files, and what systems and editors leave behind."""
+    return name.startswith((".", "~$")) or name.endswith(("~", ".pyc", ":Zone.Identifier")) or name.lower() in _LITTER
+
+
+def without_litter(items: Iterable[Item]) -> list[Item]:
+    return sorted((item for item in items if not is_litter(item.name)), key=lambda item: item.name)
+
+
+def clean_name(name: str) -> str:
+    """Macs store accents apart from their letters, and a disk may hold names that are no Unicode at all."""
+    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+
+
+def on_disk(path: str, name: str) -> Item:
+    name = clean_name(name)
+    try:
+        status = os.lstat(path)
+    except OSError as error:
+        return Item(name, fault=_cannot_be_read(error))
+    # Windows's junctions are links too, though they pass for folders.
+    if stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0) == 0xA0000003:
+        return Item(name, fault=LINK)
+    if stat.S_ISDIR(status.st_mode):
+        return Item(name, inside=partial(_list_folder, path))
+    if stat.S_ISREG(status.st_mode):
+        return Item(name, status.st_size, partial(_read_file, path, status.st_size), path=path)
+    return Item(name, fault=SPECIAL)
+
+
+def _list_folder(path: str) -> list[Item]:
+    try:
+        with os.scandir(path) as entries:
+            found = list(islice(entries, MOST_ITEMS_IN_A_FOLDER + 1))
+    except OSError as error:
+        raise Unreadable(_cannot_be_read(error)) from None
+    if len(found) > MOST_ITEMS_IN_A_FOLDER:
+        raise Unreadable(f"holds more than {MOST_ITEMS_IN_A_FOLDER:,} files")
+    return [on_disk(entry.path, entry.name) for entry in found]
+
+
+def _read_file(path: str, size: int) -> bytes:
+    """The file may have been swapped for a link or a pipe, or have grown, since it was listed."""
+    try:
+        with open(os.open(path, _OPEN_FLAGS), "rb") as file:
+            if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+                raise Unreadable(SPECIAL)
+            content = file.read(size + 1)
+    except OSError as error:
+        raise Unreadable(_cannot_be_read(error)) from None
+    if len(content) > size:
+        raise Unreadable("was still being written when it was read")
+    return content
+
+
+def _cannot_be_read(error: OSError) -> str:
+    return f"cannot be read ({error.strerror})"
+
+
+def megabytes(size: int) -> str:
+    return f"{size / 1_000_000_000:.3g} GB" if size >= 1_000_000_000 else f"{size / 1_000_000:.3g} MB"

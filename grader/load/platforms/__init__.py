@@ -1,0 +1,1 @@
+"""Whose file is whose, in each platform's download. Each module has `sort(items, context) -> Sorting`."""
