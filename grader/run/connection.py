@@ -1,63 +1,113 @@
 """The grader's end of one worker. All that comes back is untrusted, size-capped JSON."""
 
-import marshal
-import shutil
-import tempfile
-from collections.abc import Sequence
-from pathlib import Path
-from typing import Any
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Annotated, Any
 
 import msgspec
 
-from grader.run.processes import start_worker
+from grader.run import scratch
+from grader.run.processes import Look, start_worker
 from grader.run.request import Limits, Request
 from grader.run.transcript import Ask, Comparison, Draw, Ending, Outcome, Piece, Transcript, Turn
+from grader.run.watchdog import Watchdog, WorkerLost
+from grader.run.worker.channel import HEADER_BYTES, framed
 
+MAX_REPLY_BYTES = 32_000_000
+MAX_LAST_WORDS = 20_000
+_LAST_WORDS = (b"Fata", b"Stac", b"Curr", b"Wind")  # how faulthandler's reports begin
+_SLACK_SECONDS = 0.7  # over the worker's own timers, which name the line and so should come first
+
+_Index = Annotated[int, msgspec.Meta(ge=0, le=2**31)]
 _WireTurn = tuple[tuple[Piece, ...], Ask | None, tuple[Draw, ...], tuple[Comparison, ...]]
-_WireOutcome = tuple[Ending, int | None, str | None, str | None, tuple[int, ...]]
-_WireRun = tuple[list[int], list[int]]
-_decode = msgspec.json.Decoder(tuple[list[_WireTurn], list[_WireOutcome], list[_WireRun], list[int]]).decode
+_WireOutcome = tuple[Ending, _Index | None, str | None, str | None, tuple[_Index, ...]]
+_WireRun = tuple[list[_Index], list[_Index]]
+_decode = msgspec.json.Decoder(tuple[list[_WireTurn], list[_WireOutcome], list[_WireRun], list[_Index]]).decode
 _encode = msgspec.json.Encoder().encode
-
-
-class WorkerLost(Exception):
-    """The worker died, or sent something that is no reply."""
 
 
 class Connection:
     def __init__(
         self,
-        compiled: dict[str, Any],
-        files: dict[str, bytes],
+        program: bytes,
+        files: Mapping[str, bytes],
         limits: Limits,
         preloaded: tuple[str, ...],
         known_turns: dict[_WireTurn, Turn],
     ) -> None:
+        """`program` is the marshalled pair that `Executor.load` takes."""
         self._known_turns = known_turns
+        self._limits = limits
         self._turns: list[Turn] = []
         self._outcomes: list[Outcome] = []
-        self._scratch = tempfile.mkdtemp(prefix="playgrade-")
-        for name, content in files.items():
-            Path(self._scratch, name).write_bytes(content)
-        self._worker = start_worker(preloaded)
-        self._worker.send(marshal.dumps((self._scratch, compiled, msgspec.to_builtins(limits))))
-
-    def run(self, requests: Sequence[Request], stuck_lines: set[int]) -> list[Transcript]:
-        """Run the requests, and add the lines of any loop found endless to `stuck_lines`."""
-        turns, outcomes = self._turns, self._outcomes
+        self._unsent = framed(program)
+        self._worker = start_worker(preloaded, limits.memory_mb)
         try:
-            self._worker.send(_encode((requests, sorted(stuck_lines))))
-            new_turns, new_outcomes, runs, stuck = _decode(self._worker.receive())
-            turns += map(self._turn, new_turns)
-            for ending, aside, *rest in new_outcomes:
-                outcomes.append(Outcome(ending, None if aside is None else turns[aside], *rest))  # type: ignore[arg-type]
-            stuck_lines.update(stuck)
-            return [
+            self._quota = scratch.lay(self._worker.folder, files)
+        except BaseException:
+            self.close()
+            raise
+
+    def run(
+        self, requests: Sequence[Request], stuck_lines: set[int], hazards: Any, asleep_seconds: float
+    ) -> list[Transcript]:
+        """Run the first requests: one at least, and all unless that takes long.
+
+        The lines of any loop found endless are added to `stuck_lines`.
+        """
+        worker = self._worker
+        cpu_seconds = self._limits.cpu_seconds * max([len(request.steps) for request in requests]) + _SLACK_SECONDS
+        look = Watchdog(worker.pid, worker.folder, self._quota, cpu_seconds, asleep_seconds).look
+        with suppress(BrokenPipeError):
+            worker.write(self._unsent + framed(_encode((requests, sorted(stuck_lines), hazards))), look)
+        self._unsent = b""
+        reply = self._receive(look)
+        if scratch.over_quota(worker.folder, self._quota):
+            raise WorkerLost("disk")
+        try:
+            new_turns, new_outcomes, runs, stuck = _decode(reply)
+            transcripts = self._unpack(requests, new_turns, new_outcomes, runs)
+        except (msgspec.DecodeError, IndexError, ValueError, RecursionError):
+            raise WorkerLost from None
+        stuck_lines.update(stuck[:1000])
+        return transcripts
+
+    def _receive(self, look: Look) -> bytes:
+        data = bytearray()
+        while chunk := self._worker.read(look):
+            data += chunk
+            if len(data) < HEADER_BYTES:
+                continue
+            size = HEADER_BYTES + int.from_bytes(data[:HEADER_BYTES], "big")
+            if data.startswith(_LAST_WORDS) and len(data) < MAX_LAST_WORDS:
+                continue
+            if size > MAX_REPLY_BYTES or len(data) > size:
+                break
+            if len(data) == size:
+                return bytes(data[HEADER_BYTES:])
+        raise WorkerLost("died", bytes(data[:MAX_LAST_WORDS]))
+
+    def _unpack(
+        self,
+        requests: Sequence[Request],
+        new_turns: list[_WireTurn],
+        new_outcomes: list[_WireOutcome],
+        runs: list[_WireRun],
+    ) -> list[Transcript]:
+        turns, outcomes = self._turns, self._outcomes
+        turns += map(self._turn, new_turns)
+        for ending, aside, value, arguments, lines_run in new_outcomes:
+            outcomes.append(Outcome(ending, None if aside is None else turns[aside], value, arguments, lines_run))
+        if not 0 < len(runs) <= len(requests):
+            raise ValueError("not an answer to these requests")
+        transcripts = []
+        for request, (turn_numbers, steps) in zip(requests, runs, strict=False):
+            if not (0 < len(turn_numbers) <= len(request.lines) + 1 and 0 < len(steps) <= len(request.steps)):
+                raise ValueError("no run of this request has that shape")
+            transcripts.append(
                 Transcript(request, tuple([turns[n] for n in turn_numbers]), tuple([outcomes[n] for n in steps]))
-                for request, (turn_numbers, steps) in zip(requests, runs, strict=True)
-            ]
-        except (EOFError, BrokenPipeError, msgspec.DecodeError, IndexError, ValueError) as error:
-            raise WorkerLost from error
+            )
+        return transcripts
 
     def _turn(self, wire: _WireTurn) -> Turn:
         turn = self._known_turns.get(wire)
@@ -67,6 +117,4 @@ class Connection:
 
     def close(self) -> int:
         """End the worker, and give its exit code."""
-        code = self._worker.end()
-        shutil.rmtree(self._scratch, ignore_errors=True)
-        return code
+        return self._worker.end()

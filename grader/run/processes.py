@@ -1,80 +1,237 @@
 """Starting and ending worker processes: forked from a nursery, or spawned where there is no fork."""
 
+import atexit
 import os
 import select
 import socket
 import subprocess
-import sys
-from functools import cache
-from pathlib import Path
-from typing import Protocol
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import IO, Protocol
 
-from grader.run.worker import channel
+from grader.errors import Undecided
+from grader.run import scratch
+from grader.run.launch import launch
+from grader.run.sandbox import protection
+from grader.run.watchdog import INTERVAL
+from grader.run.worker import tidy
+from grader.run.worker.channel import CHUNK, ORDER
 
-MAX_REPLY_BYTES = 64_000_000
-WALL_SECONDS = 60
-_ENVIRONMENT = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "Agg"}
+SWITCH = "PLAYGRADE_WORKERS"  # set to "spawn", it takes the path of systems without fork
+
+Look = Callable[[], None]  # called while waiting, and raises to give up
 
 
 class Worker(Protocol):
-    def send(self, message: bytes) -> None: ...
-    def receive(self) -> bytes: ...
-    def end(self) -> int: ...
+    pid: int
+    folder: str  # its scratch folder, empty at the start
 
+    def write(self, data: bytes, look: Look) -> None: ...
+    def read(self, look: Look) -> bytes:
+        """Whatever has come, or nothing if the worker has gone."""
 
-def _command(entry: str, preloaded: tuple[str, ...]) -> list[str]:
-    root = str(Path(__file__).resolve().parents[2])
-    path = [entry for entry in sys.path[1:] if entry and entry != root]
-    code = (
-        f"import sys; sys.path[:] = {[*path, root]!r}; from grader.run.worker.main import {entry}; "
-        f"sys.path.pop(); {entry}({list(preloaded)!r})"
-    )
-    return [sys.executable, "-S", "-c", code]
+    def end(self) -> int:
+        """Kill it, empty its folder and give its exit code."""
 
 
 class Nursery:
-    def __init__(self, preloaded: tuple[str, ...]) -> None:
-        self._control, theirs = socket.socketpair()
-        with theirs:
-            self._process = subprocess.Popen(
-                _command("serve_forks", preloaded), stdin=theirs.fileno(), stdout=subprocess.DEVNULL, env=_ENVIRONMENT
+    """A process that holds the libraries and no secret, forks workers, and clears up when the grader goes."""
+
+    def __init__(self, preloaded: tuple[str, ...], layers: tuple[str, ...]) -> None:
+        scratch.sweep()
+        self.root, mark = scratch.make_root()
+        assert mark is not None
+        self._lock = threading.Lock()
+        self._free: list[int] = []
+        self._folders = 0
+        self.control, theirs = socket.socketpair()
+        try:
+            arguments = (list(preloaded), layers, self.root, mark)
+            self.process = launch(
+                "serve_forks", *arguments, stdin=theirs.fileno(), stdout=subprocess.DEVNULL, keep=(mark,)
             )
+        finally:
+            theirs.close()
+            os.close(mark)
+        assert self.process.stderr
+        with self.process.stderr as errors:
+            self._complaint = errors.read().decode(errors="replace").strip()  # it closes the stream once it is ready
 
-    def ask(self, number: int, pipes: list[int]) -> int:
-        socket.send_fds(self._control, [number.to_bytes(8, "big")], pipes)
-        return int.from_bytes(self._control.recv(8), "big", signed=True)
+    def take_folder(self) -> int:
+        """Folders are used again once empty, so that the rules for each are built once."""
+        with self._lock:
+            if not self._free:
+                os.mkdir(os.path.join(self.root, str(self._folders)))
+                self._free.append(self._folders)
+                self._folders += 1
+            return self._free.pop()
+
+    def return_folder(self, number: int) -> None:
+        with suppress(OSError):  # one that cannot be emptied is not used again
+            tidy.empty(os.path.join(self.root, str(number)))
+            self._free.append(number)
+
+    def ask(self, first: int, second: int, pipes: list[int]) -> int:
+        answer = b""
+        with self._lock:
+            try:
+                with suppress(OSError):
+                    socket.send_fds(self.control, [ORDER.pack(first, second)], pipes)
+                    answer = self.control.recv(8)
+            finally:
+                if not answer:  # also after Ctrl-C, when the answer would be taken for the next one's
+                    self.control.close()
+        if not answer:
+            reason = self._complaint.rpartition("\n")[2] or "it was stopped"
+            raise Undecided(f"The grader lost the process that runs programs ({reason}).")
+        return int.from_bytes(answer, "big", signed=True)
+
+    @property
+    def alive(self) -> bool:
+        return self.process.poll() is None and self.control.fileno() >= 0
+
+    def close(self) -> None:
+        self.control.close()
+        self.process.wait()
+        tidy.remove(self.root)
 
 
-@cache
-def _nursery(preloaded: tuple[str, ...], owner: int) -> Nursery:
-    return Nursery(preloaded)
+_nurseries: dict[tuple[tuple[str, ...], tuple[str, ...]], Nursery] = {}
+_starting = threading.Lock()
+
+
+def _nursery(preloaded: tuple[str, ...]) -> Nursery:
+    key = (preloaded, protection().layers)
+    with _starting:
+        if key in _nurseries and not _nurseries[key].alive:
+            _nurseries.pop(key).close()
+        if key not in _nurseries:
+            _nurseries[key] = Nursery(*key)
+        return _nurseries[key]
+
+
+@atexit.register
+def _close_nurseries() -> None:
+    while _nurseries:
+        _nurseries.popitem()[1].close()
+
+
+def _disown_nurseries() -> None:
+    """A fork of the grader gets its own, and must not keep its parent's alive."""
+    for nursery in _nurseries.values():
+        nursery.control.close()
+        nursery.process.returncode = 0
+    _nurseries.clear()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_disown_nurseries)
 
 
 class ForkedWorker:
-    def __init__(self, preloaded: tuple[str, ...]) -> None:
-        self._nursery = _nursery(preloaded, os.getpid())
+    def __init__(self, preloaded: tuple[str, ...], memory_mb: int) -> None:
+        self._nursery = _nursery(preloaded)
+        self._number = self._nursery.take_folder()
+        self.folder = os.path.join(self._nursery.root, str(self._number))
         their_incoming, self._outgoing = os.pipe()
         self._incoming, their_outgoing = os.pipe()
-        self._pid = self._nursery.ask(0, [their_incoming, their_outgoing])
-        os.close(their_incoming)
-        os.close(their_outgoing)
+        try:
+            self.pid = self._nursery.ask(self._number, memory_mb, [their_incoming, their_outgoing])
+        except BaseException:
+            self._hang_up()
+            raise
+        finally:
+            os.close(their_incoming)
+            os.close(their_outgoing)
+        os.set_blocking(self._outgoing, False)
 
-    def send(self, message: bytes) -> None:
-        channel.send(self._outgoing, message)
+    def write(self, data: bytes, look: Look) -> None:
+        unsent = memoryview(data)
+        while unsent:
+            try:
+                unsent = unsent[os.write(self._outgoing, unsent) :]
+            except BlockingIOError:
+                _wait(self._outgoing, select.POLLOUT, look)
 
-    def receive(self) -> bytes:
-        return channel.receive(self._read, MAX_REPLY_BYTES)
-
-    def _read(self, size: int) -> bytes:
-        if not select.select([self._incoming], [], [], WALL_SECONDS)[0]:
-            raise TimeoutError
-        return os.read(self._incoming, size)
+    def read(self, look: Look) -> bytes:
+        _wait(self._incoming, select.POLLIN, look)
+        return os.read(self._incoming, CHUNK)
 
     def end(self) -> int:
+        try:
+            code = self._nursery.ask(self.pid, 0, [])
+        finally:
+            self._hang_up()
+        self._nursery.return_folder(self._number)
+        return code
+
+    def _hang_up(self) -> None:
         os.close(self._incoming)
         os.close(self._outgoing)
-        return self._nursery.ask(self._pid, [])
 
 
-def start_worker(preloaded: tuple[str, ...]) -> Worker:
-    return ForkedWorker(preloaded)
+def _wait(descriptor: int, event: int, look: Look) -> None:
+    poll = select.poll()
+    poll.register(descriptor, event)
+    while not poll.poll(INTERVAL * 1000):
+        look()
+
+
+class SpawnedWorker:
+    """Windows cannot wait on a pipe with a time-out, so threads do the reading and writing."""
+
+    def __init__(self, preloaded: tuple[str, ...], memory_mb: int) -> None:
+        scratch.sweep()
+        self.folder, self._mark = scratch.make_root()
+        arguments = (list(preloaded), protection().layers, self.folder, memory_mb, os.getpid())
+        self._process = launch("serve_standard_streams", *arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.pid = self._process.pid
+        assert self._process.stderr
+        with self._process.stderr as errors:
+            complaint = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
+        self._chunks: SimpleQueue[bytes] = SimpleQueue()
+        self._wanted: SimpleQueue[bytes | None] = SimpleQueue()
+        threading.Thread(target=self._pump, args=(self._process.stdin, self._process.stdout), daemon=True).start()
+        try:
+            if not self.read(lambda: None):  # its greeting
+                raise Undecided(f"The grader could not start the process that runs programs ({complaint}).")
+        except BaseException:
+            self.end()
+            raise
+
+    def _pump(self, outgoing: IO[bytes], incoming: IO[bytes]) -> None:
+        """Does as it is asked: writes some bytes, reads once for no bytes, and ends for None."""
+        with outgoing, incoming:
+            while (data := self._wanted.get()) is not None:
+                if not data:
+                    self._chunks.put(incoming.read(CHUNK))
+                with suppress(OSError):  # the next read shows that it has gone
+                    while data:
+                        data = data[outgoing.write(data) :]
+
+    def write(self, data: bytes, look: Look) -> None:
+        self._wanted.put(data)
+
+    def read(self, look: Look) -> bytes:
+        self._wanted.put(b"")
+        while True:
+            try:
+                return self._chunks.get(timeout=INTERVAL)
+            except Empty:
+                look()
+
+    def end(self) -> int:
+        self._process.kill()
+        code = self._process.wait()
+        self._wanted.put(None)
+        tidy.remove(self.folder)
+        if self._mark is not None:
+            os.close(self._mark)
+        return code
+
+
+def start_worker(preloaded: tuple[str, ...], memory_mb: int) -> Worker:
+    can_fork = hasattr(os, "fork") and os.environ.get(SWITCH) != "spawn"
+    return (ForkedWorker if can_fork else SpawnedWorker)(preloaded, memory_mb)

@@ -1,19 +1,21 @@
 """Running one program many times. `Session.run` is a pure function of its request, so results are cached."""
 
+import marshal
 from collections.abc import Sequence
 from functools import cached_property
 from importlib.util import find_spec
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from grader.errors import Undecided
-from grader.run.connection import Connection, WorkerLost
+from grader.run.connection import Connection
 from grader.run.instrument import compile_program
 from grader.run.program import Program
 from grader.run.request import Limits, Request
 from grader.run.reuse import can_reuse_worker
 from grader.run.transcript import Ending, Outcome, Transcript, Turn
+from grader.run.watchdog import WorkerLost
 from grader.run.worker.libraries import PRELOADED
 
 _SILENCE = Turn((), None, (), (), "")
@@ -63,7 +65,7 @@ class Session:
         if self._reuse:
             self._shared = self._shared or self._connect()
             try:
-                return self._shared.run(requests, self._stuck_lines)
+                return self._shared.run(requests, self._stuck_lines, [], 1)
             except (WorkerLost, TimeoutError):
                 self.close()
                 self._reuse = False
@@ -72,7 +74,7 @@ class Session:
     def _run_alone(self, request: Request, stuck_lines: set[int]) -> Transcript:
         connection = self._connect()
         try:
-            return connection.run([request], stuck_lines)[0]
+            return connection.run([request], stuck_lines, [], 1)[0]
         except TimeoutError:
             raise Undecided("The program neither finished nor used the processor, so it was stopped.") from None
         except WorkerLost:
@@ -95,8 +97,8 @@ class Session:
         return Connection(self._compiled, dict(self.program.files), self.limits, self._preloaded, self._turns)
 
     @cached_property
-    def _compiled(self) -> dict[str, Any]:
-        return compile_program(self.program)
+    def _compiled(self) -> bytes:
+        return marshal.dumps((compile_program(self.program), asdict(self.limits)))
 
     @cached_property
     def _preloaded(self) -> tuple[str, ...]:

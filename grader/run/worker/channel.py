@@ -1,29 +1,33 @@
 """Messages over a pair of pipes, each led by its length."""
 
-import os
-from collections.abc import Callable
+from os import read, write
+from struct import Struct
 
 HEADER_BYTES = 4
+CHUNK = 1 << 16
+ORDER = Struct("qq")  # to the nursery: a folder's number and a memory limit, or the id of a worker to end
+NOT_CONFINED = 113  # the exit code of a worker that could not apply a layer, and so ran nothing
+
+
+def framed(message: bytes) -> bytes:
+    return len(message).to_bytes(HEADER_BYTES, "big") + message
 
 
 def send(descriptor: int, message: bytes) -> None:
-    unsent = memoryview(len(message).to_bytes(HEADER_BYTES, "big") + message)
+    unsent = memoryview(framed(message))
     while unsent:
-        unsent = unsent[os.write(descriptor, unsent) :]
+        unsent = unsent[write(descriptor, unsent) :]
 
 
-def receive(read: Callable[[int], bytes], most: int = 2**32) -> bytes:
-    """One message. Raises EOFError when the other end has gone, or announces more than `most` bytes."""
-    size = int.from_bytes(_exactly(read, HEADER_BYTES), "big")
-    if size > most:
-        raise EOFError
-    return _exactly(read, size)
+def receive(descriptor: int) -> bytes:
+    """The worker's end, which trusts the grader. Raises EOFError when the grader has gone."""
+    return _exactly(descriptor, int.from_bytes(_exactly(descriptor, HEADER_BYTES), "big"))
 
 
-def _exactly(read: Callable[[int], bytes], size: int) -> bytes:
+def _exactly(descriptor: int, size: int) -> bytes:
     chunks = []
     while size:
-        chunk = read(min(size, 1 << 16))
+        chunk = read(descriptor, min(size, CHUNK))
         if not chunk:
             raise EOFError
         chunks.append(chunk)

@@ -38,7 +38,7 @@ class OwnModules:
 
 
 class Executor:
-    def __init__(self, program: dict[str, Any], limits: dict[str, Any]) -> None:
+    def load(self, program: dict[str, Any], limits: dict[str, Any], outgoing: int) -> None:
         self._program = program
         self._cpu_seconds: float = limits["cpu_seconds"]
         self._recorder = recorder = Recorder(limits)
@@ -60,7 +60,7 @@ class Executor:
         if hasattr(signal, "setitimer"):
             signal.signal(signal.SIGPROF, self._out_of_time)
 
-    def run_batch(self, requests: list[Any], stuck_lines: list[int]) -> list[Any]:
+    def run_batch(self, requests: list[Any], stuck_lines: list[int], hazards: Any) -> list[Any]:
         self._recorder.stuck_lines.update(stuck_lines)
         known_turns, known_outcomes = len(self._turn_numbers), len(self._outcome_numbers)
         runs = [self._run(*request) for request in requests]

@@ -1,61 +1,103 @@
 """A worker's life: confine itself, take one program, and run requests until the grader hangs up."""
 
+import gc
 import json
 import marshal
 import os
+import secrets  # noqa: F401
+import signal
 import socket
-import sys
-from functools import partial
+from collections.abc import Collection
+from contextlib import suppress
+from os import _exit, fork
 from typing import NoReturn
 
-from grader.run.worker import channel, libraries
+from grader.run.confine.cage import Cage
+from grader.run.worker import channel, libraries, tidy
 from grader.run.worker.executor import Executor
 
-
-def serve(incoming: int, outgoing: int) -> NoReturn:
-    try:
-        read = partial(os.read, incoming)
-        scratch, program, limits = marshal.loads(channel.receive(read))
-        os.chdir(scratch)
-        executor = Executor(program, limits)
-        encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
-        while True:
-            reply = executor.run_batch(*json.loads(channel.receive(read)))
-            channel.send(outgoing, encode(reply).encode("utf-8", "replace"))
-    finally:
-        os._exit(0)
+_decode = json.JSONDecoder().decode
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
-def serve_standard_streams(preloaded: list[str]) -> NoReturn:
+def serve_standard_streams(
+    preloaded: list[str], layers: Collection[str], scratch: str, memory_mb: int, parent: int
+) -> NoReturn:
     """The entry point of a spawned worker."""
     incoming, outgoing = os.dup(0), os.dup(1)
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
-    libraries.preload(preloaded)
-    serve(incoming, outgoing)
+    _silence(0, 1)
+    executor, cage = _prepare(preloaded, layers)
+    cage.prepare(scratch)
+    cage.enter(scratch, memory_mb, parent)
+    _silence(2)
+    os.write(outgoing, b"!")
+    _serve(executor, incoming, outgoing)
 
 
-def serve_forks(preloaded: list[str]) -> None:
+def serve_forks(preloaded: list[str], layers: Collection[str], root: str, mark: int) -> NoReturn:
     """The entry point of the nursery, which forks workers and never sees a program or a rubric."""
-    import secrets  # noqa: F401  (loaded once here, not in every worker)
-
-    libraries.preload(preloaded)
     control = socket.socket(fileno=os.dup(0))
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    while True:
-        message, pipes, _, _ = socket.recv_fds(control, 8, 2)
-        if not message:
-            sys.exit()
-        if pipes:
-            answer = os.fork()
-            if answer == 0:
-                control.close()
-                serve(*pipes)
-            for pipe in pipes:
-                os.close(pipe)
-        else:
-            pid = int.from_bytes(message, "big")
-            os.kill(pid, 9)
-            answer = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-        control.sendall(answer.to_bytes(8, "big", signed=True))
+    executor, cage = _prepare(preloaded, layers)
+    _silence(0, 2)
+    nursery, workers = os.getpid(), set()
+    try:
+        while True:
+            order, pipes, _, _ = socket.recv_fds(control, channel.ORDER.size, 2)
+            number, memory_mb = channel.ORDER.unpack(order)  # this fails once the grader has gone
+            if pipes:
+                scratch = f"{root}/{number}"
+                cage.prepare(scratch)
+                if (answer := fork()) == 0:
+                    try:
+                        os.close(control.detach())
+                        os.close(mark)
+                        cage.enter(scratch, memory_mb, nursery)
+                        _serve(executor, *pipes)
+                    finally:
+                        _exit(channel.NOT_CONFINED)
+                workers.add(answer)
+                for pipe in pipes:
+                    os.close(pipe)
+            else:
+                workers.remove(number)
+                answer = _end(number)
+            control.sendall(answer.to_bytes(8, "big", signed=True))
+    finally:
+        for worker in workers:
+            _end(worker)
+        tidy.remove(root)
+        _exit(0)
+
+
+def _prepare(preloaded: list[str], layers: Collection[str]) -> tuple[Executor, Cage]:
+    """All that does not depend on the program, so that a nursery does it once."""
+    libraries.preload(preloaded)
+    for name in ("LD_LIBRARY_PATH", "MPLCONFIGDIR"):
+        os.environ.pop(name, None)
+    os.environ.update(HOME=".", USERPROFILE=".", TMPDIR=".")
+    prepared = Executor(), Cage(layers)
+    gc.freeze()  # or each worker's first collection would copy every page
+    return prepared
+
+
+def _serve(executor: Executor, incoming: int, outgoing: int) -> NoReturn:
+    try:
+        executor.load(*marshal.loads(channel.receive(incoming)), outgoing)
+        while True:
+            reply = executor.run_batch(*_decode(channel.receive(incoming).decode()))
+            channel.send(outgoing, _encode(reply).encode("utf-8", "replace"))
+    finally:
+        _exit(0)
+
+
+def _end(worker: int) -> int:
+    with suppress(ProcessLookupError):
+        os.kill(worker, signal.SIGKILL)
+    return os.waitstatus_to_exitcode(os.waitpid(worker, 0)[1])
+
+
+def _silence(*descriptors: int) -> None:
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in descriptors:
+        os.dup2(nowhere, descriptor)
+    os.close(nowhere)

@@ -1,0 +1,70 @@
+"""All the layers together: prepared once, then entered by each worker before it is given a program."""
+
+import os
+import sys
+from collections.abc import Collection
+from importlib.machinery import PathFinder
+
+from grader.run.confine.readable import readable_paths
+
+if sys.platform != "win32":
+    import resource
+if sys.platform == "linux":
+    from grader.run.confine import landlock, libc, seccomp
+
+MAX_FILE_BYTES = 8_000_000
+MAX_OPEN_FILES = 32
+
+
+class Cage:
+    def __init__(self, layers: Collection[str]) -> None:
+        """`layers` are those of grader.run.sandbox that hold here. If one then fails, OSError is raised."""
+        self._layers = layers
+        self._rulesets: dict[str, int] = {}
+        self._filter = seccomp.Filter() if "seccomp" in layers else None
+        self._size = _address_space() if "limits" in layers else 0
+        if "landlock" in layers:
+            self._readable = readable_paths()
+            # Folders that are allowed entry by entry cannot be listed later, so the importer lists them now.
+            PathFinder.find_spec("a module that is nowhere")
+        if "landlock" in layers or "seccomp" in layers:
+            libc.renounce_privileges()
+
+    def prepare(self, scratch: str) -> None:
+        if "landlock" in self._layers and scratch not in self._rulesets:
+            self._rulesets[scratch] = landlock.make_ruleset(self._readable, [scratch, os.devnull])
+
+    def enter(self, scratch: str, memory_mb: int, parent: int) -> None:
+        os.chdir(scratch)
+        if sys.platform == "linux":
+            libc.die_with(parent)
+        if "landlock" in self._layers:
+            landlock.enforce(self._rulesets[scratch])
+            for ruleset in self._rulesets.values():
+                os.close(ruleset)  # or a program could add rules for the workers after it
+        if sys.platform != "win32":
+            _lower(resource.RLIMIT_CORE, 0)
+        if "limits" in self._layers:
+            _lower(resource.RLIMIT_AS, self._size + (memory_mb << 20))
+            _lower(resource.RLIMIT_FSIZE, MAX_FILE_BYTES)
+            _lower(resource.RLIMIT_NOFILE, MAX_OPEN_FILES)
+            _lower(resource.RLIMIT_NPROC, 0)
+        if self._filter:
+            self._filter.enforce()
+
+
+def _address_space() -> int:
+    """What Python and the preloaded libraries take, which is not held against the program."""
+    try:
+        with open("/proc/self/statm", "rb") as sizes:
+            return int(sizes.read().split()[0]) * resource.getpagesize()
+    except OSError:
+        return 1 << 29
+
+
+def _lower(limit: int, value: int) -> None:
+    try:
+        resource.setrlimit(limit, (value, value))
+    except ValueError:
+        if not 0 <= resource.getrlimit(limit)[1] <= value:  # unless it is lower already
+            raise

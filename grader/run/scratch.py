@@ -1,0 +1,85 @@
+"""Scratch folders: making them, measuring them and sweeping away those left behind."""
+
+import os
+import stat
+import sys
+import tempfile
+from collections.abc import Mapping
+from contextlib import suppress
+
+from grader.run.worker.tidy import remove
+
+if sys.platform != "win32":
+    import fcntl
+
+QUOTA_BYTES = 16_000_000
+QUOTA_ENTRIES = 500
+_PREFIX = "playgrade-scratch-"
+
+Quota = tuple[int, int]  # bytes, and files or folders
+
+
+def make_root() -> tuple[str, int | None]:
+    """A new private folder, and a descriptor that marks it as in use for as long as any process holds it."""
+    if sys.platform == "win32":
+        return tempfile.mkdtemp(prefix=_PREFIX), None
+    while True:
+        root = tempfile.mkdtemp(prefix=_PREFIX)
+        with suppress(FileNotFoundError):  # another grader may sweep it away before it is marked
+            mark = os.open(root, os.O_RDONLY)
+            with suppress(OSError):  # a file system without locks is never swept
+                fcntl.flock(mark, fcntl.LOCK_SH)
+            if os.path.isdir(root):
+                return root, mark
+            os.close(mark)
+
+
+def sweep() -> None:
+    """Remove this user's folders that no process holds: those left when every process was killed at once."""
+    if sys.platform == "win32":
+        return
+    parent = tempfile.gettempdir()
+    with suppress(OSError):
+        for name in os.listdir(parent):
+            if name.startswith(_PREFIX):
+                _remove_if_abandoned(os.path.join(parent, name))
+
+
+def _remove_if_abandoned(root: str) -> None:
+    with suppress(OSError):
+        mark = os.open(root, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
+        try:
+            if os.fstat(mark).st_uid == os.getuid():
+                fcntl.flock(mark, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                remove(root)
+        finally:
+            os.close(mark)
+
+
+def lay(folder: str, files: Mapping[str, bytes]) -> Quota:
+    """Write a program's files, and give a quota that does not count them."""
+    for name, content in files.items():
+        with open(os.path.join(folder, os.path.basename(name)), "wb") as file:
+            file.write(content)
+    return QUOTA_BYTES + sum(map(len, files.values())), QUOTA_ENTRIES + len(files)
+
+
+def over_quota(folder: str, quota: Quota) -> bool:
+    most_bytes, most_entries = quota
+    size = entries = 0
+    folders = [folder]
+    for each in folders:
+        try:
+            with os.scandir(each) as listing:
+                for entry in listing:
+                    status = entry.stat(follow_symlinks=False)
+                    size, entries = size + status.st_size, entries + 1
+                    if size > most_bytes or entries > most_entries:
+                        return True
+                    if stat.S_ISDIR(status.st_mode):
+                        folders.append(entry.path)
+        except FileNotFoundError:
+            continue
+        except OSError:
+            return True  # a folder that cannot be measured could hold anything
+    return False
