@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from os.path import commonprefix
 
 from grader.load.items import Item
 from grader.load.platforms.claim import Claim, Context, Sorting
@@ -16,8 +15,7 @@ _NAME = re.compile(
 
 def sort(items: Sequence[Item], context: Context) -> Sorting:
     matches = {item.name: _NAME.fullmatch(item.name) for item in items}
-    # Titles and usernames may both hold underscores. The title is the part that everybody shares.
-    title_length = commonprefix([match["owner"] for match in matches.values() if match]).rfind("_") + 1
+    title_length = _title_length([match["owner"] for match in matches.values() if match])
     sorting = Sorting()
     for item in items:
         if match := matches[item.name]:
@@ -27,6 +25,14 @@ def sort(items: Sequence[Item], context: Context) -> Sorting:
         else:
             sorting.unplaced[item.name] = "its name is not in Blackboard's form"
     return sorting
+
+
+def _title_length(owners: list[str]) -> int:
+    """Titles and usernames may both hold underscores. The title is the part that everybody shares."""
+    first, last = min(owners, default=""), max(owners, default="")
+    return max(
+        (at + 1 for at, letter in enumerate(first) if letter == "_" and last[: at + 1] == first[: at + 1]), default=0
+    )
 
 
 def _username(owner: str, title_length: int, context: Context) -> str:

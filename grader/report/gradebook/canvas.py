@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from grader.errors import suggestion
+from grader.report import text
 from grader.report.gradebook.roster import EXCUSED, Roster, Student, is_excused, marked_late
-from grader.report.gradebook.table import BadRoster, Row, as_text, fold, read_number, write_number
+from grader.report.gradebook.table import BadRoster, Row, as_text, fold, read_number
 
 # The import wants them in this order.
 _IDENTITY = ("ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section")
@@ -42,7 +43,7 @@ def read(header: Row, rows: Sequence[Row], column: str | None, titles: Sequence[
     head = [("Student", *kept, title)]
     notes = []
     if points:
-        head.append(("    Points Possible", *[""] * len(kept), write_number(points)))
+        head.append(("    Points Possible", *[""] * len(kept), text.points(points)))
     else:
         notes.append(f"The roster gives no Points Possible for {title}, so the scores are not scaled.")
     if _TAKEN_FOR_A_TOTAL.search(title):

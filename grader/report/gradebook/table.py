@@ -92,10 +92,6 @@ def read_number(cell: str) -> float | None:
     return float(re.sub(r"\D", "", match[1]) + "." + (match[2] or "0")) if match else None
 
 
-def write_number(value: float) -> str:
-    return f"{value:.2f}".rstrip("0").rstrip(".")
-
-
 def as_text(cell: str) -> str:
     """A cell that no spreadsheet takes for a formula. A lone dash is Moodle's empty date."""
     return f"'{cell}" if cell.startswith(_FORMULA_STARTS) and cell != "-" else cell

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
+from grader.report import text
 from grader.report.gradebook.roster import Roster, Student
-from grader.report.gradebook.table import write_number, write_rows
+from grader.report.gradebook.table import write_rows
 from grader.report.graded import Graded
 
 
@@ -74,7 +75,7 @@ def _scaled(graded: Graded, points: float | None) -> str:
     score = Decimal(str(graded.total))
     if points and graded.result.max_score:
         score = score * Decimal(str(points)) / Decimal(str(graded.result.max_score))
-    return write_number(float(score.quantize(Decimal("0.01"), ROUND_HALF_UP)))
+    return text.points(float(score.quantize(Decimal("0.01"), ROUND_HALF_UP)))
 
 
 def _row(roster: Roster, student: Student, grade: _Grade) -> tuple[str, ...]:
