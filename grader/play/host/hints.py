@@ -7,7 +7,7 @@ from typing import Literal
 
 from grader.play.host.direction import TOO_HIGH, TOO_LOW, Reading, clauses, read_clause
 from grader.play.host.observations import Host, Miss
-from grader.play.host.table import Next
+from grader.play.host.table import Next, Reply
 from grader.play.text import masked, numbers, plain, sentences
 from grader.play.vocabulary import phrase_pattern
 from grader.run.transcript import Turn
@@ -29,8 +29,20 @@ def side_of(miss: Miss) -> int:
 
 def hinted(host: Host) -> list[Miss]:
     """The misses that must get a hint: all but the last try's, unless that is the only try."""
-    midgame = [miss for miss in host.misses if not miss.is_last]
+    midgame = [miss for miss in host.misses if not miss.is_last and not announces_loss(host, miss.reply)]
     return midgame or [miss for miss in host.misses if miss.reply.then is not Next.BREAK]
+
+
+def announces_loss(host: Host, reply: Reply) -> bool:
+    """A program that reads one guess too many may have given up already. That is the limit's fault, not the hints'."""
+    if host.longest is None or host.tries is None or host.tries < 3 or reply.then is not Next.GUESS:
+        return False
+    *_, before, early, _ = host.longest.replies
+    said = sentences(early.turn.text)
+    if sentences(reply.turn.text) != said or said == sentences(before.turn.text):
+        return False
+    words = host.seat.stage.words
+    return words.occurs("lost", early.turn.text) or words.occurs("game_over", early.turn.text)
 
 
 def directions(host: Host) -> Directions:
@@ -62,7 +74,9 @@ def directions(host: Host) -> Directions:
     if len(silent) == len(misses):
         by_side = [[miss for miss in misses if side_of(miss) == side] for side in (TOO_HIGH, TOO_LOW)]
         points = any(side and all(map(tells_its_side, side)) for side in by_side) or _numbers_tell_the_side(host)
-        return Directions("unknown" if points else "none", silent[0])
+        last = [clause for miss in host.misses for clause in clauses(miss.reply.turn.text) if clause not in sides]
+        too_late = any(reading.sure for clause in last if (reading := read_clause(clause, words)))
+        return Directions("unknown" if points else "faulty" if too_late else "none", silent[0])
     if wrong:
         miss, clause, _ = next((each for each in wrong if each[2].sure), wrong[0])
         everywhere = len({miss for miss, _, _ in wrong}) == len(misses) - len(silent)

@@ -21,7 +21,7 @@ _NEAR = 12
 
 
 def losing_plans(deals: Sequence[Deal], pool: range, length: int) -> Iterator[Plan]:
-    """In a small range, each wrong guess on each try for each secret. Otherwise each secret, with near and far misses."""
+    """In a small range, every wrong guess on every try. In a large one, near and far misses for each secret."""
     for number, (secret, draws) in enumerate(deals):
         if len(pool) <= WIDEST_PLAYED_IN_FULL:
             misses = [guess for guess in pool if guess != secret]

@@ -16,19 +16,20 @@ class Seat:
     opening: Lines
     peephole: Peephole
 
-    def first_guesses(self, all_draws: Sequence[Draws]) -> list[Transcript]:
-        lines = (*self.opening, str(self.peephole.guess))
-        return self.stage.run_many(((lines, draws) for draws in all_draws), probe=True)
+    def first_guess(self, draws: Draws) -> Transcript:
+        return self.stage.run((*self.opening, str(self.peephole.guess)), draws, probe=True)
 
     def secrets(self, all_draws: Sequence[Draws]) -> list[Number | None]:
-        """The secret that the first guess is judged against, under each of these draws."""
-        peephole, answered = self.peephole, len(self.opening) + 2
-        return [
-            peephole.secret_in(run.turns[-1], peephole.guess)
-            if len(run.turns) == answered
-            else peephole.secret_unasked(run.turns[-1])
-            for run in self.first_guesses(all_draws)
-        ]
+        """The secret that a first guess is judged against, under each of these draws."""
+        found: dict[Draws, Number | None] = dict.fromkeys(all_draws)
+        # One guess may take a branch that never meets the secret itself, so its neighbours get a turn too.
+        for guess in range(self.peephole.guess, self.peephole.guess + 3):
+            unseen, lines = [draws for draws, secret in found.items() if secret is None], (*self.opening, str(guess))
+            for run in self.stage.run_many(((lines, draws) for draws in unseen), probe=True):
+                turn, was_read = run.turns[-1], len(run.turns) > len(lines)
+                secret = self.peephole.secret_in(turn, guess) if was_read else self.peephole.secret_unasked(turn)
+                found[run.request.draws] = secret
+        return [found[draws] for draws in all_draws]
 
     def choices_at(self, position: int) -> list[str]:
         """The answers of a menu in the opening."""

@@ -70,7 +70,7 @@ def _spread(count: int) -> list[Draws]:
 
 def secret_draws(seat: Seat) -> list[Draw]:
     """The draws that decide the secret, apart from those that pick a greeting or a delay."""
-    draws = list({draw.site: draw for draw in seat.first_guesses([MIDDLING])[0].draws}.values())
+    draws = list({draw.site: draw for draw in seat.first_guess(MIDDLING).draws}.values())
     if len(draws) <= 1 or not seat.peephole.is_random:
         return draws
 

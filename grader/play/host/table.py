@@ -108,7 +108,7 @@ class Table:
     def redraw(self) -> tuple[Transcript, Number, Number] | None:
         """A run whose second guess meets another secret than its first, with the two secrets."""
         seat, all_draws = self.seat, [MIDDLING, LOWEST, HIGHEST]
-        secrets = {draws: secret for draws, secret in zip(all_draws, seat.secrets(all_draws), strict=True)}
+        secrets = dict(zip(all_draws, seat.secrets(all_draws), strict=True))
         known = [int(secret) for secret in secrets.values() if secret is not None]
         plans = [
             Plan(draws, secret, (first, self.misses_for(first)[0]))

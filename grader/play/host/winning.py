@@ -15,8 +15,9 @@ def win_judge(host: Host) -> Callable[[Game], Flaw | None]:
     last_turns = {game.replies[-1].turn for game in host.losses}
     last_words = {sentence for turn in last_turns for sentence in sentences(turn.text)}
     miss_words = last_words | host.midgame_sentences.keys()
-    # Some programs end every game with the same words. Only one that tells wins apart can be seen to miss one.
-    has_winning_words = any(not miss_words.issuperset(sentences(game.replies[-1].turn.text)) for game in host.wins)
+    # Some programs end every game with the same words. Then these are the winning words too.
+    first_win = set(sentences(host.wins[0].replies[-1].turn.text)) if host.wins else set()
+    ends_all_alike = first_win <= miss_words and not first_win <= host.midgame_sentences.keys()
 
     def judge(game: Game) -> Flaw | None:
         _, _, turn, then = game.replies[-1]
@@ -27,7 +28,7 @@ def win_judge(host: Host) -> Callable[[Game], Flaw | None]:
             return "unnoticed" if miss_words.issuperset(text) and printed(turn) else "goes on"
         if not text or (not printed(turn) and len(text) == 1 and _is_an_offer(host, text[0], last_words)):
             return "silent"
-        if miss_words.issuperset(text) and (has_winning_words or all(s in host.midgame_sentences for s in text)):
+        if miss_words.issuperset(text) and not (ends_all_alike and first_win == set(text)):
             return "unnoticed"
         return None
 

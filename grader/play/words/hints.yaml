@@ -38,7 +38,7 @@ hint_must: [should be, must be, needs to be, has to be, you need a, you should, 
 
 # How a game ends.
 lost: [you lose, you loose, you lost, you have lost, you've lost, is lost, out of guesses, out of tries, out of attempts,
-       out of turns, out of chances, ran out, run out, no more guesses, no more tries, better luck, you failed, проигр*]
+       out of turns, out of chances, ran out, run out, no more guesses, no more tr*, no more attempts, better luck, you failed, проигр*]
 game_over: [game over, game is over, game has ended, игра окончена]
 won: [you win, you won, you have won, congrat*, you got it, well done, поздравля*]
 greeting: [welcome, hello, hi, hey, greetings, let's play, i am thinking, i'm thinking, привет*, добро пожаловать]

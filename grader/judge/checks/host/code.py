@@ -23,10 +23,11 @@ def converts(work: Work) -> Finding:
         return passed()
     nodes = [node for source in work.session.program.sources for node in source.nodes]
     typed = _names_of_typed_text(nodes)
-    for node in nodes:
-        if isinstance(node, ast.Call) and "int" in map(_name, [node.func, *node.args]):
-            if any(_carries(argument, typed) for argument in node.args):
-                return passed()
+    conversions = [
+        node for node in nodes if isinstance(node, ast.Call) and "int" in map(_name, [node.func, *node.args])
+    ]
+    if any(_carries(argument, typed) for call in conversions for argument in call.args):
+        return passed()
     message = "The guess is never given to int(). input() returns text, and the handout wants it converted with int."
     return failed(message, line=_first_read(work.source), mistake="do not convert the guess with int")
 

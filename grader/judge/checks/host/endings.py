@@ -100,14 +100,17 @@ def loss(work: Work) -> Finding:
         frozenset(sentences(game.replies[-1].turn.text)) - hint_words: game
         for game in {game.replies[-1].turn: game for game in reversed(lost)}.values()
     }
-    wins = {frozenset(sentences(g.replies[-1].turn.text)): g for g in reversed(host.wins) if judge(g) is None}
+    # Where a win does not stop the game, even the last try's runs on into the loss. That is the win's fault.
+    sound = [] if "goes on" in map(judge, host.wins) else [game for game in host.wins if judge(game) is None]
+    wins = {frozenset(sentences(game.replies[-1].turn.text)): game for game in reversed(sound)}
     shared = frozenset.intersection(*wins) if wins else frozenset()
     for ending, game in endings.items():
         if not ending - shared:
             return _untold_loss(host, game, ending, next(iter(sorted(wins.values(), key=size)), None))
     losing = {sentence for ending in endings for sentence in ending if words.occurs("lost", sentence)}
     for said_on_win, game in sorted(wins.items(), key=lambda item: size(item[1])):
-        repeated = losing & said_on_win or next((e - shared for e in endings if e - shared <= said_on_win), None)
+        whole_endings = [ending - shared for ending in endings if ending - shared <= said_on_win]
+        repeated = said_on_win & losing or frozenset().union(*whole_endings)
         if repeated:
             return _loss_after_win(host, game, min(repeated), " on the last try" * (len(game.replies) == host.tries))
     return passed()

@@ -7,7 +7,7 @@ from grader.judge.checks.host.common import breakdown, doubt, fault, observe, sa
 from grader.judge.finding import Finding, passed, review
 from grader.judge.work import Work
 from grader.load.assignment import Band
-from grader.play.host.hints import directions, hinted, line_saying, phrase_reader
+from grader.play.host.hints import announces_loss, directions, hinted, line_saying, phrase_reader
 from grader.play.host.observations import Host, Miss
 from grader.play.host.table import Game, Next, Reply
 
@@ -53,7 +53,7 @@ def _set_phrases(
 
     def is_wrong(reply: Reply) -> bool:
         wanted, found = wanted_for(reply), found_in(reply)
-        optional = reply.then is not Next.GUESS and not only_try
+        optional = (reply.then is not Next.GUESS and not only_try) or (not found and announces_loss(host, reply))
         return reply.guess != reply.secret and wanted is not None and found != [wanted] and bool(found or not optional)
 
     wrong = [miss for miss in host.misses if is_wrong(miss.reply)]
