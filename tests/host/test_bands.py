@@ -41,7 +41,7 @@ RIGHT = {
         "tries = 0",
         "tries = 0\nseen = []",
         "    tries += 1",
-        '    if guess in seen:\n        print("Said already")\n        continue\n    seen.append(guess)\n    tries += 1',
+        '    if guess in seen:\n        print("Not again")\n        continue\n    seen.append(guess)\n    tries += 1',
     ),
     "checks the text first": edited(
         BANDS, READ, 'text = input("? ").strip()\n    if not text.isdigit():\n        continue\n    guess = int(text)'

@@ -14,6 +14,8 @@ CLEAR_HINTS = [
     ("The number you entered is larger", "The number you entered is smaller"),
     ("The number I am thinking of is smaller.", "The number I am thinking of is bigger."),
     ("Your guess should be lower", "Your guess should be higher"),
+    ("The number is higher than mine", "The number is lower than mine"),
+    ("Lower your guess", "Raise your guess"),
     ("Aim lower!", "Aim higher!"),
     ("Nope, guess lower", "Nope, guess higher"),
     ("Try a smaller number.", "Try a larger number."),
@@ -139,3 +141,9 @@ def test_an_assignment_can_add_words(graded, tmp_path):
     )
     assert graded(tmp_path, {"game.py": hinting("Liian iso", "Liian pieni")})["game.hints"].status == "pass"
     assert graded(tmp_path, {"game.py": hinting("Liian pieni", "Liian iso")})["game.hints"].status == "fail"
+
+
+def test_a_secret_told_only_after_a_pause_is_not_failed(graded):
+    program = edited(HIGHLOW, 'print("It was", secret)', 'input("Over. Press Enter")\n    print(secret)')
+    program += 'if guess == secret:\n    input("Press Enter")\n    print("Bye")\n'
+    assert not_passed(graded("highlow", {"game.py": program}), "game") == {"reveal": "review"}

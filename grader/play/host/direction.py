@@ -39,19 +39,22 @@ def read_clause(clause: str, words: Vocabulary) -> Reading | None:
     kind, match = found[0]
     way, before, after = _WAYS[kind], clause[: match.start()], clause[match.end() :]
     subject = _last_cue(before, words, ("hint_move", "hint_guess", "hint_secret", "hint_it"))
+    is_comparative = kind in ("hint_higher", "hint_lower")
     nearest = " ".join(before.split()[-2:])
     if words.occurs("hint_too", nearest):
         return Reading(way, sure=subject not in ("hint_secret", "hint_move") or not words.occurs("hint_mine", before))
-    if words.occurs("hint_not", nearest) and kind in ("hint_high", "hint_low"):
+    if words.occurs("hint_not", nearest) and not is_comparative:
         return Reading(-way, sure=subject not in ("hint_secret", "hint_it"))
     if words.occurs("hint_must", before) or subject == "hint_move":
-        return Reading(-way, sure=True)
-    if subject in ("hint_guess", "hint_secret"):
-        return Reading(way if subject == "hint_guess" else -way, sure=True)
-    if against := _last_cue(after, words, ("hint_guess", "hint_secret")):
+        return Reading(-way, sure=is_comparative)
+    against = _last_cue(after, words, ("hint_guess", "hint_secret"))
+    # In "the number is higher than mine", only the second half tells who is who.
+    if against and (against != subject or against == "hint_secret"):
         return Reading(way if against == "hint_secret" else -way, sure=True)
+    if subject == "hint_guess" or (subject == "hint_secret" and is_comparative):
+        return Reading(way if subject == "hint_guess" else -way, sure=True)
     # With no more to go on, "high" describes the guess and "higher" names the next move.
-    return Reading(way if kind in ("hint_high", "hint_low") else -way, sure=False)
+    return Reading(-way if is_comparative else way, sure=False)
 
 
 def _last_cue(text: str, words: Vocabulary, kinds: tuple[str, ...]) -> str | None:

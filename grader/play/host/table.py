@@ -8,10 +8,12 @@ from typing import NamedTuple
 from grader.play.host.peephole import Number, opposite
 from grader.play.host.seat import Seat
 from grader.play.questions import Lines, question_of, sought_answers, way_out, willing_answers
-from grader.play.stage import HIGHEST, LOWEST, MIDDLING
+from grader.play.stage import draws_at
 from grader.play.text import masked
 from grader.run.request import Draws
 from grader.run.transcript import Transcript, Turn
+
+_TRIAL_DRAWS = (draws_at(0.5731, 5), draws_at(0.0419, 6), draws_at(0.9547, 7), draws_at(0.7213, 8))
 
 
 class Next(Enum):
@@ -83,39 +85,55 @@ class Table:
         known = self.seat.peephole.guess
         return [guess for guess in (known, known + 1, known - 1) if guess != secret]
 
+    def farewell(self, game: Game) -> str:
+        """What is printed once the offer or the pause at a game's end has been answered."""
+        stage, waiting = self.seat.stage, self.shown(game)
+        if game.replies[-1].then is not Next.END or waiting.ending.kind != "waiting":
+            return ""
+        lines = (*waiting.request.lines, *(way_out(stage, waiting) or ()))
+        return "".join(turn.text for turn in stage.run(lines, game.plan.draws).turns[len(waiting.turns) :])
+
+    @cached_property
+    def _trial_plans(self) -> list[Plan]:
+        """Two wrong guesses against each of a few secrets."""
+        deals = zip(_TRIAL_DRAWS, self.seat.secrets(_TRIAL_DRAWS), strict=True)
+        return [
+            Plan(draws, secret, tuple(self.misses_for(secret)[:2])) for draws, secret in deals if secret is not None
+        ]
+
     @cached_property
     def pause(self) -> Lines:
         """What has to be typed between a miss and the next guess."""
-        stage, secret = self.seat.stage, self.seat.secrets([MIDDLING])[0]
-        if secret is None:
+        stage, opening = self.seat.stage, self.seat.opening
+
+        def goes_on_after(*pause: str) -> list[bool]:
+            return [
+                self.is_judged((*opening, str(first), *pause), draws, second, secret)
+                for draws, secret, (first, second) in self._trial_plans
+            ]
+
+        runs = stage.run_many(((*opening, str(plan.guesses[0])), plan.draws) for plan in self._trial_plans)
+        run = next((run for run in runs if run.ending.kind == "waiting"), None)
+        if run is None or _question_key(run.turns[-1]) in self._guess_prompts or any(goes_on_after()):
             return ()
-        first, second = self.misses_for(secret)[:2]
-        lines = (*self.seat.opening, str(first))
-        run = stage.run(lines)
-        if run.ending.kind != "waiting" or _question_key(run.turns[-1]) in self._guess_prompts:
-            return ()
-        if self.is_judged(lines, MIDDLING, second, secret):
-            return ()
+        # After an offer to play again the secret is new, though it may be the same in one game by chance.
         for answer in willing_answers(stage, run):
-            if not answer.isdigit() and self.is_judged((*lines, answer), MIDDLING, second, secret):
-                after = stage.run((*lines, answer)).turns[-1]
-                if _question_key(after) != _question_key(run.turns[-1]):
-                    self._next_by_question[_question_key(run.turns[-1])] = Next.PAUSE
-                    return (answer,)
+            if not answer.isdigit() and sum(goes_on_after(answer)) >= len(runs) - 1:
+                self._next_by_question[_question_key(run.turns[-1])] = Next.PAUSE
+                return (answer,)
         return ()
 
     @cached_property
     def redraw(self) -> tuple[Transcript, Number, Number] | None:
         """A run whose second guess meets another secret than its first, with the two secrets."""
-        seat, all_draws = self.seat, [MIDDLING, LOWEST, HIGHEST]
-        secrets = dict(zip(all_draws, seat.secrets(all_draws), strict=True))
-        known = [int(secret) for secret in secrets.values() if secret is not None]
+        seat = self.seat
+        # The other secrets make first guesses from near to far, in case only one kind of miss moves the secret.
+        firsts = [int(plan.secret) for plan in self._trial_plans]
         plans = [
-            Plan(draws, secret, (first, self.misses_for(first)[0]))
-            for draws, secret in secrets.items()
-            if secret is not None
-            for first in dict.fromkeys([*self.misses_for(secret)[:2], *known])
-            if first != secret
+            plan._replace(guesses=(first, self.misses_for(first)[0]))
+            for plan in self._trial_plans
+            for first in dict.fromkeys([*plan.guesses, *firsts])
+            if first != plan.secret
         ]
         runs = seat.stage.run_many(((self.lines(plan.guesses), plan.draws) for plan in plans), probe=True)
         second_reply = len(seat.opening) + len(self.pause) + 2
@@ -179,16 +197,13 @@ class Table:
         reply = stage.run((*lines, str(guess)), draws, probe=True).turns[-1]
         met = [value for comparison in reply.comparisons if (value := opposite(comparison, guess)) is not None]
         held = peephole.secret_in(reply, guess)
-        drawn = [draw.value for draw in turn.draws]
-        if self.redraw is None and turn.draws and (held not in (None, secret) or self._draws_a_secret(turn, met)):
+        if held is None and any(draw.value in met for draw in turn.draws):
             return Next.NEW_GAME
-        if held is not None and self.redraw is None and held != secret:
+        if self.redraw is None and (held not in (None, secret) or self._draws_a_secret(turn, met)):
             return Next.NEW_GAME
         if held is not None or secret in met:
             self._guess_prompts.add(_question_key(turn))
             return Next.GUESS
-        if not set(drawn).isdisjoint(met):
-            return Next.NEW_GAME
         if self._looks_like_a_guess(waiting):
             return Next.GUESS
         return Next.END if way_out(stage, waiting) is not None else Next.UNKNOWN

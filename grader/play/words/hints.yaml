@@ -13,10 +13,11 @@ hint_high: [high, big, large, great number, over, exceed*, много, боль�
             trop haut, muy alto, demasiado alto, muito alto]
 hint_low: [low, small, under, short, мало, маленькое, низко, klein, niedrig, trop petit*, trop bas, muy bajo,
            demasiado bajo, muito baixo]
-# Set phrases in which those words point nowhere.
+# Set phrases that point nowhere. "The guessed number" is the guess to some writers and the secret to others.
 hint_idiom: [game over, game is over, start over, try over, over again, give up, keep it up, cheer up, used up, warming up,
              heating up, cooling down, down to, up to, once more, one more, "# more", no more, more tr*, more guess*,
-             more chance*, more attempt*, more time*, high score, "->", "-->", "=>", ">>", ">>>", "<-", "<<"]
+             more chance*, more attempt*, more time*, high score, the guessed number,
+             "->", "-->", "=>", ">>", ">>>", "<-", "<<"]
 
 hint_too: [too, to, слишком, zu]
 hint_not: [not, isn't, wasn't, не, nicht]
@@ -24,11 +25,12 @@ hint_not: [not, isn't, wasn't, не, nicht]
 # Who or what a comparative is about.
 hint_guess: [your guess, your number, your answer, your input, your choice, your value, your pick, your entry, yours,
              you, you're, guess is, guess was, the guess, this guess, guessed, entered, typed, input is, that, that's,
-             that number, this, this number, "#", ваше, вашего, твое, твоего, вы ввели, ты ввел*, введенн*, deine zahl,
+             that number, this, this number, "#", ваш*, тво*, указан*, вы ввели, ты ввел*, введенн*, deine zahl,
              votre nombre, ton nombre, tu número]
 hint_secret: [my, mine, our, secret, the number, the answer, target, hidden, mystery, magic, actual, correct number,
               correct answer, right number, real number, random number, computer's, thinking of, thought of, i picked,
-              i chose, looking for, need to guess, have to guess, trying to guess, загадан*, загадал*, наше, мое, искомо*,
+              i chose, looking for, need to guess, have to guess, trying to guess, загадан*, загадал*, наше, мое, моего, искомо*,
+              задуман*, секретн*, правильн*, чем нужно, чем надо, than needed, than it,
               meine zahl, gesuchte*, mon nombre, mi número]
 hint_mine: [my, mine]
 hint_it: [it, it's, its]

@@ -39,6 +39,14 @@ def fault(host: Host, game: Game, message: str, mistake: str, *, upto: int = 0, 
     return failed(message, game=shown, line=line or last_line(reply.turn), mistake=mistake, caption=caption)
 
 
+def untold(host: Host, game: Game, message: str, mistake: str) -> Finding:
+    """A failure to say something at a game's end, unless it may be said after a closing question."""
+    others = host.losses[:1] + host.wins[-1:]
+    if len({host.table.farewell(each) for each in (game, *others)} - {""}) > 1:
+        return doubt(host, game, f"{message} It may be said only after the question that follows.")
+    return fault(host, game, message, mistake)
+
+
 def doubt(host: Host, game: Game, message: str, *, upto: int = 0) -> Finding:
     return review(message, game=host.table.shown(game, upto), caption=f"The secret is {game.plan.secret}.")
 

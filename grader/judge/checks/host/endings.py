@@ -1,7 +1,7 @@
 """A lost game: it comes after the right number of guesses, it is told, and it shows the secret."""
 
 from grader.judge.check import check
-from grader.judge.checks.host.common import breakdown, doubt, fault, guesses, observe, said
+from grader.judge.checks.host.common import breakdown, doubt, fault, guesses, observe, said, untold
 from grader.judge.finding import Finding, passed, review, skipped
 from grader.judge.work import Work
 from grader.play.host.hints import line_saying
@@ -137,7 +137,7 @@ def _untold_loss(host: Host, game: Game, ending: frozenset[str], win: Game | Non
     if not is_a_win and (outside_prompt or counted_down):
         return doubt(host, game, f"{seen} The grader cannot tell whether that says that the game is lost.")
     mistake = "congratulate the loser" if is_a_win else "do not say that the game is lost"
-    return fault(host, game, f"{seen} The handout wants it to say that the game is lost.", mistake)
+    return untold(host, game, f"{seen} The handout wants it to say that the game is lost.", mistake)
 
 
 def _loss_after_win(host: Host, game: Game, sentence: str, when: str) -> Finding:
@@ -156,13 +156,13 @@ def reveal(work: Work) -> Finding:
     if isinstance(lost, Finding):
         return lost
     # A secret that is drawn again each time is another check's matter, and may have moved on once more.
-    untold = [game for game in lost if game.replies[-1].secret not in numbers(game.replies[-1].turn.text)]
-    if not untold:
+    hidden = [game for game in lost if game.replies[-1].secret not in numbers(game.replies[-1].turn.text)]
+    if not hidden:
         return passed()
-    _, secret, turn, _ = untold[0].replies[-1]
+    _, secret, turn, _ = hidden[0].replies[-1]
     message = (
         f"After the last wrong guess your program {said(turn)}. The handout wants it to tell the secret, {secret}."
     )
-    if host.table.redraw and all(numbers(game.replies[-1].turn.text) for game in untold):
-        return doubt(host, untold[0], f"{message} But its secret keeps changing.")
-    return fault(host, untold[0], message, "do not tell the secret after a lost game")
+    if host.table.redraw and all(numbers(game.replies[-1].turn.text) for game in hidden):
+        return doubt(host, hidden[0], f"{message} But its secret keeps changing.")
+    return untold(host, hidden[0], message, "do not tell the secret after a lost game")

@@ -2,7 +2,7 @@
 
 from grader.judge.accidents import accident
 from grader.judge.check import check
-from grader.judge.checks.host.common import breakdown, doubt, fault, guesses, last_line, observe, said
+from grader.judge.checks.host.common import breakdown, doubt, fault, guesses, last_line, observe, said, untold
 from grader.judge.finding import Finding, failed, passed, review, skipped
 from grader.judge.work import Work
 from grader.play.host import plans
@@ -67,7 +67,7 @@ def _faulty_win(host: Host, game: Game, kind: str | None, when: str) -> Finding:
         return fault(host, game, message, f"go on after a right guess{when}", line=turn.ask.line if turn.ask else None)
     if kind == "silent":
         message = f"{seen}, but your program ended without saying so. The handout wants a message for the winner."
-        return fault(host, game, message, f"say nothing to a right guess{when}")
+        return untold(host, game, message, f"say nothing to a right guess{when}")
     message = f"{seen}, but your program {said(turn)}, as it does for a wrong guess. The handout wants it to win."
     return fault(host, game, message, f"treat a right guess as wrong{when}")
 
@@ -91,7 +91,7 @@ def count(work: Work, *, invalid: tuple[str, ...] = ()) -> Finding:
         return doubt(host, game, f"{seen} The grader cannot tell whether that gives the count.")
     wanted = "The handout wants the number of guesses, the winning one included."
     if found.told == "none":
-        return fault(host, game, f"{seen} {wanted}", "do not tell the number of guesses")
+        return untold(host, game, f"{seen} {wanted}", "do not tell the number of guesses")
     offset = found.offset
     mistake = f"count {abs(offset):g} too {'many' if offset > 0 else 'few'}" if offset else "miscount the guesses"
     line = next((piece.line for piece in turn.output if f"{found.said:g}" in piece.text), None)
