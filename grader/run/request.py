@@ -38,6 +38,27 @@ class Call(Step, frozen=True):
     draws: Draws | None = None  # steers this call afresh
 
 
+class Watch(Step, frozen=True):
+    """From here on, record the calls of a notebook's functions, all that it shows, and its figures.
+
+    The watcher takes over the console for the life of the worker, so this needs a session with `reuse=False`.
+    """
+
+    answers: tuple[str, ...] = ()  # each line that asks for input gets these in turn
+
+
+class CollectFigures(Step, frozen=True):
+    """After `Watch` and the cells. Its outcome's value is a `grader.run.watched.Drawn`, as JSON."""
+
+
+class TryFunctions(Step, frozen=True):
+    """After `Watch` and the cells. Its outcome's value is a `grader.run.watched.Tried`, as JSON."""
+
+    samples: tuple[int, ...] = ()  # every function is called on these
+    secrets: tuple[int, ...] = ()  # and one that searches on these
+    seeds: int = 1  # this often, if it draws random numbers
+
+
 class Request(Struct, frozen=True, array_like=True):
     lines: tuple[str, ...] = ()
     draws: Draws = Draws()

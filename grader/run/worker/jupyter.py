@@ -153,6 +153,12 @@ def _is_imported_by_student() -> bool:
 class Jupyter:
     def __init__(self) -> None:
         self.on_absent: Callable[[str], None] = _refuse
+        self._installed = False
+
+    def install(self) -> None:
+        if self._installed:
+            return
+        self._installed = True
         vars(builtins).update({SHOW: show, WATCH: lambda function: function, "display": display, "get_ipython": Inert})
         sys.meta_path.insert(0, StandIns(_OF_THE_EDITOR, lambda _: Inert()))
         sys.meta_path.append(StandIns(_OPTIONAL, lambda library: Absent(library, lambda name: self.on_absent(name))))

@@ -15,6 +15,8 @@ def preload(names: list[str]) -> None:
     if names:
         import_module("numpy.random")
         import_module("grader.run.worker.numpy_chance")
+    if "matplotlib.pyplot" in sys.modules:
+        import_module("grader.run.worker.figures").warm_up()
 
 
 def install(chance: Chance) -> None:

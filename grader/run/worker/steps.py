@@ -1,11 +1,14 @@
-"""The kinds of step: run a script, run a notebook cell, call a function."""
+"""The kinds of step: run a script, run a notebook cell, call a function, watch a notebook."""
 
+import json
 from ast import literal_eval
 from types import CodeType
 from typing import Any
 
 from grader.run.worker.chance import Chance
 from grader.run.worker.jupyter import Jupyter
+from grader.run.worker.trials import Trials
+from grader.run.worker.watch import Watcher
 
 MAX_REPR = 20_000
 
@@ -19,7 +22,8 @@ class Steps:
     def __init__(self, units: list[CodeType | None], chance: Chance) -> None:
         self._units = units
         self._chance = chance
-        self._jupyter: Jupyter | None = None
+        self._watcher: Watcher | None = None
+        self._jupyter = Jupyter()
 
     def Script(self, namespace: Namespace, as_main: bool) -> Yield:
         if not as_main:
@@ -27,8 +31,14 @@ class Steps:
         return self._execute(namespace, 0)
 
     def RunCell(self, namespace: Namespace, index: int) -> Yield:
-        self._jupyter = self._jupyter or Jupyter()
-        return self._execute(namespace, index)
+        self._jupyter.install()
+        if self._watcher is None:
+            return self._execute(namespace, index)
+        self._watcher.begin_cell(index)
+        try:
+            return self._execute(namespace, index)
+        finally:
+            self._watcher.end_cell()
 
     def _execute(self, namespace: Namespace, index: int) -> Yield:
         code = self._units[index]
@@ -44,3 +54,18 @@ class Steps:
             self._chance.steer(draws)
         values = literal_eval(arguments)
         return repr(namespace[function](*values))[:MAX_REPR], repr(values)[:MAX_REPR]
+
+    def Watch(self, namespace: Namespace, answers: list[str]) -> Yield:
+        self._jupyter.install()
+        self._watcher = Watcher(self._chance, self._jupyter, answers)
+        return None, None
+
+    def CollectFigures(self, namespace: Namespace) -> Yield:
+        assert self._watcher, "the Watch step comes first"
+        figures = self._watcher.figures
+        return json.dumps(figures.report() if figures else []), None
+
+    def TryFunctions(self, namespace: Namespace, samples: list[int], secrets: list[int], seeds: int) -> Yield:
+        assert self._watcher, "the Watch step comes first"
+        noticed = {"asks": list(self._watcher.asks_by_cell.items()), "absent": sorted(self._watcher.absent)}
+        return json.dumps(noticed | Trials(self._watcher, self._chance, namespace).run(samples, secrets, seeds)), None

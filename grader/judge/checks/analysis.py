@@ -1,0 +1,203 @@
+"""Checks on a notebook's experiment: the calls that it made, the data that it plotted and the numbers it showed."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from grader.judge.check import check
+from grader.judge.checks.search import NAMES, observe, searches_of
+from grader.judge.finding import Finding, failed, passed, review, skipped
+from grader.judge.result import Exhibit
+from grader.judge.work import Work
+from grader.play.notebook.experiments import (
+    Counts,
+    ShownNumber,
+    batches,
+    games_played,
+    mean_is_shown,
+    numbers_drawn,
+    numbers_in,
+    shows_frequencies,
+    tally,
+)
+from grader.play.notebook.run import NotebookRun
+from grader.play.notebook.strategies import Kind, Search
+
+_DRAWS_OF_AN_EXPERIMENT = 100  # this many outside the known functions may be games played by other code
+_NOT_PLAYED = "The random strategy was not played on any of the secrets, so there is nothing to judge."
+
+
+def plots(run: NotebookRun) -> list[Exhibit]:
+    return [
+        Exhibit("image", f"data:image/png;base64,{figure.picture}", f"Drawn by cell {run.cell_number(figure.cell)}")
+        for figure in run.figures
+        if figure.picture
+    ]
+
+
+def _listed(items: Iterable[object]) -> str:
+    *most, last = map(str, items)
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def _without_function(work: Work, *strategies: Kind) -> Finding | None:
+    missing = [NAMES[strategy] for strategy in strategies if not searches_of(work, strategy)]
+    return skipped(f"This waits for a function that plays {_listed(missing)}.") if missing else None
+
+
+def _doubt(run: NotebookRun, searches: Sequence[Search]) -> str:
+    """Why the grader may not have seen what the student saw, or may be charging a mistake twice."""
+    if run.tried.absent:
+        return f"The notebook uses {_listed(run.tried.absent)}, which this machine lacks."
+    if run.asked_for_settings:
+        return "The notebook asks for input, and you may have typed something else than the grader."
+    if not all(search.function.all_calls_kept for search in searches):
+        return "The notebook plays more games than the grader records."
+    for index, ending in run.broken.items():
+        if ending.error in ("cpu", "memory", "ModuleNotFoundError", "PermissionError"):
+            return f"Cell {run.cell_number(index)} needs more than the grader gives a notebook."
+    for search in searches:
+        for call in search.way.calls:
+            if call.returned is None and call.cell in run.broken:
+                return f"Cell {run.cell_number(call.cell)} stopped early, inside {search.call(call.secret)}."
+    return ""
+
+
+def _lacking(work: Work, message: str, mistake: str, doubt: str = "", exhibits: Sequence[Exhibit] = ()) -> Finding:
+    run, found = observe(work)
+    if doubt := doubt or _doubt(run, [*found["random"], *found["bisect"]]):
+        return review(f"{message} {doubt} So a person will look.", exhibits=exhibits)
+    return failed(message, mistake=mistake, exhibits=exhibits)
+
+
+def _other_games(run: NotebookRun) -> str:
+    unseen = run.tried.other_draws >= _DRAWS_OF_AN_EXPERIMENT
+    return "But it draws many random numbers in other code, which may play such games." if unseen else ""
+
+
+@check("Tries both strategies on the given secret", needs_game=True)
+def calls(work: Work, *, secret: int) -> Finding:
+    if waiting := _without_function(work, "random", "bisect"):
+        return waiting
+    run, found = observe(work)
+    untried = [
+        searches[0]
+        for searches in found.values()
+        if not any(call.secret == secret for search in searches for call in search.way.calls)
+    ]
+    if not untried:
+        return passed()
+    message = f"Running your notebook never calls {_listed(search.call(secret) for search in untried)}."
+    if doubt := _doubt(run, [*found["random"], *found["bisect"]]):
+        return review(f"{message} {doubt} So a person will look.")
+    return failed(f"{message} The handout asks you to try each on {secret}.", mistake=f"skip the test with {secret}")
+
+
+@check("Plays the random strategy often enough on each secret", needs_game=True)
+def trials(work: Work, *, secrets: tuple[int, ...], times: int) -> Finding:
+    if waiting := _without_function(work, "random"):
+        return waiting
+    run, found = observe(work)
+    short = {secret: played for secret in secrets if (played := games_played(found["random"], secret)) < times}
+    if not short:
+        return passed()
+    told = _listed(f"{played} time{'s' * (played != 1)} on {secret}" for secret, played in short.items())
+    message = f"Running your notebook plays the random strategy {told}. The handout asks for {times} on each secret."
+    return _lacking(work, message, "play too few random games", _other_games(run))
+
+
+def _played(work: Work, secrets: Sequence[int], times: int) -> dict[int, set[Counts]]:
+    _, found = observe(work)
+    return {secret: its for secret in secrets if (its := batches(found["random"], secret, times))}
+
+
+def _nothing_played(run: NotebookRun, searches: Sequence[Search]) -> Finding:
+    doubt = _other_games(run) or _doubt(run, searches)
+    message = f"No call of the random strategy's function on these secrets was seen. {doubt}"
+    return review(message, exhibits=plots(run)) if doubt else skipped(_NOT_PLAYED)
+
+
+@check("Draws a histogram of the counts for each secret", needs_game=True)
+def histograms(work: Work, *, secrets: tuple[int, ...], times: int) -> Finding:
+    if waiting := _without_function(work, "random"):
+        return waiting
+    run, found = observe(work)
+    if not (played := _played(work, secrets, times)):
+        return _nothing_played(run, found["random"])
+    drawn = {each for figure in run.figures for each in figure.histograms}
+    bars = [series for figure in run.figures for series in figure.bars]
+    missing = [
+        secret
+        for secret, its in played.items()
+        if not any(tally(counts) in drawn or any(shows_frequencies(each, counts) for each in bars) for counts in its)
+    ]
+    if not missing:
+        return passed()
+    if not run.figures:
+        message = "Running your notebook draws no figure. Draw the counts for each secret with plt.hist(counts)."
+        return _lacking(work, message, "draw no histogram")
+    message = f"No histogram shows the counts of the games on {_listed(missing)}. Pass each list of counts to plt.hist."
+    doubt = _other_games(run) or _nearly_drawn(run, played, missing)
+    return _lacking(work, message, "leave out a histogram of the counts", doubt, plots(run))
+
+
+def _nearly_drawn(run: NotebookRun, played: dict[int, set[Counts]], secrets: list[int]) -> str:
+    missing = [played[secret] for secret in secrets]
+    drawn = [Counter(dict(each)) for figure in run.figures for each in figure.histograms]
+    lines = [series for figure in run.figures for series in figure.lines]
+    if all(any(shows_frequencies(line, counts) for counts in its for line in lines) for its in missing):
+        return "Their frequencies are drawn as lines or points."
+    if all(any(Counter(counts) <= each for counts in its for each in drawn) for its in missing):
+        return "They are drawn mixed with other counts."
+    totals = {round(sum(series.ys), 6) for figure in run.figures for series in figure.bars}
+    if (
+        sum(len(figure.bars) for figure in run.figures) >= len(played)
+        and all(any(len(counts) in totals for counts in its) for its in missing)
+        and not drawn
+    ):
+        return "There are bars that may be their frequencies."
+    return ""
+
+
+@check("Sets the random mean beside bisection's count", needs_game=True)
+def compare(work: Work, *, secrets: tuple[int, ...], times: int) -> Finding:
+    if waiting := _without_function(work, "random", "bisect"):
+        return waiting
+    run, found = observe(work)
+    if not (played := _played(work, secrets, times)):
+        return _nothing_played(run, found["random"])
+    shown = numbers_in(run.tried.shown) | numbers_drawn(run.figures, (each for its in played.values() for each in its))
+    means = {secret: mean_is_shown(shown, its) for secret, its in played.items()}
+    counts = {secret: _count_is_shown(found["bisect"], secret, shown) for secret in played}
+    if all(means.values()) and all(counts.values()):
+        return passed()
+    lacks = [
+        f"{what} for {_listed(unshown)}"
+        for what, seen in (("the random strategy's mean", means), ("bisection's count", counts))
+        if (unshown := [secret for secret, is_shown in seen.items() if not is_shown])
+    ]
+    message = f"Running your notebook does not show {', nor '.join(lacks)}. Print both for each secret, or plot them."
+    doubt = _other_games(run) if not all(means.values()) else ""
+    if False not in (*means.values(), *counts.values()):
+        doubt = "It shows whole numbers that may be those."
+    elif all(counts.values()) and not _returns_numbers(found["random"]):
+        doubt = "The function returns no count, so the grader cannot be sure what the mean should be."
+    return _lacking(work, message, "leave out the mean or bisection's count", doubt)
+
+
+def _returns_numbers(searches: Sequence[Search]) -> bool:
+    return any(call.returned and call.returned.numbers for search in searches for call in search.way.calls)
+
+
+def _count_is_shown(searches: Sequence[Search], secret: int, shown: set[ShownNumber]) -> bool | None:
+    """None if the number is there, but bisection was never run on this secret, so that it may be chance."""
+    counts = {len(game.guesses) for search in searches for game in search.games if game.trial.secret == secret}
+    own = [call for search in searches for call in search.way.calls if call.secret == secret and call.returned]
+    possible = {*counts, *(number for call in own if call.returned for number in call.returned.numbers)}
+    last_words = numbers_in("\n".join(call.last_words for call in own))
+    if any(number.value in possible for number in shown | last_words):
+        return True if own else None
+    # A bisection that starts at random has a mean of its own.
+    return len(possible) > 1 and bool(mean_is_shown(shown, batches(searches, secret, len(own) or 1)))
+
+
+CHECKS = {"calls": calls, "trials": trials, "histograms": histograms, "compare": compare}

@@ -1,0 +1,1 @@
+"""Reading what a notebook does: its search functions, its experiments and its text."""

@@ -1,0 +1,81 @@
+"""Running a whole notebook once under watch, and then trying its functions."""
+
+from dataclasses import dataclass
+
+import msgspec
+
+from grader.errors import Undecided
+from grader.load.source import Problem, Source
+from grader.run.program import Program
+from grader.run.request import CollectFigures, Limits, Request, RunCell, TryFunctions, Watch
+from grader.run.session import Session
+from grader.run.transcript import Ending
+from grader.run.watched import Drawn, Tried
+
+# An experiment plays thousands of games and draws figures, so a cell gets more room than a game.
+LIMITS = Limits(steps=2_000_000, cpu_seconds=20, memory_mb=1024)
+SEEDS = 5  # for each secret, if the function draws random numbers
+_SAMPLE_POINTS = (0.37, 0.83, 0.14, 0.66)
+_MOST_ASKS_FOR_SETTINGS = 4  # a cell that asks more often is playing a game
+_LIMIT_NAMES = {"memory": "used too much memory", "cpu": "took too long"}
+
+
+@dataclass(frozen=True)
+class NotebookRun:
+    source: Source
+    tried: Tried
+    figures: Drawn
+    broken: dict[int, Ending]  # by index into Source.units
+
+    def cell_number(self, index: int) -> int:
+        cells = self.source.cells or ()
+        return cells[index].number if 0 <= index < len(cells) else 1
+
+    @property
+    def asked_for_settings(self) -> bool:
+        return any(count <= _MOST_ASKS_FOR_SETTINGS for _, count in self.tried.asks)
+
+    @property
+    def notes(self) -> list[str]:
+        notes = [self._passed_over(index, ending) for index, ending in self.broken.items()]
+        notes += [
+            f"Cell {self.cell_number(index)} asks for input, so the grader typed numbers into it."
+            for index, _ in self.tried.asks
+        ]
+        return notes + [
+            f"This machine lacks {name}, so calls to it did nothing. That costs no points."
+            for name in self.tried.absent
+        ]
+
+    def _passed_over(self, index: int, ending: Ending) -> str:
+        unit = self.source.units[index]
+        line = unit.line if isinstance(unit, Problem) else ending.line
+        place = self.source.locate(line) if line else None
+        where = "" if place is None else f" at line {place.line}"
+        where += f" of cell {place.cell}" if place and place.cell not in (None, self.cell_number(index)) else ""
+        if isinstance(unit, Problem):
+            what, why = "does not compile", f" {unit.message}"
+        elif ending.kind == "limit" or ending.error == "Halt":
+            what, why = _LIMIT_NAMES.get(ending.error, "never finished"), ""
+        else:
+            what, why = f"raised {ending.error}", f" ({ending.message})" if ending.message else ""
+        return f"Cell {self.cell_number(index)} {what}{where} and was passed over.{why}"
+
+
+def run_notebook(program: Program, low: int, high: int) -> NotebookRun:
+    secrets = tuple(range(low, high + 1))
+    samples = tuple(low + round(point * (high - low)) for point in _SAMPLE_POINTS)
+    cells = [RunCell(False, index) for index in range(len(program.source.units))]
+    answers = tuple(map(str, ((low + high) // 2, *secrets)))
+    steps = (Watch(False, answers), *cells, CollectFigures(False), TryFunctions(False, samples, secrets, SEEDS))
+    with Session(program, LIMITS, reuse=False) as session:
+        outcomes = session.run(Request(steps=steps)).outcomes
+    if len(outcomes) < len(steps):
+        raise Undecided("Python itself stopped while the notebook ran, so a person has to run it.")
+    _, *of_cells, drawn, tried = outcomes
+    try:
+        reports = msgspec.json.decode(tried.value or "", type=Tried), msgspec.json.decode(drawn.value or "", type=Drawn)
+    except msgspec.DecodeError:
+        raise Undecided("The notebook's functions and figures could not be examined, so a person has to.") from None
+    broken = {index: outcome.ending for index, outcome in enumerate(of_cells) if outcome.ending.broke}
+    return NotebookRun(program.source, *reports, broken)

@@ -1,0 +1,184 @@
+"""Watching a notebook run: the calls of its functions, all that it shows, and its figures."""
+
+import builtins
+import io
+import sys
+import warnings
+from collections import Counter
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NamedTuple
+
+from grader.run.worker.chance import Chance
+from grader.run.worker.frames import student_line
+from grader.run.worker.jupyter import WATCH, Jupyter
+from grader.run.worker.probe import plain_scalar
+
+MAX_CALLS = 100_000  # recorded for one function
+MAX_PIECES = 1_000_000
+MAX_PIECE = 20_000
+MAX_ANSWERS = 4_000  # in one cell
+MAX_PARTS = 6  # of a returned tuple or dictionary
+_MUTABLE = (list, dict, set)
+
+
+class Halt(BaseException):
+    """Ends a cell or a call that the watcher will not follow any further."""
+
+
+class Called(NamedTuple):
+    args: tuple[Any, ...]
+    kwargs: dict[str, Any]
+    cell: int
+    line: int
+    returned: tuple[str, tuple[float, ...]] | None  # None if it never did
+    draws: int
+    first_piece: int
+    end_piece: int
+
+
+class Watched:
+    """One definition of a function, with its calls. A call that it makes of itself is part of the outer one."""
+
+    def __init__(self, function: Any) -> None:
+        self.function = function
+        self.calls: list[Called] = []
+        self.active = False
+
+
+def summary(value: Any) -> tuple[str, tuple[float, ...]]:
+    """The kind of a returned value, and the numbers that it holds. A list stands for its length."""
+    if isinstance(number := plain_scalar(value), int | float):
+        return "number", (number,)
+    if isinstance(value, tuple | dict) and len(value) <= MAX_PARTS:
+        parts = value.values() if isinstance(value, dict) else value
+        numbers = [len(part) if isinstance(part, list) else plain_scalar(part) for part in parts]
+        return type(value).__name__, tuple(number for number in numbers if isinstance(number, int | float))
+    return type(value).__name__, (len(value),) if isinstance(value, list) else ()
+
+
+def fresh(value: Any) -> Any:
+    """A copy of an argument that the function might use up."""
+    return value.copy() if type(value) in _MUTABLE and len(value) <= 1_000 else value
+
+
+class _Tap(io.TextIOBase):
+    encoding = "utf-8"
+
+    def __init__(self, keep: Callable[[str], None]) -> None:
+        self._keep = keep
+
+    def write(self, text: str) -> int:
+        self._keep(text)
+        return len(text)
+
+    def close(self) -> None:
+        """Stays open for the next cell."""
+
+
+class Watcher:
+    def __init__(self, chance: Chance, jupyter: Jupyter, answers: list[str]) -> None:
+        self.functions: list[Watched] = []
+        self.pieces: list[str] = []
+        self.draws = 0
+        self.asks = 0
+        self.asks_by_cell: Counter[int] = Counter()
+        self.absent: set[str] = set()
+        self.on_trial = False  # the notebook has run, and its functions are being tried
+        self.cell = 0
+        self.figures: Any = None
+        self._answers = answers
+        self._asks_by_line: Counter[int] = Counter()
+        self._tap, self._plain_print = _Tap(self._keep), builtins.print
+        jupyter.on_absent = self.absent.add
+        self._count_draws(chance)
+        vars(builtins)[WATCH] = self._watch
+        warnings.simplefilter("ignore")
+        self.take_console()
+
+    def take_console(self) -> None:
+        vars(builtins).update(print=self._print, input=self._input)
+        sys.stdout = self._tap
+        self._asks_by_line.clear()
+
+    def begin_cell(self, index: int) -> None:
+        self.cell = index
+        self._asks_by_line.clear()
+        self._find_matplotlib()
+
+    def end_cell(self) -> None:
+        self._find_matplotlib()
+        if self.figures:
+            self.figures.flush()
+
+    def _find_matplotlib(self) -> None:
+        """It is loaded already, unless another library has just brought it in."""
+        if self.figures is None and "matplotlib.pyplot" in sys.modules:
+            from grader.run.worker.figures import Figures
+
+            self.figures = Figures(self._before_figure)
+        if self.figures:
+            self.figures.cell = self.cell
+
+    def _before_figure(self) -> None:
+        if self.on_trial:
+            raise Halt("plots")
+
+    def _keep(self, text: str) -> None:
+        if len(self.pieces) < MAX_PIECES:
+            self.pieces.append(text[:MAX_PIECE])
+
+    def _print(self, *values: object, sep: Any = " ", end: Any = "\n", file: Any = None, flush: bool = False) -> None:
+        if (sys.stdout if file is None else file) is self._tap and type(sep) is str and type(end) is str:
+            self._keep(sep.join(map(str, values)) + end)
+        else:
+            self._plain_print(*values, sep=sep, end=end, file=file)
+
+    def _input(self, prompt: object = "", /) -> str:
+        """Each line that asks gets the answers in turn, so that a game left in the notebook is won and passed."""
+        line = student_line()
+        self._keep(f"{prompt}\n")
+        self.asks += 1
+        self._asks_by_line[line] += 1
+        if not self.on_trial:
+            self.asks_by_cell[self.cell] += 1
+        if self._asks_by_line[line] > MAX_ANSWERS or not self._answers:
+            raise Halt("input")
+        return self._answers[(self._asks_by_line[line] - 1) % len(self._answers)]
+
+    def _count_draws(self, chance: Chance) -> None:
+        real = chance.draw
+
+        def draw(*args: Any, **kwargs: Any) -> Any:
+            before = self.draws
+            value = real(*args, **kwargs)
+            self.draws = before + 1  # one library function may call another
+            return value
+
+        vars(chance)["draw"] = draw
+
+    def _watch(self, function: Any) -> Any:
+        if self.on_trial:
+            return function
+        watched = Watched(function)
+        calls, pieces = watched.calls, self.pieces
+
+        @wraps(function)
+        def call(*args: Any, **kwargs: Any) -> Any:
+            if watched.active or self.on_trial or len(calls) >= MAX_CALLS:
+                return function(*args, **kwargs)
+            given = tuple(map(fresh, args)), {name: fresh(value) for name, value in kwargs.items()}
+            line, draws, first_piece, returned = student_line(), self.draws, len(pieces), None
+            watched.active = True
+            try:
+                value = function(*args, **kwargs)
+                returned = summary(value)
+                return value
+            finally:
+                watched.active = False
+                calls.append(Called(*given, self.cell, line, returned, self.draws - draws, first_piece, len(pieces)))
+
+        call.__dict__[WATCH] = watched
+        if "<locals>" not in function.__qualname__:
+            self.functions.append(watched)
+        return call
