@@ -9,13 +9,25 @@ from grader.repair.code import Code, called, edit, is_text, whole_number
 from grader.repair.edit import Edit
 
 _SYMBOLS: dict[type, str] = {
-    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//"},
-    **{ast.Mod: "%", ast.Pow: "**", ast.BitXor: "^"},
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+    ast.Pow: "**",
+    ast.BitXor: "^",
 }
 # The likeliest mix-up comes first.
 _MIXED_UP = {
-    **{"+": ("-", "*"), "-": ("+",), "*": ("/", "+", "**"), "/": ("//", "*", "%"), "//": ("/", "%")},
-    **{"%": ("//",), "**": ("*",), "^": ("**",)},
+    "+": ("-", "*"),
+    "-": ("+",),
+    "*": ("/", "+", "**"),
+    "/": ("//", "*", "%"),
+    "//": ("/", "%"),
+    "%": ("//",),
+    "**": ("*",),
+    "^": ("**",),
 }
 _NUMERIC_CALLS = ("int", "len", "round", "floor", "ceil", "randint", "randrange", "integers", "index", "abs", "sum")
 _RANGE_CALLS = ("range", "randint", "randrange", "integers", "uniform")

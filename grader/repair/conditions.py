@@ -8,8 +8,16 @@ from grader.repair.code import Code, edit, is_text, names_in
 from grader.repair.edit import Edit
 
 SYMBOLS: dict[type, str] = {
-    **{ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="},
-    **{ast.In: "in", ast.NotIn: "not in", ast.Is: "is", ast.IsNot: "is not"},
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.In: "in",
+    ast.NotIn: "not in",
+    ast.Is: "is",
+    ast.IsNot: "is not",
 }
 _ORDERINGS = ("<", "<=", ">", ">=", "==", "!=")
 _OTHER_EDGE = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}

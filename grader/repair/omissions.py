@@ -13,7 +13,8 @@ from grader.repair.statements import WHAT_NEXT, ordinary_statements
 _IMPORTS = {
     **{name: f"from {module.__name__} import {name}" for module in (math, random) for name in dir(module)},
     **{name: f"import {name}" for name in ("random", "math", "sys", "time", "statistics", "numpy")},
-    **{"np": "import numpy as np", "plt": "import matplotlib.pyplot as plt"},
+    "np": "import numpy as np",
+    "plt": "import matplotlib.pyplot as plt",
 }
 _JUMPS = (ast.Break, ast.Continue, ast.Return, ast.Raise)
 

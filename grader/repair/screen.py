@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from grader.errors import Undecided
 from grader.run.program import Program
-from grader.run.request import Limits, Request
+from grader.run.request import Limits, Request, Watch
 from grader.run.session import Session
 from grader.run.transcript import Ending, Transcript
 
@@ -22,9 +22,14 @@ class Effect(Enum):
     EARLIER = auto()  # what was right before may have changed too
 
 
+def session_for(program: Program, requests: Sequence[Request], limits: Limits = Limits()) -> Session:  # noqa: B008
+    is_watched = any(isinstance(step, Watch) for request in requests for step in request.steps)
+    return Session(program, limits, reuse=not is_watched)
+
+
 def play(program: Program, requests: Sequence[Request], limits: Limits = Limits()) -> list[Transcript] | None:  # noqa: B008
     try:
-        with Session(program, limits) as session:
+        with session_for(program, requests, limits) as session:
             return session.run_many(requests)
     except Undecided:
         return None
@@ -33,9 +38,9 @@ def play(program: Program, requests: Sequence[Request], limits: Limits = Limits(
 class Screen:
     def __init__(self, program: Program, request: Request) -> None:
         """Raises Undecided if the game cannot be played."""
-        with Session(program, _BRIEF) as session:
+        with session_for(program, [request], _BRIEF) as session:
             brief = session.run(replace(request, trace=True))
-        with Session(program) as session:
+        with session_for(program, [request]) as session:
             self.game = session.run(request) if _breaks(brief) else replace(brief, request=request)
         self.lines_run = {line for outcome in brief.outcomes for line in outcome.lines_run}
         self._limits = _BRIEF if self._limits_hit(brief) == self._limits_hit(self.game) else Limits()

@@ -1,6 +1,7 @@
 """Edits of whole statements: one too many, the wrong keyword, the wrong block, the wrong order."""
 
 import ast
+import itertools
 from collections.abc import Iterator
 
 from grader.repair.code import Code, Loop, blocks, called, edit, is_text, last_line, names_in
@@ -167,7 +168,7 @@ def wrong_order(code: Code) -> Iterator[Edit]:
     nudge = "Does it matter whether this happens before or after the lines below it?"
     ordinary = set(ordinary_statements(code))
     for block in (block for node in code.source.nodes for block in blocks(node)):
-        for one, other in zip(block, block[1:], strict=False):
+        for one, other in itertools.pairwise(block):
             if {one, other} <= ordinary and code.owns_lines(one) and code.owns_lines(other):
                 splices = code.put_lines(one, code.lines_of(other)), code.put_lines(other, code.lines_of(one))
                 yield edit("order", 1.4 if isinstance(one, _JUMPS) else 2.9, one, nudge, *splices)

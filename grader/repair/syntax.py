@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from grader.load.syntax import parse
 from grader.load.source import Problem
+from grader.load.syntax import parse
 from grader.repair.code import indent_of
 from grader.repair.edit import Edit, Splice, spliced
 

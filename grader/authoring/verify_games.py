@@ -1,0 +1,162 @@
+"""Telling whether a planted mistake changes what a program does, on more games than the checks play."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from dataclasses import replace as changed
+from functools import cached_property
+from random import Random
+from typing import Literal
+
+from msgspec.structs import replace
+
+from grader.judge.check import Check
+from grader.judge.finding import Finding, passed
+from grader.judge.grading import grade
+from grader.judge.rubric import Rubric
+from grader.judge.work import Work
+from grader.load.submission import Submission
+from grader.repair.screen import play
+from grader.run.program import Program
+from grader.run.request import Call, Draws, Request
+from grader.run.transcript import Transcript, Turn
+
+MOST_RECORDED = 400
+NEW_GAMES = 150
+MOST_TURNS = 25
+
+Change = Literal["none", "wording", "behaviour"]
+
+
+@dataclass(frozen=True)
+class Difference:
+    change: Change
+    example: str = ""
+
+
+def requests_of_checks(rubric: Rubric, submission: Submission) -> list[Request]:
+    """All that the checks of one file ask its program to do."""
+    found: list[Request] = []
+
+    def listen(work: Work) -> Finding:
+        found.extend(work.session._transcripts)
+        return passed()
+
+    last = rubric.checks[-1]
+    spec = changed(last.spec, id="listen", after=(), points=0)
+    listener = changed(last, spec=spec, check=Check(listen, "", needs_code=False, needs_game=False), options={})
+    grade(changed(rubric, checks=(*rubric.checks, listener)), submission, confirm=False)
+    return list(dict.fromkeys(replace(request, probe=False, trace=False) for request in found))
+
+
+class Behaviour:
+    """What the reference does, in the checks' own games and in new ones mixed from their inputs."""
+
+    def __init__(self, program: Program, requests: Sequence[Request], seed: int) -> None:
+        chance = Random(seed)
+        # Input that breaks the reference is input that the handout does not mention.
+        recorded = [game for game in play(program, requests) or () if not game.ending.broke]
+        mixed = [*_mixed_dialogues(program, recorded, chance), *_mixed_calls(program, recorded, chance)]
+        kept = chance.sample(recorded, min(len(recorded), MOST_RECORDED))
+        self.games = sorted(
+            [*kept, *(game for game in mixed if not game.ending.broke)], key=lambda game: len(game.turns)
+        )
+
+    @cached_property
+    def _fixed(self) -> set[str]:
+        return _fixed_text(self.games)
+
+    def compared_with(self, program: Program) -> Difference:
+        games = play(program, [game.request for game in self.games])
+        if games is None:
+            return Difference("behaviour", "It cannot be run.")
+        fixed = _fixed_text(games)
+        for ours, theirs in zip(self.games, games, strict=True):
+            if _essence(ours, self._fixed | fixed) != _essence(theirs, self._fixed | fixed):
+                return Difference("behaviour", _example(ours, theirs))
+        is_same = all(
+            _essence(ours, set()) == _essence(theirs, set()) for ours, theirs in zip(self.games, games, strict=True)
+        )
+        return Difference("none" if is_same else "wording")
+
+
+def _mixed_dialogues(program: Program, recorded: list[Transcript], chance: Random) -> list[Transcript]:
+    """Each question gets one of the answers that the checks gave it, under new random draws."""
+    answers = defaultdict(list)
+    for game in recorded:
+        for turn, line in zip(game.turns, game.typed, strict=False):
+            if turn.ask:
+                answers[turn.ask.stack].append(line)
+    dialogues = [game.request for game in recorded if game.typed]
+    requests = [
+        replace(chance.choice(dialogues), lines=(), draws=Draws(tuple(chance.random() for _ in range(4)), seed))
+        for seed in range(NEW_GAMES if dialogues else 0)
+    ]
+    finished = []
+    for turns in range(MOST_TURNS + 1):
+        games, requests = play(program, requests) or [] if requests else [], []
+        for game in games:
+            ask = game.turns[-1].ask
+            if ask and answers[ask.stack] and turns < MOST_TURNS:
+                requests.append(replace(game.request, lines=(*game.request.lines, chance.choice(answers[ask.stack]))))
+            else:
+                finished.append(game)
+    return finished
+
+
+def _mixed_calls(program: Program, recorded: list[Transcript], chance: Random) -> list[Transcript]:
+    """Each argument is taken from another call of the same function."""
+    calls = defaultdict(list)
+    for game in recorded:
+        if isinstance(call := game.request.steps[-1], Call):
+            arguments = ast.literal_eval(call.arguments)
+            calls[call.function, len(arguments)].append((game.request, call, arguments))
+    requests = []
+    for (_, size), known in calls.items():
+        for _ in range(NEW_GAMES if size > 1 else 0):
+            request, call, _ = chance.choice(known)
+            arguments = tuple(chance.choice(known)[2][index] for index in range(size))
+            requests.append(replace(request, steps=(*request.steps[:-1], replace(call, arguments=repr(arguments)))))
+    return play(program, requests) or [] if requests else []
+
+
+def _all_turns(game: Transcript) -> list[Turn]:
+    return [*game.turns, *(outcome.aside for outcome in game.outcomes if outcome.aside)]
+
+
+def _fixed_text(games: list[Transcript]) -> set[str]:
+    """Banners, prompts and farewells: what is printed in every whole game, and so says nothing about any."""
+    whole = {
+        frozenset(p.text for turn in _all_turns(g) for p in turn.output) for g in games if g.ending.kind == "exited"
+    }
+    first, *others = whole or {frozenset()}
+    return set(first.intersection(*others)) if others else set()
+
+
+def _essence(game: Transcript, fixed: set[str]) -> object:
+    said = ["".join(piece.text for piece in turn.output if piece.text not in fixed) for turn in _all_turns(game)]
+    return said, [(outcome.ending.kind, outcome.value, outcome.arguments) for outcome in game.outcomes]
+
+
+def _example(ours: Transcript, theirs: Transcript) -> str:
+    for number, (our, their) in enumerate(zip(ours.turns, theirs.turns, strict=False)):
+        if (our.text != their.text and number) or bool(our.ask) != bool(their.ask):
+            drawn = f" (drawn: {ours.draws[0].value})" if ours.draws else ""
+            typed = f"After {', '.join(ours.typed[:number])}" if number else "At the start"
+            return f"{typed}{drawn} it {_did(their)}, where the reference {_did(our)}."
+    for step, our_step, their_step in zip(ours.request.steps, ours.outcomes, theirs.outcomes, strict=False):
+        if isinstance(step, Call) and our_step.value != their_step.value:
+            return (
+                f"{step.function}{step.arguments} gives {their_step.value}, where the reference gives {our_step.value}."
+            )
+    if theirs.ending.broke:
+        return f"It stops with {theirs.ending.error}, where the reference does not."
+    pairs = zip(_all_turns(ours), _all_turns(theirs), strict=False)
+    return next((f"It {_did(b)}, where the reference {_did(a)}." for a, b in pairs if a.text != b.text), "")
+
+
+def _did(turn: Turn) -> str:
+    text = " ".join(turn.text.split())
+    shown = f'prints "{text if len(text) <= 60 else text[:57] + "..."}"' if text else "prints nothing"
+    return f"{shown} and {'asks' if turn.ask else 'ends'}"

@@ -1,0 +1,100 @@
+"""`playgrade check --replay`: play the game behind a verdict by hand, with the same random draws."""
+
+import sys
+
+import click
+from msgspec.structs import replace
+
+from grader.errors import Undecided, UserError, suggestion
+from grader.judge.accidents import traceback_text
+from grader.judge.result import Result, Verdict
+from grader.judge.rubric import Rubric
+from grader.load.submission import Submission
+from grader.repair.draft import program_of
+from grader.repair.screen import session_for
+from grader.report.text import visible
+from grader.run.request import Call, Request
+from grader.run.session import Session
+from grader.run.transcript import Transcript
+
+_MOST_SHOWN = 4000  # characters in one turn: an endless loop prints far more
+
+
+def replay(rubric: Rubric, submission: Submission, result: Result, check_id: str) -> None:
+    """Talks on stdin and stdout until the program or the input ends. Raises UserError if there is no such game."""
+    verdict, request = _game_of(result, check_id)
+    file = next(check.part.file for check in rubric.checks if check.spec.id == verdict.id)
+    click.secho(f"Replaying {visible(verdict.id)}", bold=True)
+    for line in _introduction(verdict):
+        click.echo(visible(line))
+    click.echo()
+    try:
+        with session_for(program_of(rubric.assignment, submission, file), [request]) as session:
+            game = _converse(session, replace(request, lines=()))
+            _show_calls(game)
+            click.secho(f"\n{visible(_closing(game, session))}", bold=True)
+    except Undecided as doubt:
+        raise UserError(f"{verdict.id} cannot be replayed. {doubt}") from None
+
+
+def _game_of(result: Result, check_id: str) -> tuple[Verdict, Request]:
+    by_id = {verdict.id: verdict for verdict in result.checks}
+    playable = [verdict.id for verdict in result.checks if verdict.replay and not verdict.hidden]
+    offer = f" You can replay {', '.join(playable)}." if playable else ""
+    verdict = by_id.get(check_id)
+    if verdict is None:
+        raise UserError(f"There is no check named {check_id}.{suggestion(check_id, by_id)}{offer}")
+    if verdict.hidden:
+        raise UserError(f"{check_id} is a hidden check, so its game cannot be replayed.{offer}")
+    if verdict.replay is None:
+        reason = {"pass": "passes", "skipped": "was skipped"}.get(verdict.status, "was judged without a game")
+        raise UserError(f"{check_id} {reason}, so there is nothing to replay.{offer}")
+    return verdict, verdict.replay
+
+
+def _introduction(verdict: Verdict) -> list[str]:
+    caption = [event.text for event in verdict.transcript[:1] if event.kind == "note"]
+    lines = [verdict.message, *caption]
+    if verdict.replay and (typed := [event.text or "(Enter)" for event in verdict.transcript if event.kind == "input"]):
+        lines.append(f"The grader typed: {', '.join(typed)}. Type the same, or try your own. Ctrl-C stops.")
+    return lines
+
+
+def _converse(session: Session, request: Request) -> Transcript:
+    """A run cannot pause, so each new line starts it again; only the new turn is shown."""
+    while True:
+        game = session.run(request)
+        click.echo(_shortened(game.turns[-1].text), nl=False)
+        if game.ending.kind != "waiting" or not request.steps[len(game.outcomes) - 1].dialogue:
+            return game
+        try:
+            line = sys.stdin.readline()
+        except KeyboardInterrupt:
+            line = ""
+        if not line:
+            return game
+        line = line.rstrip("\r\n").encode(errors="replace").decode()
+        if not sys.stdin.isatty():
+            click.echo(visible(line))
+        request = replace(request, lines=(*request.lines, line))
+
+
+def _show_calls(game: Transcript) -> None:
+    for step, outcome in zip(game.request.steps, game.outcomes, strict=False):
+        if isinstance(step, Call):
+            arguments = step.arguments[:-2] + ")" if step.arguments.endswith(",)") else step.arguments
+            click.echo(visible(f">>> {step.function}{arguments}"))
+            click.echo(_shortened(outcome.aside.text if outcome.aside else ""), nl=False)
+            if outcome.value is not None:
+                click.echo(_shortened(outcome.value))
+
+
+def _shortened(text: str) -> str:
+    cut = len(text) - _MOST_SHOWN
+    return visible(text if cut <= 0 else f"{text[:_MOST_SHOWN]}\n({cut} more characters)\n")
+
+
+def _closing(game: Transcript, session: Session) -> str:
+    if game.ending.broke:
+        return traceback_text(game.ending, session.program)
+    return "The program was still waiting for input." if game.ending.kind == "waiting" else "The program ended."
