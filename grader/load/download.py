@@ -81,7 +81,7 @@ def _open(container: Item) -> tuple[list[Item], dict[str, str]]:
 
 def _recognise(items: list[Item], context: Context, wrappers: int) -> tuple[str, Sorting] | None:
     """A platform's download, or a class inside a wrapper. None leaves these items to be the students."""
-    containers = [item for item in items if item.inside or names.has_ending(item.name, ".zip")]
+    containers = list(filter(_is_container, items))
     for platform, sort in _PLATFORMS.items():
         sorting = sort(items, context)
         # One student's folder or file may look like a platform's by chance.
@@ -112,12 +112,16 @@ def _unwrap(container: Item, context: Context, wrappers: int) -> tuple[str, Sort
 
 
 def _is_a_class(items: Sequence[Item], context: Context) -> bool:
-    if any(folders.is_wanted_itself(item.name, context.wanted) for item in items if item.read):
-        return False
-    students = [claim for claim in folders.sort(items, context).claims if claim.item]
+    """One student has things named as the assignment's files. A class has more that are named after people."""
+    parts = [item for item in items if folders.is_wanted_itself(item.name, context.wanted)]
+    students = folders.sort([item for item in items if item not in parts], context).claims
     loose = {claim.id for claim in students if claim.item and names.is_code(claim.item.name)}
-    packed = {claim.id for claim in students if claim.item and (claim.item.inside or claim.item.name.endswith(".zip"))}
-    return max(len(loose), len(packed)) > 1
+    packed = {claim.id for claim in students if claim.item and _is_container(claim.item)}
+    return max(len(loose), len(packed)) > 1 + len(parts)
+
+
+def _is_container(item: Item) -> bool:
+    return bool(item.inside) or names.has_ending(item.name, ".zip")
 
 
 def _why_empty(source: Path, sorting: Sorting, wanted: Sequence[str]) -> str:

@@ -45,10 +45,11 @@ class Roster:
         # Moodle numbers groups apart from students, so a group's number may be a stranger's too.
         if members := self._groups.get(fold(name)):
             return tuple(members)
-        for key, index in self._indexes:
-            if found := index.get(key(id)):
-                return tuple(found) if len(found) == 1 else ()
-        return ()
+        found = self.with_id(id) or self._names.get(_any_order(name), [])
+        return tuple(found) if len(found) == 1 else ()
+
+    def with_id(self, id: str) -> list[Student]:
+        return next((found for key, index in self._indexes if (found := index.get(key(id)))), [])
 
     def name_of(self, id: str, name: str = "") -> str:
         """The roster's name for a submission that came with this id and name."""
@@ -61,6 +62,11 @@ class Roster:
     @cached_property
     def _groups(self) -> dict[str, list[Student]]:
         return self._index(fold, lambda student: [student.group])
+
+    @cached_property
+    def _names(self) -> dict[str, list[Student]]:
+        """Brightspace's downloads hold no id that a roster has. A platform's own roster always has its ids."""
+        return self._index(_any_order, lambda student: [student.name]) if self.platform == "plain" else {}
 
     @cached_property
     def _indexes(self) -> list[tuple[Callable[[str], str], dict[str, list[Student]]]]:
@@ -83,6 +89,10 @@ def _loosely(id: str) -> str:
     """Spreadsheets drop leading zeros, and Brightspace puts # before an id."""
     id = unicodedata.normalize("NFC", id).casefold().lstrip("#'")
     return id.lstrip("0") or "0" if id.isdecimal() else id
+
+
+def _any_order(name: str) -> str:
+    return " ".join(sorted(map(fold, name.replace(",", " ").split())))
 
 
 def is_excused(grade: str) -> bool:

@@ -40,11 +40,13 @@ class _Grade:
 def make_upload(roster: Roster, students: Iterable[Graded]) -> Upload:
     """Only settled grades get a row: a platform takes an empty cell as an order to erase the grade it has."""
     grades: defaultdict[str, list[_Grade]] = defaultdict(list)
-    strangers = []
+    strangers, notes = [], list(roster.notes)
     for graded in students:
         owners = roster.find(graded.id, graded.name)
         if not owners:
             strangers.append(label(graded))
+        elif not owners[0].group and not roster.with_id(graded.id):
+            notes.append(f"{label(graded)} was matched to the id {owners[0].id} by name alone.")
         under_review = tuple(check.id for check in graded.result.checks if check.score is None)
         for owner in owners:
             grades[owner.id].append(_Grade(graded.id, _scaled(graded, roster.points), under_review))
@@ -56,7 +58,7 @@ def make_upload(roster: Roster, students: Iterable[Graded]) -> Upload:
             rows.append(_row(roster, student, grades[student.id][0]))
         else:
             absent.append(label(student))
-    return Upload(write_rows(rows), tuple(absent), tuple(sorted(strangers)), tuple(left_out), roster.notes)
+    return Upload(write_rows(rows), tuple(absent), tuple(sorted(strangers)), tuple(left_out), tuple(notes))
 
 
 def label(person: Graded | Student) -> str:
