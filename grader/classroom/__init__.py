@@ -1,0 +1,1 @@
+"""Grading a whole class, and the output folder that keeps its results."""

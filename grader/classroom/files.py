@@ -1,0 +1,83 @@
+"""Whole-file writes and locks, which hold when the process is killed or the disk fills up."""
+
+import errno
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+
+from grader.errors import UserError
+
+_BLOCK = 1 << 20
+
+
+@contextmanager
+def draft(folder: Path, chunks: Iterable[bytes]) -> Iterator[tuple[Path, str]]:
+    """A complete new file in `folder` and its digest. It is removed afterwards unless it was moved into place."""
+    path = folder / f"{os.urandom(8).hex()}.part"
+    digest = sha256()
+    try:
+        with path.open("xb") as file:
+            for chunk in chunks:
+                file.write(chunk)
+                digest.update(chunk)
+        yield path, digest.hexdigest()
+    finally:
+        path.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, content: bytes, drafts: Path) -> None:
+    """Readers see the old file or the new one, never a part. `drafts` is a folder on the same disk."""
+    with draft(drafts, [content]) as (written, _):
+        written.replace(path)
+
+
+def file_digest(path: Path) -> str:
+    digest = sha256()
+    with path.open("rb") as file:
+        while block := file.read(_BLOCK):
+            digest.update(block)
+    return digest.hexdigest()
+
+
+@contextmanager
+def writing_to(place: Path) -> Iterator[None]:
+    """Turn the system's refusal to write into a message."""
+    try:
+        yield
+    except OSError as error:
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        cause = "the disk is full" if full else (error.strerror or str(error)).lower()
+        where = place if full else error.filename2 or error.filename or place
+        raise UserError(f"Cannot write to {where}: {cause}. Nothing is lost: mend that and try again.") from error
+
+
+@contextmanager
+def locked(path: Path, on_wait: Callable[[], None] | None = None) -> Iterator[None]:
+    """Hold a lock against other processes and threads. The system frees it when its holder dies."""
+    with path.open("ab") as file:
+        pauses = 0
+        while not _try_lock(file.fileno()):
+            pauses += 1
+            if on_wait and pauses == 100:
+                on_wait()
+            time.sleep(0.005 if pauses < 200 else 0.05)
+        yield
+
+
+def _try_lock(descriptor: int) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True

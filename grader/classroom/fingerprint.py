@@ -1,0 +1,82 @@
+"""Digests of what a result depends on, so that it is reused only while all of that stays the same."""
+
+import os
+import platform
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+from hashlib import sha256
+from importlib.util import find_spec
+from pathlib import Path
+
+import grader
+from grader.load.assignment import Assignment
+from grader.load.submission import Submission
+
+_LIBRARIES = ("hypothesis", "numpy", "matplotlib")
+
+
+def digest_of(*parts: str | bytes) -> str:
+    digest = sha256()
+    for part in parts:
+        content = part.encode(errors="backslashreplace") if isinstance(part, str) else part
+        digest.update(len(content).to_bytes(8, "big"))
+        digest.update(content)
+    return digest.hexdigest()
+
+
+def files_digest(submission: Submission) -> str:
+    return _named_digest(submission.files.items())
+
+
+def submission_digest(submission: Submission) -> str:
+    """The files, and all else about them that a message can mention."""
+    return digest_of(files_digest(submission), repr(replace(submission, files={}, name="", late=False)))
+
+
+@cache
+def grader_digest() -> str:
+    """The version, and the code itself: a checkout changes between two versions."""
+    return digest_of(grader.__version__, _folder_digest(Path(grader.__file__).parent))
+
+
+def assignment_digest(assignment: Assignment) -> str:
+    """All that decides a grade besides the submission."""
+    own_files = [path for path in assignment.folder.iterdir() if path.suffix in (".yaml", ".py") and path.is_file()]
+    return digest_of(
+        grader_digest(),
+        platform.python_version(),
+        *map(_library_mark, _LIBRARIES),
+        assignment.id,
+        assignment.prelude,
+        repr(sorted(assignment.words.items())),
+        _named_digest((path.name, path.read_bytes()) for path in own_files),
+        _named_digest(assignment.support.items()),
+        _folder_digest(assignment.reference),
+    )
+
+
+def _library_mark(name: str) -> str:
+    """Changes when a library is installed, upgraded or removed, and costs no import."""
+    spec = find_spec(name)
+    if spec is None or spec.origin is None:
+        return ""
+    return " ".join(sorted(path.name for path in Path(spec.origin).parent.parent.glob(f"{name}-*-info")))
+
+
+def _named_digest(files: Iterable[tuple[str, bytes]]) -> str:
+    return digest_of(*(part for file in sorted(files) for part in file))
+
+
+def _folder_digest(folder: Path) -> str:
+    return _named_digest((path.relative_to(folder).as_posix(), path.read_bytes()) for path in _files_in(folder))
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = filter(_counts, folders)
+        yield from filter(Path.is_file, (Path(parent, name) for name in filter(_counts, names)))
+
+
+def _counts(name: str) -> bool:
+    return name != "__pycache__" and not name.startswith(".")

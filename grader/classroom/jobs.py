@@ -1,0 +1,119 @@
+"""Job processes that share out a list of tasks.
+
+The standard pools fall short here: one dead process breaks or hangs them, and theirs outlive a killed parent.
+"""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import traceback
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass
+from multiprocessing.connection import Connection, wait
+from typing import Any, TypeVar
+
+from grader.errors import UserError
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
+
+# Forked jobs start with the grader already imported. Only Linux can fork safely.
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+
+
+@dataclass(frozen=True)
+class Died:
+    """Stands for the answer to a task that raised an error or ended its job."""
+
+    detail: str
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run_jobs(
+    work: Callable[[Task], Answer], tasks: Sequence[Task], jobs: int
+) -> Generator[tuple[Task, Answer | Died], None, None]:
+    """Each task with its answer, as they finish. Closing the generator ends the jobs at once.
+
+    `work` and the tasks must pickle. A UserError or OSError in a job is raised here.
+    """
+    waiting = deque(tasks)
+    everyone: list[_Job] = []
+    idle: list[_Job] = []
+    busy: dict[Any, tuple[_Job, Task]] = {}
+    try:
+        while waiting or busy:
+            while waiting and len(busy) < jobs:
+                if not idle:
+                    everyone.append(_Job(work))
+                    idle.append(everyone[-1])
+                job, task = idle.pop(), waiting.popleft()
+                job.give(task)
+                busy[job.pipe] = (job, task)
+            job, task = busy.pop(wait(list(busy))[0])
+            answer = job.answer()
+            if not job.pipe.closed:
+                idle.append(job)
+            yield task, answer
+    finally:
+        for job in everyone:
+            job.end()
+
+
+class _Job:
+    def __init__(self, work: Callable[[Any], Any]) -> None:
+        context: Any = multiprocessing.get_context(START_METHOD)
+        self.pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=(work, theirs), daemon=True)
+        self._process.start()
+        theirs.close()
+
+    def give(self, task: object) -> None:
+        try:
+            self.pipe.send(task)
+        except ConnectionError:
+            self._process.kill()  # `answer` reports it
+
+    def answer(self) -> Any:
+        try:
+            answer = self.pipe.recv()
+        except (EOFError, ConnectionError):
+            self.end()
+            return Died(f"The job process ended with code {self._process.exitcode}.")
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+    def end(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
+
+
+def _serve(work: Callable[[Any], Any], pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C does
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    try:
+        while True:
+            task = pipe.recv()
+            try:
+                answer = work(task)
+            except (UserError, OSError) as error:
+                answer = error
+            except Exception:
+                answer = Died(traceback.format_exc())
+            pipe.send(answer)
+    except (EOFError, ConnectionError):
+        return
+
+
+def _end_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)

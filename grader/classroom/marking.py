@@ -1,0 +1,122 @@
+"""One student's turn in a class run: reuse or grade, store, and write the report."""
+
+import traceback
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from grader.classroom.fingerprint import digest_of, files_digest, submission_digest
+from grader.classroom.publish import Publisher
+from grader.classroom.store import FORMAT, Manifest, Store, Stored, Student
+from grader.judge import result as results
+from grader.judge.grading import GRADER_FAULT, grade
+from grader.judge.result import Result, Verdict, tally
+from grader.judge.rubric import Rubric, load_rubric
+from grader.load.download import Entry
+from grader.load.submission import Submission
+
+
+class Task(NamedTuple):
+    student: Student
+    entry: Entry
+
+
+def is_unsettled(result: Result) -> bool:
+    """Whether a fault or a time-out, which may not happen again, left a check under review."""
+    return any(check.status == "review" and check.detail for check in result.checks)
+
+
+@dataclass
+class Marker:
+    store: Store
+    manifest: Manifest
+    basis: str  # stands for the assignment and the grader
+    repairs: bool
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A spawned job loads the rubric again: an instructor's own checks cannot be pickled.
+        return {name: value for name, value in vars(self).items() if name not in ("rubric", "_publisher")}
+
+    @cached_property
+    def rubric(self) -> Rubric:
+        return load_rubric(self.manifest.location)
+
+    @cached_property
+    def _publisher(self) -> Publisher:
+        return Publisher(self.store, self.manifest)
+
+    def is_done(self, task: Task) -> bool:
+        stored = self.store.load(task.student.id)
+        if stored is None or (self.repairs and not stored.repaired):
+            return False
+        submission = task.entry.read()
+        if not self._holds(stored, submission):
+            return False
+        if (stored.name, stored.late) != (task.student.name, submission.late):
+            self.store.save(replace(stored, name=task.student.name, late=submission.late))
+        return True
+
+    def mark(self, task: Task) -> bool:
+        """Grade and store one student, and say whether the result is settled."""
+        submission = task.entry.read()
+        stored = self.store.load(task.student.id)
+        result = stored.result if stored and self._holds(stored, submission) else self._grade(submission)
+        fixed = self._with_repairs(submission, result) if self.repairs else None
+        stored = self._save(task, submission, fixed or result, repaired=fixed is not None)
+        self._publisher.write_new_report(task.student, stored)
+        return not is_unsettled(result)
+
+    def mark_as_fault(self, task: Task, detail: str) -> None:
+        # Reading the files may be what ended the job, so they are not read again.
+        submission = Submission(task.student.id, {}, late=task.entry.late)
+        self._save(task, submission, self._fault(detail), repaired=False)
+
+    def _holds(self, stored: Stored, submission: Submission) -> bool:
+        return stored.basis == self._basis_of(submission) and not is_unsettled(stored.result)
+
+    def _basis_of(self, submission: Submission) -> str:
+        return digest_of(self.basis, submission_digest(submission))
+
+    def _save(self, task: Task, submission: Submission, result: Result, *, repaired: bool) -> Stored:
+        student, digest, basis = task.student, files_digest(submission), self._basis_of(submission)
+        stored = Stored(FORMAT, student.id, student.name, digest, submission.late, basis, repaired, result)
+        self.store.save(stored)
+        return stored
+
+    def _grade(self, submission: Submission) -> Result:
+        try:
+            return grade(self.rubric, submission)
+        except Exception:
+            return self._fault(traceback.format_exc())
+
+    def _with_repairs(self, submission: Submission, result: Result) -> Result | None:
+        """None if the search broke. The grade stands, and the next run searches again."""
+        from grader.repair.search import with_repairs
+
+        try:
+            return with_repairs(self.rubric, submission, result)
+        except Exception:
+            return None
+
+    def _fault(self, detail: str) -> Result:
+        checks = tuple(
+            Verdict(
+                id=bound.spec.id,
+                title=bound.title,
+                status="review",
+                score=None,
+                max_score=bound.spec.points,
+                message=GRADER_FAULT,
+                line=None,
+                transcript=(),
+                hidden=bound.spec.hidden,
+                detail=detail,
+            )
+            for bound in self.rubric.checks
+        )
+        totals = tally(checks)
+        return Result(
+            results.FORMAT, self.manifest.assignment, totals["score"], totals["max_score"], totals["pending"], 0, checks
+        )

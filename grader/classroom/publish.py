@@ -1,0 +1,143 @@
+"""Making the files that people open from the stored results and the staff's decisions.
+
+All of it is safe to call from any thread or process, also beside a running `playgrade class`.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from grader.classroom.decisions import Decisions
+from grader.classroom.files import writing_to
+from grader.classroom.fingerprint import digest_of, grader_digest
+from grader.classroom.outputs import Outputs
+from grader.classroom.settings import kept_roster
+from grader.classroom.store import Manifest, Store, Stored, Student
+from grader.judge.result import FORMAT
+from grader.report.audience import for_student
+from grader.report.gradebook import comments_file, make_upload, moodle_feedback, parse_late_penalty
+from grader.report.graded import Graded
+from grader.report.grades_csv import grades_csv
+from grader.report.html import index_page, student_page
+from grader.report.overview import Overview
+from grader.report.text import counted
+
+_encode = msgspec.json.Encoder().encode
+
+
+def publish_student(out: Path, *student_ids: str) -> None:
+    """Bring only these students' reports up to date."""
+    with writing_to(out):
+        publisher = Publisher(Store(out))
+        for student in publisher.manifest.students:
+            if student.id in student_ids and (stored := publisher.store.load(student.id)):
+                publisher.write_report(student, publisher.graded(stored))
+
+
+def publish_class(out: Path) -> Overview:
+    """Bring every file up to date. Reports that would come out the same are not rendered again."""
+    with writing_to(out):
+        return Publisher(Store(out)).publish_class()
+
+
+def output_names(manifest: Manifest) -> tuple[str, ...]:
+    """The files about the whole class."""
+    upload = ("upload.csv",) if manifest.settings.roster else ()
+    feedback = ("feedback.zip",) if manifest.platform == "moodle" else ()
+    return ("index.html", "grades.csv", "results.json", "comments.txt", *upload, *feedback)
+
+
+class Publisher:
+    def __init__(self, store: Store, manifest: Manifest | None = None) -> None:
+        self.store = store
+        self.outputs = Outputs(store)
+        self._follow(manifest or store.manifest())
+        self._decisions = Decisions.load(store.out)
+
+    def graded(self, stored: Stored) -> Graded:
+        """The student as reports show them, with decisions and the late penalty applied."""
+        late = stored.late or bool(self._roster and self._roster.is_late(stored.id, stored.name))
+        result = self._decisions.apply(stored.id, stored.digest, stored.result)
+        student = Graded(stored.id, stored.name, stored.digest, result, late)
+        return self._penalty.apply(student) if self._penalty else student
+
+    def write_report(self, student: Student, graded: Graded) -> None:
+        title = self.manifest.title
+        shown = replace(graded, result=for_student(graded.result, show_fixes=self.manifest.show_fixes))
+        stamp = digest_of(grader_digest(), title, _encode(shown))
+        if not self.outputs.is_current(student.report, stamp):
+            self.outputs.write(student.report, student_page(shown, title).encode(), stamp)
+
+    def write_new_report(self, student: Student, stored: Stored) -> None:
+        """For a job. What must be told or refused is left to `publish_class`, which the user is watching."""
+        with suppress(Exception):
+            if not self.outputs.is_edited(student.report):
+                self.write_report(student, self.graded(stored))
+
+    def publish_class(self) -> Overview:
+        with self.store.lock("publish"):
+            self._follow(self.store.manifest())
+            self._decisions.refresh()
+            overview = Overview(self.manifest.title)
+            self.outputs.write_in_pieces("results.json", self._results_json(overview))
+            self.outputs.write("grades.csv", grades_csv(overview.students))
+            self._write_gradebook(overview)
+            self._add_warnings(overview)
+            self.outputs.write("index.html", index_page(overview).encode())
+        return overview
+
+    def _follow(self, manifest: Manifest) -> None:
+        self.manifest = manifest
+        self._roster = kept_roster(self.store, manifest.settings)
+        penalty = manifest.settings.late_penalty
+        self._penalty = parse_late_penalty(penalty) if penalty else None
+
+    def _results_json(self, overview: Overview) -> Iterator[bytes]:
+        """The one pass over the full results, a student at a time. It also fills `overview` and writes reports."""
+        manifest = self.manifest
+        head = {"assignment": manifest.assignment, "complete": manifest.complete, "sandbox": manifest.sandbox}
+        yield _encode({"format": FORMAT, **head})[:-1] + b',"submissions":['
+        for student in manifest.students:
+            if stored := self.store.load(student.id):
+                graded = self.graded(stored)
+                self.write_report(student, graded)
+                yield (b",\n" if overview.rows else b"\n") + _encode(_record(graded, student))
+                overview.add(graded, student.report)
+        yield b"\n]}\n"
+
+    def _write_gradebook(self, overview: Overview) -> None:
+        self.outputs.write("comments.txt", comments_file(overview.students))
+        if self._roster:
+            upload = make_upload(self._roster, overview.students)
+            self.outputs.write("upload.csv", upload.content)
+            overview.lists |= upload.lists()
+        if self.manifest.platform == "moodle":
+            reports = ((row.student, (self.store.out / row.report).read_bytes()) for row in overview.rows)
+            self.outputs.write("feedback.zip", moodle_feedback(reports))
+
+    def _add_warnings(self, overview: Overview) -> None:
+        manifest = self.manifest
+        missing = len(manifest.students) - len(overview.rows)
+        if missing or not manifest.complete:
+            lacking = f" The results of {counted(missing, 'student')} are missing." if missing else ""
+            overview.warnings.append(f"The latest `playgrade class` has not finished.{lacking}")
+        if self._penalty and not any(student.late for student in overview.students):
+            overview.warnings.append("A late penalty is set, but the download and the roster mark nobody as late.")
+        overview.warnings += filter(None, [manifest.sandbox.warning, *self._decisions.warnings])
+        strangers = self._decisions.students - {student.id for student in manifest.students}
+        lists = {
+            "Files that belong to no student": manifest.unplaced,
+            "Decisions on students who are no longer in the class": tuple(sorted(strangers)),
+            "Decisions not applied, because the submission has changed": tuple(
+                f"{row.label}: {', '.join(check.id for check in row.stale)}" for row in overview.rows if row.stale
+            ),
+        }
+        overview.lists |= {heading: lines for heading, lines in lists.items() if lines}
+
+
+def _record(graded: Graded, student: Student) -> dict[str, object]:
+    lateness = {"late": graded.late, "penalty": graded.penalty, "total": graded.total}
+    return {"id": graded.id, "name": graded.name, "report": student.report, **lateness, **asdict(graded.result)}

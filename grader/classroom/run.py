@@ -1,0 +1,145 @@
+"""A class run: find the students, grade those who need it, and publish."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from grader.classroom.files import writing_to
+from grader.classroom.fingerprint import assignment_digest, digest_of
+from grader.classroom.jobs import Died, run_jobs
+from grader.classroom.location import location_of
+from grader.classroom.marking import Marker, Task
+from grader.classroom.names import report_paths
+from grader.classroom.outputs import Outputs
+from grader.classroom.publish import Publisher, output_names
+from grader.classroom.settings import Choices, choose, keep_roster
+from grader.classroom.store import FORMAT, Manifest, Settings, Store, Student
+from grader.errors import UserError
+from grader.judge.rubric import Rubric
+from grader.load.assignment import Assignment
+from grader.load.download import Download, Entry, read_download
+from grader.report.gradebook import Roster
+from grader.report.overview import Overview
+from grader.run.sandbox import protection
+
+
+class Watcher(Protocol):
+    """Whoever is told how a run is going."""
+
+    def say(self, message: str) -> None: ...
+
+    def progress(self, label: str, total: int) -> AbstractContextManager[Callable[[], None]]:
+        """Gives the function to call after each student."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    overview: Overview
+    graded: int  # in this run; the others' results were reused
+    files: tuple[str, ...]
+    column: str  # of the roster, if there is one
+
+
+def grade_class(
+    rubric: Rubric, source: Path, out: Path, watcher: Watcher, *, choices: Choices, jobs: int, repairs: bool
+) -> Outcome:
+    store, assignment = Store(out), rubric.assignment
+    with writing_to(out):
+        settings, roster = choose(store, assignment, choices)
+    download = read_download(source, assignment.files, roster.ids if roster else frozenset())
+    entries = _without_output(download.entries, source, out)
+    manifest = _manifest(assignment, download, entries, settings, roster)
+    with writing_to(out):
+        _check_folder(store, manifest)
+        store.create()
+        with store.lock("run", lambda: watcher.say(f"Another run is using {out}. Waiting for it to end.")):
+            _begin(store, manifest, choices, watcher)
+            marker = Marker(store, manifest, digest_of(assignment_digest(assignment), repr(manifest.sandbox)), repairs)
+            marker.rubric = rubric
+            tasks = [task for task in map(Task, manifest.students, entries) if not marker.is_done(task)]
+            unsettled = _mark(marker, tasks, jobs, watcher, "Grading")
+            _mark(marker, unsettled, 1, watcher, "Trying again, one at a time")
+            store.save_manifest(replace(manifest, complete=True))
+            publisher = Publisher(store)
+            overview = publisher.publish_class()
+    for notice in publisher.outputs.notices:
+        watcher.say(notice)
+    return Outcome(overview, len(tasks), output_names(manifest), settings.column)
+
+
+def _manifest(
+    assignment: Assignment, download: Download, entries: Sequence[Entry], settings: Settings, roster: Roster | None
+) -> Manifest:
+    paths = report_paths([entry.id for entry in entries])
+    return Manifest(
+        format=FORMAT,
+        assignment=assignment.id,
+        location=location_of(assignment),
+        title=assignment.title,
+        show_fixes=assignment.repairs == "show",
+        platform=download.platform,
+        students=tuple(Student(e.id, roster.name_of(e.id, e.name) if roster else e.name, paths[e.id]) for e in entries),
+        unplaced=download.unplaced,
+        settings=settings,
+        sandbox=protection(),
+    )
+
+
+def _without_output(entries: Sequence[Entry], source: Path, out: Path) -> list[Entry]:
+    """An output folder that lies among the students' folders is not one of them."""
+    source, out = source.resolve(), out.resolve()
+    if not out.is_relative_to(source):
+        return list(entries)
+    is_taken = any(entry.id == out.name for entry in entries) and not Store(out).folder.is_dir()
+    if out.parent != source or (is_taken and out.is_dir() and any(out.iterdir())):
+        raise UserError(f"The results would be mixed with the submissions. Choose an --out outside {source}.")
+    return [entry for entry in entries if entry.id != out.name]
+
+
+def _check_folder(store: Store, manifest: Manifest) -> Manifest | None:
+    """Refuse a folder that this class cannot be written to, and give the class that it held before."""
+    if store.out.exists() and not store.out.is_dir():
+        raise UserError(f"{store.out} is a file. Give a folder for --out.")
+    earlier = store.find_manifest()
+    if earlier and earlier.assignment != manifest.assignment:
+        raise UserError(f"{store.out} holds the grades of {earlier.assignment}. Choose another --out.")
+    Outputs(store).refuse_foreign([*output_names(manifest), *(student.report for student in manifest.students)])
+    return earlier
+
+
+def _begin(store: Store, manifest: Manifest, choices: Choices, watcher: Watcher) -> None:
+    earlier = _check_folder(store, manifest)  # again, since another run may have had the folder meanwhile
+    with store.lock("publish"):
+        store.clear_drafts()
+        if earlier:
+            _withdraw_leavers(store, earlier, manifest, watcher)
+        keep_roster(store, choices)
+        store.save_manifest(manifest)
+
+
+def _withdraw_leavers(store: Store, earlier: Manifest, manifest: Manifest, watcher: Watcher) -> None:
+    """Their results and decisions stay in the store, in case they come back."""
+    outputs = Outputs(store)
+    for report in {s.report for s in earlier.students} - {s.report for s in manifest.students}:
+        outputs.withdraw(report)
+    if gone := sorted({s.id for s in earlier.students} - {s.id for s in manifest.students}):
+        watcher.say(f"Graded earlier, but no longer among the submissions and now left out: {', '.join(gone)}.")
+
+
+def _mark(marker: Marker, tasks: Sequence[Task], jobs: int, watcher: Watcher, label: str) -> list[Task]:
+    """Grade these students, and give those who met a fault or a time-out."""
+    unsettled: list[Task] = []
+    if not tasks:
+        return unsettled
+    with watcher.progress(label, len(tasks)) as advance, closing(run_jobs(marker.mark, tasks, jobs)) as answers:
+        for task, settled in answers:
+            if isinstance(settled, Died):
+                marker.mark_as_fault(task, settled.detail)
+            if settled is not True:
+                unsettled.append(task)
+            advance()
+    return unsettled

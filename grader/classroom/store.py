@@ -1,0 +1,143 @@
+"""An output folder's own records: the class, its settings and each student's automatic result.
+
+Everything else in the folder is published from these and from the staff's decisions.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from hashlib import sha256
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from grader.classroom.files import locked, write_whole
+from grader.errors import UserError
+from grader.judge.result import Result
+from grader.run.sandbox import Protection
+
+FORMAT = 1
+STORE_FOLDER = ".playgrade"
+
+T = TypeVar("T")
+
+
+class Student(Struct, frozen=True):
+    id: str
+    name: str
+    report: str  # the path of the student's page within the output folder
+
+
+class Settings(Struct, frozen=True):
+    """How grades leave for the gradebook. They stay in force until a run gives others."""
+
+    roster: str = ""  # the name of the stored copy
+    column: str = ""
+    late_penalty: str = ""
+
+
+class Manifest(Struct, frozen=True):
+    """The class as the latest run found it."""
+
+    format: int
+    assignment: str  # its id
+    location: str  # what `load_rubric` takes: a built-in id or an absolute path
+    title: str
+    show_fixes: bool
+    platform: str
+    students: tuple[Student, ...]
+    unplaced: tuple[str, ...] = ()
+    settings: Settings = Settings()
+    sandbox: Protection = Protection()
+    complete: bool = False  # that run graded everybody
+
+
+class Stored(Struct, frozen=True):
+    """One student's automatic result, before any decision."""
+
+    format: int
+    id: str
+    name: str
+    digest: str  # of the submitted files
+    late: bool
+    basis: str  # a digest of all that the result depends on
+    repaired: bool  # fixes were searched for
+    result: Result
+
+
+class _Versioned(Struct):
+    format: int
+
+
+class Store:
+    def __init__(self, out: Path) -> None:
+        self.out = out
+        self.folder = out / STORE_FOLDER
+        self.drafts = self.folder / "drafts"
+
+    @classmethod
+    def open(cls, out: Path) -> "Store":
+        """The store of a folder that `playgrade class` has written."""
+        store = cls(out)
+        store.manifest()
+        return store
+
+    def create(self) -> None:
+        for name in ("drafts", "results", "receipts", "rosters"):
+            (self.folder / name).mkdir(parents=True, exist_ok=True)
+
+    def clear_drafts(self) -> None:
+        """Remove what killed writers left. Call it with the locks "run" and "publish" held."""
+        with self.lock("write"):
+            for path in self.drafts.iterdir():
+                path.unlink(missing_ok=True)
+
+    def lock(self, name: str, on_wait: Callable[[], None] | None = None) -> AbstractContextManager[None]:
+        return locked(self.folder / f"{name}.lock", on_wait)
+
+    def find_manifest(self) -> Manifest | None:
+        return self.read(self.folder / "class.json", Manifest)
+
+    def manifest(self) -> Manifest:
+        if manifest := self.find_manifest():
+            return manifest
+        raise UserError(f"{self.out} holds no graded class. Give the folder that `playgrade class --out` wrote.")
+
+    def save_manifest(self, manifest: Manifest) -> None:
+        self.write(self.folder / "class.json", manifest)
+
+    def load(self, student_id: str) -> Stored | None:
+        """None if the student has not been graded yet."""
+        return self.read(self.path_for("results", student_id), Stored)
+
+    def results(self) -> Iterator[Stored]:
+        """The class in order, one result in memory at a time."""
+        return filter(None, (self.load(student.id) for student in self.manifest().students))
+
+    def revision(self) -> tuple[int, ...]:
+        """Changes when a run stores anything. It costs two calls of `stat`."""
+        stats = [(self.folder / name).stat() for name in ("class.json", "results")]
+        return tuple(number for stat in stats for number in (stat.st_ino, stat.st_mtime_ns))
+
+    def save(self, stored: Stored) -> None:
+        self.write(self.path_for("results", stored.id), stored)
+
+    def path_for(self, kind: str, key: str) -> Path:
+        return self.folder / kind / f"{sha256(key.encode()).hexdigest()[:24]}.json"
+
+    def write(self, path: Path, record: Struct) -> None:
+        write_whole(path, msgspec.json.encode(record), self.drafts)
+
+    def read(self, path: Path, kind: type[T]) -> T | None:
+        """A missing or damaged record reads as None, and is made again by the next run."""
+        try:
+            content = path.read_bytes()
+            if (found := msgspec.json.decode(content, type=_Versioned).format) > FORMAT:
+                raise UserError(
+                    f"{self.out} was written by a newer Playgrade (format {found}; this one reads {FORMAT}). "
+                    "Upgrade Playgrade, or choose another folder."
+                )
+            return msgspec.json.decode(content, type=kind)
+        except (FileNotFoundError, NotADirectoryError, msgspec.DecodeError, UnicodeDecodeError):
+            return None

@@ -1,0 +1,76 @@
+"""`playgrade class`: grade a whole class."""
+
+import shlex
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from grader.report.text import counted, visible
+
+_PATH = click.Path(path_type=Path)
+_INTERRUPTED = 130
+
+
+class _Terminal:
+    def say(self, message: str) -> None:
+        click.echo(visible(message), err=True)
+
+    @contextmanager
+    def progress(self, label: str, total: int) -> Iterator[Callable[[], None]]:
+        # Unlike Rich's, this bar needs no thread, and jobs are forked while it is showing.
+        with click.progressbar(length=total, label=label, file=sys.stderr, show_pos=True, width=30) as bar:
+            yield lambda: bar.update(1)
+
+
+@click.command("class")
+@click.argument("assignment")
+@click.argument("source", type=_PATH)
+@click.option("--out", required=True, type=_PATH, metavar="DIR", help="The folder for results and reports.")
+@click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Students graded at once.  [default: all cores]")
+@click.option("--roster", type=_PATH, metavar="FILE", help="The gradebook's export, to be filled in as upload.csv.")
+@click.option("--column", metavar="NAME", help="The roster's column for this assignment.")
+@click.option("--late-penalty", metavar="POINTS", help="Taken from late work: 10 for points, 10% of the maximum.")
+@click.option("--repairs", is_flag=True, help="Also search for a proven fix of each failure.")
+@click.option("--require-sandbox", is_flag=True, help="Refuse to run if any layer of the sandbox is missing.")
+def command(
+    assignment: str,
+    source: Path,
+    out: Path,
+    jobs: int | None,
+    roster: Path | None,
+    column: str | None,
+    late_penalty: str | None,
+    repairs: bool,
+    require_sandbox: bool,
+) -> None:
+    """Grade a class: a folder of folders, or a platform's download.
+
+    Run it again at any time. It grades only what is missing or has changed, and keeps the staff's decisions, the roster
+    and the late penalty.
+    """
+    from grader.classroom.jobs import available_cores
+    from grader.classroom.run import grade_class
+    from grader.classroom.settings import Choices
+    from grader.judge.rubric import load_rubric
+    from grader.report.class_summary import class_summary
+    from grader.run import sandbox
+
+    if require_sandbox:
+        sandbox.require_sandbox()
+    rubric, choices = load_rubric(assignment), Choices(roster, column, late_penalty)
+    try:
+        outcome = grade_class(
+            rubric, source, out, _Terminal(), choices=choices, jobs=jobs or available_cores(), repairs=repairs
+        )
+    except KeyboardInterrupt:
+        click.echo("\nStopped. What was graded is kept: run the same command to go on.", err=True)
+        raise SystemExit(_INTERRUPTED) from None
+    click.echo(class_summary(outcome.overview, outcome.graded))
+    click.echo(f"\nWrote {', '.join(outcome.files)} and reports/. Open {visible(str(out / 'index.html'))}")
+    if outcome.column:
+        click.echo(f'upload.csv fills the column "{visible(outcome.column)}".')
+    if waiting := outcome.overview.under_review:
+        click.echo(f"{counted(waiting, 'check')} for a person to judge: playgrade review {shlex.quote(str(out))}")

@@ -1,0 +1,139 @@
+"""A class at a glance: scores, pass rates, and the students grouped by the mistakes that they made."""
+
+import statistics
+from collections import Counter
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from grader.judge.result import Repair, Verdict
+from grader.report.graded import Graded
+
+BINS = 10
+
+
+@dataclass(frozen=True)
+class Row:
+    student: Graded  # without games, listings and exhibits, so that a large class fits in memory
+    report: str
+
+    @property
+    def label(self) -> str:
+        return self.student.name or self.student.id
+
+    def having(self, status: str) -> list[Verdict]:
+        return [check for check in self.student.result.checks if check.status == status]
+
+    @property
+    def blocking(self) -> list[Verdict]:
+        """Failures that cost other checks too, and that nobody has looked at yet."""
+        return [check for check in self.having("fail") if check.blocks and not check.decided_by]
+
+    @property
+    def stale(self) -> list[Verdict]:
+        return [check for check in self.student.result.checks if check.stale_decision]
+
+    @property
+    def faults(self) -> list[Verdict]:
+        return [check for check in self.having("review") if check.detail]
+
+    @property
+    def fixes(self) -> dict[Repair, list[str]]:
+        """Each proven fix, with the ids of the checks that it mends."""
+        fixes: dict[Repair, list[str]] = {}
+        for check in self.having("fail"):
+            if check.repair:
+                fixes.setdefault(check.repair, []).append(check.id)
+        return fixes
+
+
+@dataclass
+class Group:
+    """Students who fail one check in the same way."""
+
+    example: Verdict
+    example_row: Row
+    rows: list[Row] = field(default_factory=list)
+
+    @property
+    def mistake(self) -> str:
+        """Follows "41 students"."""
+        return self.example.mistake or f"fail “{self.example.title}”"
+
+
+@dataclass
+class Rate:
+    check: Verdict  # any student's, for the id and the title
+    statuses: Counter[str] = field(default_factory=Counter)
+
+    def share(self, status: str) -> float:
+        return self.statuses[status] / self.statuses.total()
+
+
+@dataclass
+class Overview:
+    title: str
+    rows: list[Row] = field(default_factory=list)
+    rates: dict[str, Rate] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+    lists: dict[str, tuple[str, ...]] = field(default_factory=dict)  # who or what was left out, under a heading
+    _groups: dict[tuple[str, str], Group] = field(default_factory=dict)
+
+    def add(self, student: Graded, report: str) -> None:
+        row = Row(_slim(student), report)
+        self.rows.append(row)
+        for check in student.result.checks:
+            if check.id not in self.rates:
+                self.rates[check.id] = Rate(check)
+            self.rates[check.id].statuses[check.status] += 1
+            if check.status == "fail":
+                self._join_group(row, check)
+
+    @property
+    def groups(self) -> list[Group]:
+        """Largest first, and then in the rubric's order."""
+        position = {id: number for number, id in enumerate(self.rates)}
+        return sorted(self._groups.values(), key=lambda g: (-len(g.rows), position[g.example.id], g.mistake))
+
+    @property
+    def students(self) -> list[Graded]:
+        return [row.student for row in self.rows]
+
+    @property
+    def max_score(self) -> float:
+        return max((row.student.result.max_score for row in self.rows), default=0)
+
+    @property
+    def mean(self) -> float:
+        return statistics.fmean([row.student.total for row in self.rows] or [0])
+
+    @property
+    def median(self) -> float:
+        return statistics.median([row.student.total for row in self.rows] or [0])
+
+    @property
+    def under_review(self) -> int:
+        return sum(rate.statuses["review"] for rate in self.rates.values())
+
+    @property
+    def distribution(self) -> list[int]:
+        """How many students fall in each tenth of the maximum. Full marks count with the last."""
+        top = self.max_score or 1
+        counts = Counter(min(int(round(row.student.total * BINS / top, 6)), BINS - 1) for row in self.rows)
+        return [counts[number] for number in range(BINS)]
+
+    def _join_group(self, row: Row, check: Verdict) -> None:
+        group = self._groups.setdefault((check.id, check.mistake), Group(check, row))
+        group.rows.append(row)
+        if _size(check) < _size(group.example):
+            group.example, group.example_row = check, row
+
+
+def _size(check: Verdict) -> tuple[bool, bool, int]:
+    """The best example has a game and a fix, and is short."""
+    return not check.transcript, not check.repair, len(check.transcript)
+
+
+def _slim(student: Graded) -> Graded:
+    checks = tuple(replace(check, transcript=(), exhibits=(), replay=None) for check in student.result.checks)
+    return replace(student, result=replace(student.result, checks=checks, listings=()))

@@ -1,0 +1,114 @@
+"""Results as text for a terminal. All that a student wrote goes through `visible`, and no markup is parsed."""
+
+from collections.abc import Iterator
+from textwrap import fill, indent
+
+from click import style, unstyle
+
+from grader.judge.result import Event, Repair, Result, Verdict
+from grader.report.audience import most_basic_first
+from grader.report.text import counted, points, visible
+from grader.report.wording import GameLine, earned, edits, game_lines, place, status_word
+
+WIDTH = 100
+_MARGIN = "    "
+_COLOURS = {"passed": "green", "failed": "red", "partial": "yellow", "review": "yellow", "advice": "cyan"}
+
+
+def result_text(result: Result, title: str, width: int = WIDTH) -> str:
+    """The whole report, with colour codes that `click.echo` drops where they cannot be shown."""
+    blocks = [f"{style(visible(title), bold=True)}\n{_score(result)}"]
+    blocks += [_wrapped(f"Note: {note}", width, margin="") for note in result.notes]
+    brief = []
+    for verdict in most_basic_first(result.checks):
+        if verdict.status in ("fail", "review"):
+            blocks.append(_verdict(verdict, width))
+        else:
+            brief.append(_heading(verdict))
+            if verdict.status == "skipped" and verdict.message:
+                brief.append(style(_wrapped(verdict.message, width, margin=" " * 15), dim=True))
+    blocks += ["\n".join(brief), _closing(result)]
+    return "\n\n".join(filter(None, blocks))
+
+
+def verdict_text(verdict: Verdict, width: int = WIDTH) -> str:
+    """One verdict as plain text. For a student, pass it through `audience.verdict_for_student` first."""
+    return unstyle(_verdict(verdict, width))
+
+
+def game_text(events: tuple[Event, ...]) -> str:
+    """A game as it stood on the screen, with what was typed in square brackets."""
+    return "\n".join(map(_game_line, game_lines(events)))
+
+
+def repairs_text(result: Result, width: int = WIDTH) -> str:
+    """Each proven fix once, with the checks that it mends. Empty if there is none."""
+    mended: dict[str, list[str]] = {}
+    for verdict in most_basic_first(result.checks):
+        if verdict.repair:
+            mended.setdefault(_repair(verdict.repair, width), []).append(verdict.id)
+    blocks = [f"{style('Where to look', bold=True)} for {', '.join(ids)}\n{text}" for text, ids in mended.items()]
+    return "\n\n".join(blocks)
+
+
+def _score(result: Result) -> str:
+    score = style(f"Score: {points(result.score)}/{points(result.max_score)}", bold=True)
+    return f"{score}, and {counted(result.pending, 'point')} for a person to judge" if result.pending else score
+
+
+def _closing(result: Result) -> str:
+    passed = sum(check.status == "pass" for check in result.checks)
+    games = f" in {counted(result.games, 'run')} of your code" if result.games else ""
+    advice = " Start with the first failure." if result.failed else ""
+    return f"{_score(result)}. Passed {passed} of {counted(len(result.checks), 'check')}{games}.{advice}"
+
+
+def _heading(verdict: Verdict) -> str:
+    word = status_word(verdict)
+    label = style(f"{word.upper():<7}", fg=_COLOURS.get(word), bold=True)
+    name = "" if verdict.hidden else style(f" ({visible(verdict.id)})", dim=True)
+    return f"{label} {earned(verdict):>5}  {visible(verdict.title)}{name}"
+
+
+def _verdict(verdict: Verdict, width: int) -> str:
+    blocks = [_wrapped(verdict.message, width), game_text(verdict.transcript)]
+    if verdict.line is not None:
+        code = f":\n{_MARGIN * 2}{style(visible(verdict.code.strip()), bold=True)}" if verdict.code.strip() else ""
+        blocks.append(f"{_MARGIN}{visible(place(verdict))}{code}")
+    if verdict.hint:
+        blocks.append(_wrapped(f"Hint: {verdict.hint}", width))
+    if verdict.comment:
+        blocks.append(_wrapped(f"Comment: {verdict.comment}", width))
+    if verdict.detail:
+        blocks.append(indent(visible(verdict.detail.rstrip()), _MARGIN))
+    return "\n".join([_heading(verdict), "\n\n".join(filter(None, blocks))]).rstrip()
+
+
+def _game_line(line: GameLine) -> str:
+    text = visible(line.text)
+    if line.kind == "note":
+        return _MARGIN + style(text, italic=True)
+    if line.kind == "error" or line.blamed_line:
+        text = style(text, fg="red")
+    if line.typed is not None:
+        text += style(f"[{visible(line.typed)}]", fg="cyan", bold=True)
+    mark = style(f"   <-- line {line.blamed_line}", fg="red", bold=True) if line.blamed_line else ""
+    return f"{_MARGIN}{style('|', dim=True)} {text}{mark}"
+
+
+def _repair(repair: Repair, width: int) -> str:
+    nudge = _wrapped(f"{place(repair)}: {repair.nudge or 'a small change here mends it.'}", width)
+    return "\n".join([nudge, *(line for edit in edits(repair) for line in _diff(edit))])
+
+
+def _diff(edit: Repair) -> Iterator[str]:
+    yield style(f"{_MARGIN}@ {visible(place(edit))}", dim=True)
+    for sign, text, colour in (("-", edit.before, "red"), ("+", edit.after, "green")):
+        yield from (style(f"{_MARGIN}{sign} {line}", fg=colour) for line in visible(text).splitlines())
+
+
+def _wrapped(text: str, width: int, margin: str = _MARGIN) -> str:
+    lines = visible(text).splitlines()
+    return "\n".join(
+        fill(line, width, initial_indent=margin, subsequent_indent=margin, break_on_hyphens=False) for line in lines
+    )
