@@ -12,6 +12,7 @@ from grader.run.request import Limits, Request
 from grader.run.transcript import Ask, Comparison, Draw, Ending, Outcome, Piece, Transcript, Turn
 from grader.run.watchdog import Watchdog, WorkerLost
 from grader.run.worker.channel import HEADER_BYTES, framed
+from grader.run.worker.tidy import over_quota
 
 MAX_REPLY_BYTES = 32_000_000
 MAX_LAST_WORDS = 20_000
@@ -41,15 +42,17 @@ class Connection:
         self._turns: list[Turn] = []
         self._outcomes: list[Outcome] = []
         self._unsent = framed(program)
+        self._quota = scratch.quota(files, 2)  # the worker holds a program to the real one, and can name the line
+        self._watchdog: Watchdog | None = None
         self._worker = start_worker(preloaded, limits.memory_mb)
         try:
-            self._quota = scratch.lay(self._worker.folder, files)
+            scratch.lay(self._worker.folder, files)
         except BaseException:
             self.close()
             raise
 
     def run(
-        self, requests: Sequence[Request], stuck_lines: set[int], hazards: Any, asleep_seconds: float
+        self, requests: Sequence[Request], shortcuts: list[Any], stuck_lines: set[int], asleep_seconds: float
     ) -> list[Transcript]:
         """Run the first requests: one at least, and all unless that takes long.
 
@@ -57,12 +60,13 @@ class Connection:
         """
         worker = self._worker
         cpu_seconds = self._limits.cpu_seconds * max([len(request.steps) for request in requests]) + _SLACK_SECONDS
-        look = Watchdog(worker.pid, worker.folder, self._quota, cpu_seconds, asleep_seconds).look
+        self._watchdog = Watchdog(worker.pid, worker.folder, self._quota, cpu_seconds, asleep_seconds)
+        look = self._watchdog.look
         with suppress(BrokenPipeError):
-            worker.write(self._unsent + framed(_encode((requests, sorted(stuck_lines), hazards))), look)
+            worker.write(self._unsent + framed(_encode((requests, shortcuts))), look)
         self._unsent = b""
         reply = self._receive(look)
-        if scratch.over_quota(worker.folder, self._quota):
+        if over_quota(worker.folder, self._quota):
             raise WorkerLost("disk")
         try:
             new_turns, new_outcomes, runs, stuck = _decode(reply)
@@ -71,6 +75,11 @@ class Connection:
             raise WorkerLost from None
         stuck_lines.update(stuck[:1000])
         return transcripts
+
+    @property
+    def cpu_seconds(self) -> float:
+        """What the last batch took, if it took long enough to be looked at."""
+        return self._watchdog.cpu_seen if self._watchdog else 0.0
 
     def _receive(self, look: Look) -> bytes:
         data = bytearray()

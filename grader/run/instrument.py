@@ -2,16 +2,22 @@
 
 import ast
 import warnings
-from copy import deepcopy
 from types import CodeType
 from typing import Any
 
 from grader.load.source import Problem, Source
+from grader.run.cell_hooks import hook_cell
 from grader.run.program import MODULE_STRIDE, Program
 from grader.run.worker.names import FILENAME, LEFT, RIGHT, TICK
 
 _TICKING_BLOCKS = (ast.For, ast.While, ast.FunctionDef, ast.AsyncFunctionDef, ast.ExceptHandler)
-_LEAVES = (ast.Name, ast.Constant, ast.expr_context, ast.operator, ast.cmpop, ast.boolop, ast.unaryop)
+_HOOKED = frozenset({*_TICKING_BLOCKS, ast.comprehension, ast.Compare, ast.BinOp})
+_OPERATORS = frozenset(
+    kind
+    for base in (ast.expr_context, ast.operator, ast.cmpop, ast.boolop, ast.unaryop)
+    for kind in base.__subclasses__()
+)
+_LEAVES = _OPERATORS | {ast.Name, ast.Constant}
 _LOAD = ast.Load()
 
 
@@ -21,26 +27,43 @@ class _Instrumenter:
     def __init__(self) -> None:
         self.sites: list[tuple[str, int]] = []
 
-    def compile(self, tree: ast.Module, offset: int) -> CodeType:
-        hooked = self._copy(ast.increment_lineno(deepcopy(tree), offset) if offset else tree)
+    def compile(self, tree: ast.Module, source: Source, offset: int) -> CodeType:
+        hooked = self._copy(tree, offset)
+        if source.cells is not None:
+            hook_cell(hooked, source)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             code: CodeType = compile(hooked, FILENAME, "exec", dont_inherit=True)
         return code
 
-    def _copy(self, node: Any) -> Any:
-        if type(node) is list:
-            return [self._copy(item) for item in node]
-        if not isinstance(node, ast.AST) or isinstance(node, _LEAVES):
-            return node
-        copy = type(node).__new__(type(node))
-        vars(copy).update(vars(node))
-        for name in node._fields:
-            value = getattr(node, name, None)
-            if type(value) is list or isinstance(value, ast.AST):
-                setattr(copy, name, self._copy(value))
-        self._hook(copy)
-        return copy
+    def _copy(self, tree: ast.Module, offset: int) -> ast.Module:
+        """Without recursion, since each `elif` of a long chain lies inside the one before."""
+        copies: list[Any] = []
+        shared = _OPERATORS if offset else _LEAVES
+
+        def copy_of(node: Any) -> Any:
+            kind = type(node)
+            if kind is list:
+                return [copy_of(item) for item in node]
+            if kind in shared or not isinstance(node, ast.AST):
+                return node
+            copies.append(copy := kind.__new__(kind))
+            copy.__dict__.update(node.__dict__)
+            return copy
+
+        root: ast.Module = copy_of(tree)
+        for node in copies:
+            fields = node.__dict__
+            for name in node._fields:
+                if value := fields.get(name):
+                    fields[name] = copy_of(value)
+            if offset and "lineno" in fields:
+                node.lineno += offset
+                node.end_lineno = (fields.get("end_lineno") or 0) + offset
+        for node in reversed(copies):
+            if type(node) in _HOOKED:
+                self._hook(node)
+        return root
 
     def _hook(self, node: ast.AST) -> None:
         if isinstance(node, _TICKING_BLOCKS):
@@ -73,21 +96,22 @@ def _call(name: str, at: ast.AST, *arguments: ast.expr) -> ast.expr:
 
 def compile_program(program: Program) -> dict[str, Any]:
     """The program as a worker takes it: a code object for each unit, or None where it does not compile."""
-    instrumenter = _Instrumenter()
+    instrumenter, main = _Instrumenter(), program.source
 
-    def units(source: Source, offset: int) -> list[CodeType | None]:
-        return [None if isinstance(unit, Problem) else instrumenter.compile(unit, offset) for unit in source.units]
+    def module(source: Source, offset: int) -> CodeType | str:
+        if isinstance(unit := source.units[0], Problem):
+            return f"{source.name}{f', line {unit.line}' if unit.line else ''}: {unit.message}"
+        return instrumenter.compile(unit, source, offset)
 
     return {
-        "name": program.source.name.rpartition("/")[2],
-        "units": units(program.source, 0),
+        "name": main.name.rpartition("/")[2],
+        "units": [None if isinstance(unit, Problem) else instrumenter.compile(unit, main, 0) for unit in main.units],
+        "imports": program.imports,
         "modules": {
-            name: units(source, index * MODULE_STRIDE)[0]
+            name: module(source, index * MODULE_STRIDE)
             for index, (name, source) in enumerate(program.modules.items(), 1)
         },
         "prelude": compile(program.prelude, "<prelude>", "exec") if program.prelude else None,
         "sites": instrumenter.sites,
-        "constants": {
-            node.value for node in program.source.nodes if isinstance(node, ast.Constant) and node.value is not ...
-        },
+        "constants": {node.value for node in main.nodes if isinstance(node, ast.Constant) and node.value is not ...},
     }

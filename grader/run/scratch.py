@@ -1,22 +1,19 @@
-"""Scratch folders: making them, measuring them and sweeping away those left behind."""
+"""Scratch folders: making them, filling them and sweeping away those left behind."""
 
 import os
-import stat
 import sys
 import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
 
-from grader.run.worker.tidy import remove
+from grader.run.worker.tidy import Quota, remove
 
 if sys.platform != "win32":
     import fcntl
 
 QUOTA_BYTES = 16_000_000
-QUOTA_ENTRIES = 500
+QUOTA_ENTRIES = 200
 _PREFIX = "playgrade-scratch-"
-
-Quota = tuple[int, int]  # bytes, and files or folders
 
 
 def make_root() -> tuple[str, int | None]:
@@ -56,30 +53,12 @@ def _remove_if_abandoned(root: str) -> None:
             os.close(mark)
 
 
-def lay(folder: str, files: Mapping[str, bytes]) -> Quota:
-    """Write a program's files, and give a quota that does not count them."""
+def lay(folder: str, files: Mapping[str, bytes]) -> None:
     for name, content in files.items():
         with open(os.path.join(folder, os.path.basename(name)), "wb") as file:
             file.write(content)
-    return QUOTA_BYTES + sum(map(len, files.values())), QUOTA_ENTRIES + len(files)
 
 
-def over_quota(folder: str, quota: Quota) -> bool:
-    most_bytes, most_entries = quota
-    size = entries = 0
-    folders = [folder]
-    for each in folders:
-        try:
-            with os.scandir(each) as listing:
-                for entry in listing:
-                    status = entry.stat(follow_symlinks=False)
-                    size, entries = size + status.st_size, entries + 1
-                    if size > most_bytes or entries > most_entries:
-                        return True
-                    if stat.S_ISDIR(status.st_mode):
-                        folders.append(entry.path)
-        except FileNotFoundError:
-            continue
-        except OSError:
-            return True  # a folder that cannot be measured could hold anything
-    return False
+def quota(files: Mapping[str, bytes], times: int = 1) -> Quota:
+    """The files that a program is given do not count."""
+    return times * QUOTA_BYTES + sum(map(len, files.values())), times * QUOTA_ENTRIES + len(files)

@@ -1,24 +1,19 @@
 """Running one program many times. `Session.run` is a pure function of its request, so results are cached."""
 
-import marshal
 from collections.abc import Sequence
-from functools import cached_property
-from importlib.util import find_spec
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from grader.errors import Undecided
-from grader.run.connection import Connection
-from grader.run.instrument import compile_program
+from grader.run.workers import Died, Workers
 from grader.run.program import Program
 from grader.run.request import Limits, Request
 from grader.run.reuse import can_reuse_worker
+from grader.run.shortcuts import WITNESSES_FOR_A_TRAP, Hazard, Shortcuts
 from grader.run.transcript import Ending, Outcome, Transcript, Turn
-from grader.run.watchdog import WorkerLost
-from grader.run.worker.libraries import PRELOADED
 
 _SILENCE = Turn((), None, (), (), "")
+_SOUND_RUNS_TO_TRY = 30  # before a line becomes a trap
 
 
 class Session:
@@ -27,10 +22,11 @@ class Session:
         self.program = program
         self.limits = limits
         self._reuse = reuse and can_reuse_worker(program)
-        self._shared: Connection | None = None
+        self._one_by_one = False  # after a death, to see whose it is
+        self._shortcuts = Shortcuts(careful=not reuse)
+        self._workers = Workers(program, limits, self._shortcuts.stuck_lines)
         self._transcripts: dict[Request, Transcript] = {}
-        self._turns: dict[Any, Turn] = {}
-        self._stuck_lines: set[int] = set()
+        self._confirmed: dict[Request, Transcript] = {}
 
     def __enter__(self) -> "Session":
         return self
@@ -39,9 +35,7 @@ class Session:
         self.close()
 
     def close(self) -> None:
-        if self._shared:
-            self._shared.close()
-            self._shared = None
+        self._workers.close()
 
     @property
     def runs(self) -> int:
@@ -53,56 +47,122 @@ class Session:
     def run_many(self, requests: Sequence[Request]) -> list[Transcript]:
         """One batch costs far less than its requests one by one."""
         known = self._transcripts
-        if missing := [request for request in dict.fromkeys(requests) if request not in known]:
-            known.update(zip(missing, self._run_new(missing), strict=True))
+        missing = list(dict.fromkeys(requests))
+        while missing := [request for request in missing if request not in known]:
+            self._workers.check_budget()
+            for transcript in self._run_some(missing):
+                known[transcript.request] = transcript
+                if transcript.ending.broke:
+                    self._learn_from(transcript)
         return [known[request] for request in requests]
 
     def confirms(self, transcript: Transcript) -> bool:
-        """Whether a fresh process, with no short cuts, does the same."""
-        return self._run_alone(transcript.request, set()).same_as(transcript)
+        """Whether a fresh process, with no traps and with far more patience, does the same."""
+        request = transcript.request
+        if request not in self._confirmed:
+            self._confirmed[request] = self._run_alone(request, self._shortcuts.to_confirm())
+        again = self._confirmed[request]
+        if again.ending.kind == transcript.ending.kind == "limit":  # the last turn was cut off at some other point
+            return [turn.text for turn in again.turns[:-1]] == [turn.text for turn in transcript.turns[:-1]]
+        return again.same_as(transcript)
 
-    def _run_new(self, requests: list[Request]) -> list[Transcript]:
-        if self._reuse:
-            self._shared = self._shared or self._connect()
-            try:
-                return self._shared.run(requests, self._stuck_lines, [], 1)
-            except (WorkerLost, TimeoutError):
-                self.close()
-                self._reuse = False
-        return [self._run_alone(request, self._stuck_lines) for request in requests]
-
-    def _run_alone(self, request: Request, stuck_lines: set[int]) -> Transcript:
-        connection = self._connect()
+    def _run_some(self, requests: list[Request]) -> list[Transcript]:
+        """The first of them, or none if something has been learned about how to go on."""
+        if not self._reuse:
+            return [self._run_alone(requests[0], self._shortcuts.usual())]
+        batch = requests[:1] if self._one_by_one else requests
         try:
-            return connection.run([request], stuck_lines, [], 1)[0]
+            return self._workers.run_shared(batch, self._shortcuts.usual())
         except TimeoutError:
-            raise Undecided("The program neither finished nor used the processor, so it was stopped.") from None
-        except WorkerLost:
-            pass
-        finally:
-            connection.close()
-        return self._up_to_death(request)
+            self._reuse = False
+        except Died as death:
+            if len(batch) == 1:
+                return [self._after_death(batch[0], death.ending)]
+            if not self._shortcuts.hazards:
+                self._shortcuts.learn(death.ending)
+            self._one_by_one = True
+        return []
 
-    def _up_to_death(self, request: Request) -> Transcript:
-        """A dead worker takes its record with it, but a run with one line fewer shows all that came before."""
+    def _run_alone(self, request: Request, shortcuts: list[Any]) -> Transcript:
+        try:
+            return self._workers.run_alone(request, shortcuts)
+        except Died as death:
+            return self._after_death(request, death.ending)
+
+    def _after_death(self, request: Request, ending: Ending) -> Transcript:
+        hazards = self._shortcuts.hazards
+        if ending.error == "cpu" and ending.line in hazards:
+            ending = replace(hazards[ending.line].ending, stack=ending.stack)
+        elif ending.error == "cpu" and hazards:  # a hazard's short time ran out in some other line
+            try:
+                return self._workers.run_alone(request, self._shortcuts.unhurried())
+            except Died as death:
+                ending = death.ending
+        self._shortcuts.learn(ending)
+        # A dead worker takes its record with it. A run that stops just short of the fatal line has it all.
+        trapped = self._with_trap([request], ending) if ending.line else []
+        if trapped and _ended_at(trapped[0], ending):
+            read = replace(request, lines=trapped[0].typed)
+            if read == request or self.run(read).ending.broke:
+                return trapped[0]
+        # Otherwise a run with one line fewer shows all but the last turn.
         before: tuple[Turn, ...] = ()
         if request.lines:
-            shorter = self.run(replace(request, lines=request.lines[:-1]))
-            if shorter.ending.kind != "waiting":
-                return replace(shorter, request=request)
-            before = shorter.turns
-        return Transcript(request, (*before, _SILENCE), (Outcome(Ending("crashed", "died", "Python itself stopped")),))
+            shorter = self._longest_survivor(request)
+            before = shorter.turns if shorter else ()
+        return Transcript(request, (*before, _SILENCE), (Outcome(ending),))
 
-    def _connect(self) -> Connection:
-        return Connection(self._compiled, dict(self.program.files), self.limits, self._preloaded, self._turns)
+    def _longest_survivor(self, request: Request) -> Transcript | None:
+        """The run with most of these lines that lives to ask for another, found by bisection."""
+        survivor, low, high = None, 0, len(request.lines) - 1
+        count = high  # the likeliest
+        while low <= high:
+            shorter = replace(request, lines=request.lines[:count])
+            try:
+                found = self._transcripts.get(shorter) or self._workers.run_alone(shorter, self._shortcuts.usual())
+            except Died:
+                found = None
+            if found and found.ending.kind == "waiting":
+                survivor, low = found, count + 1
+            else:
+                high = count - 1
+            count = (low + high) // 2
+        return survivor
 
-    @cached_property
-    def _compiled(self) -> bytes:
-        return marshal.dumps((compile_program(self.program), asdict(self.limits)))
+    def _learn_from(self, transcript: Transcript) -> None:
+        hazard = self._shortcuts.learn(transcript.ending)
+        if hazard is None or self._shortcuts.careful or len(hazard.witnesses) >= WITNESSES_FOR_A_TRAP:
+            return
+        hazard.witnesses.append(transcript)
+        if len(hazard.witnesses) == WITNESSES_FOR_A_TRAP and self._is_always_fatal(hazard):
+            hazard.is_trap, self._one_by_one = True, False
 
-    @cached_property
-    def _preloaded(self) -> tuple[str, ...]:
-        wanted = tuple(name for name in PRELOADED if name in self.program.imports)
-        if absent := [name for name in wanted if find_spec(name) is None]:
-            raise Undecided(f"This machine lacks {' and '.join(absent)}: install Playgrade with its [notebooks] extra.")
-        return wanted
+    def _is_always_fatal(self, hazard: Hazard) -> bool:
+        """Whether a trap in its line changes none of the runs so far, as far as a sample shows."""
+        sound = [transcript for transcript in self._transcripts.values() if not transcript.ending.broke]
+        sample = [*hazard.witnesses, *sound[:: len(sound) // _SOUND_RUNS_TO_TRY + 1]]
+        trapped = self._with_trap([transcript.request for transcript in sample], hazard.ending)
+        return list(map(_outline, trapped)) == list(map(_outline, sample))
+
+    def _with_trap(self, requests: list[Request], ending: Ending) -> list[Transcript]:
+        """Fewer than were asked for, if a worker is lost even so."""
+        shortcuts, done = self._shortcuts.with_trap(ending), list[Transcript]()
+        try:
+            while rest := requests[len(done) :]:
+                if self._reuse:
+                    done += self._workers.run_shared(rest, shortcuts)
+                else:
+                    done.append(self._workers.run_alone(rest[0], shortcuts))
+        except (Died, TimeoutError):
+            pass
+        return done
+
+
+def _ended_at(transcript: Transcript, ending: Ending) -> bool:
+    return any(
+        (outcome.ending.error, outcome.ending.line) == (ending.error, ending.line) for outcome in transcript.outcomes
+    )
+
+
+def _outline(transcript: Transcript) -> object:
+    return len(transcript.turns), [(outcome.ending.kind, outcome.ending.error) for outcome in transcript.outcomes]

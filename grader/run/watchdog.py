@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from typing import Literal
 
-from grader.run import scratch
+from grader.run.worker.tidy import Quota, over_quota
 
 INTERVAL = 0.03  # seconds between looks
 # Where the system shows whether a process is asleep or only waiting for a core, a busy machine gets all this time.
@@ -26,7 +26,7 @@ class WorkerLost(Exception):
 class Watchdog:
     """Watches one exchange of messages."""
 
-    def __init__(self, pid: int, folder: str, quota: scratch.Quota, cpu_seconds: float, asleep_seconds: float) -> None:
+    def __init__(self, pid: int, folder: str, quota: Quota, cpu_seconds: float, asleep_seconds: float) -> None:
         self._pid = pid
         self._folder = folder
         self._quota = quota
@@ -37,8 +37,12 @@ class Watchdog:
         self._last_cpu = 0.0
         self._asleep = 0
 
+    @property
+    def cpu_seen(self) -> float:
+        return 0.0 if self._first_cpu is None else self._last_cpu - self._first_cpu
+
     def look(self) -> None:
-        if scratch.over_quota(self._folder, self._quota):
+        if over_quota(self._folder, self._quota):
             raise WorkerLost("disk")
         waited = time.monotonic() - self._started
         if (seen := _state_and_cpu(self._pid)) is None:
@@ -48,10 +52,10 @@ class Watchdog:
         state, cpu = seen
         if self._first_cpu is None:
             self._first_cpu = cpu
-        if cpu - self._first_cpu > self._cpu_seconds:
-            raise WorkerLost("cpu")
         self._asleep = self._asleep + 1 if state in b"ST" and cpu == self._last_cpu else 0
         self._last_cpu = cpu
+        if self.cpu_seen > self._cpu_seconds:
+            raise WorkerLost("cpu")
         if self._asleep > self._looks_asleep or waited > WALL_SECONDS + self._cpu_seconds:
             raise WorkerLost("stalled")
 

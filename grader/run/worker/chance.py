@@ -1,5 +1,6 @@
 """Steered randomness: every generator of the standard library draws what the request asks for."""
 
+import os
 import random
 from collections.abc import Callable, Sequence
 from functools import wraps
@@ -32,9 +33,9 @@ _DRAWING_METHODS = [
 class Chance:
     """The source behind every generator in the worker."""
 
-    def __init__(self, recorder: Recorder, constants: set[Any]) -> None:
+    def __init__(self, recorder: Recorder) -> None:
         self._recorder = recorder
-        self._constants = constants
+        self.constants: set[Any] = set()  # those in the program's source
         self._stream = _Random()
         self._drawing = False
         self._point: float | None = None
@@ -51,7 +52,7 @@ class Chance:
     def is_constant_seed(self, seed: object) -> bool:
         if seed is None or not self._obey_seed:
             return False
-        return not self.varied or (isinstance(seed, int | str) and seed in self._constants)
+        return not self.varied or (isinstance(seed, int | str) and seed in self.constants)
 
     def unit(self) -> float:
         """The next number from 0 up to 1."""
@@ -62,6 +63,12 @@ class Chance:
             self._stream.seed(self.seed)
             self._stream_ready = True
         return self._stream.random()
+
+    def below(self, bound: int) -> int:
+        value = bound * int(self.unit() * 2**53) >> 53
+        if bound > 2**53:  # the last digits must vary too, as in `uuid4().int % 10`
+            value += _Random(value).randrange(bound >> 53)
+        return value
 
     def draw(self, function: str, make: Callable[[], Any], seeded: bool = False) -> Any:
         """Record one call of a library function. `make` gets its value, from `unit` unless it is seeded."""
@@ -87,7 +94,7 @@ class Chance:
 
 def install(chance: Chance) -> None:
     class Random(_Random):
-        _seeded_in = -1
+        _seeded_in = _gauss_in = -1
 
         def seed(self, a: Any = None, version: int = 2) -> None:
             self._seeded_in = -1
@@ -104,7 +111,12 @@ def install(chance: Chance) -> None:
         def _randbelow(self, n: int) -> int:
             if self._seeded_in == chance.epoch:
                 return self._randbelow_with_getrandbits(n)  # type: ignore[attr-defined,no-any-return]
-            return n * int(chance.unit() * 2**53) >> 53
+            return chance.below(n)
+
+        def gauss(self, *args: Any, **kwargs: Any) -> float:  # type: ignore[override]
+            if self._gauss_in != chance.epoch:  # it makes two values at a time, and keeps one
+                self._gauss_in, self.gauss_next = chance.epoch, None
+            return super().gauss(*args, **kwargs)
 
     def recorded(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(method)
@@ -123,5 +135,6 @@ def install(chance: Chance) -> None:
     shared, system = Random(), Random()
     vars(random).update({name: getattr(shared, name) for name in random.__all__ if hasattr(shared, name)})
     vars(random).update(Random=Random, SystemRandom=Random)
-    vars(secrets).update(SystemRandom=Random, choice=system.choice, randbits=system.getrandbits)
+    vars(secrets).update(SystemRandom=Random, _sysrand=system, choice=system.choice, randbits=system.getrandbits)
     vars(secrets).update(randbelow=lambda bound: chance.draw("randbelow", lambda: system.randrange(bound)))
+    vars(os).update(urandom=lambda size: chance.draw("urandom", lambda: chance.below(256**size).to_bytes(size, "big")))

@@ -1,28 +1,38 @@
 """Running requests against one compiled program, and packing what happened as plain data."""
 
 import builtins
-import signal
+import errno
 import sys
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec
-from types import CodeType, FrameType, ModuleType
+from itertools import islice
+from sys import settrace
+from time import monotonic
+from types import CodeType, ModuleType
 from typing import Any
 
-from grader.run.worker import chance, console, libraries, surroundings
-from grader.run.worker.frames import student_stack, traceback_lines
-from grader.run.worker.names import FILENAME, LEFT, RIGHT, TICK
+from grader.run.worker import chance, clock, libraries, surroundings
+from grader.run.worker.console import Console
+from grader.run.worker.frames import traceback_lines
+from grader.run.worker.guard import Guard
+from grader.run.worker.names import LEFT, RIGHT, TICK
 from grader.run.worker.probe import Probe, pass_through
-from grader.run.worker.recorder import EXITED, WAITING, Ending, Recorder, Stop
+from grader.run.worker.recorder import EXITED, WAITING, Ending, Recorder, Stop, without_addresses
 from grader.run.worker.steps import Namespace, Steps, Yield
 
 MAX_MESSAGE = 500
+# A batch is answered in part once it has taken this much, so that the grader can tell slow from stuck.
+REPLY_SECONDS = 0.25
+REPLY_CHARACTERS = 1_000_000
+_RESERVE_BYTES = 8_000_000  # given back when a program has used all the memory, to record that it did
+_BUILTINS = vars(builtins)
 
 
 class OwnModules:
     """Imports the student's helper modules from their instrumented code."""
 
-    def __init__(self, modules: dict[str, CodeType | None]) -> None:
-        self.modules = modules
+    def __init__(self) -> None:
+        self.modules: dict[str, CodeType | str] = {}  # or why it does not compile
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         return ModuleSpec(name, self) if name in self.modules else None  # type: ignore[arg-type]
@@ -32,52 +42,76 @@ class OwnModules:
 
     def exec_module(self, module: ModuleType) -> None:
         code = self.modules[module.__name__]
-        if code is None:
-            raise SyntaxError(f"{module.__name__}.py does not compile")
+        if isinstance(code, str):
+            raise SyntaxError(code)
+        module.__file__ = f"{module.__name__}.py"
         exec(code, vars(module))
 
 
 class Executor:
-    def load(self, program: dict[str, Any], limits: dict[str, Any], outgoing: int) -> None:
-        self._program = program
-        self._cpu_seconds: float = limits["cpu_seconds"]
-        self._recorder = recorder = Recorder(limits)
-        self._chance = chance.Chance(recorder, program["constants"])
-        self._clock = surroundings.Clock(self._chance)
-        self._steps = Steps(program["units"], self._chance)
-        probe = Probe(recorder, program["sites"])
+    def __init__(self) -> None:
+        """Take over this interpreter. A nursery does it once, and each of its workers then only has to `load`."""
+        self._recorder = recorder = Recorder()
+        self._chance = chance.Chance(recorder)
+        self._clock = clock.Clock(self._chance, recorder)
+        self._guard = Guard(recorder)
+        self._console = Console(recorder)
+        self._units: list[CodeType | None] = []
+        self._steps = Steps(self._units, self._chance)
+        self._own_modules = OwnModules()
+        self._probe = probe = Probe(recorder)
         self._hooks = {True: {LEFT: probe.left, RIGHT: probe.right}, False: {LEFT: pass_through, RIGHT: pass_through}}
+        self._namespace: Namespace = {}
+        self._reserve = bytes(_RESERVE_BYTES)
         # Most turns recur from game to game, so each is sent once and then named by its number.
         self._turn_numbers: dict[Any, int] = {}
         self._outcome_numbers: dict[Any, int] = {}
-        console.install(recorder)
+        _keep_own_builtins()
+        self._console.install()
         chance.install(self._chance)
-        surroundings.install(self._clock)
+        clock.install(self._clock)
         libraries.install(self._chance)
-        vars(builtins)[TICK] = recorder.tick
-        sys.meta_path.insert(0, OwnModules(program["modules"]))
-        sys.argv = [program["name"]]
-        if hasattr(signal, "setitimer"):
-            signal.signal(signal.SIGPROF, self._out_of_time)
+        self._surroundings = surroundings.Surroundings(recorder)
+        _BUILTINS[TICK] = recorder.tick
+        sys.meta_path.insert(0, self._own_modules)
 
-    def run_batch(self, requests: list[Any], stuck_lines: list[int], hazards: Any) -> list[Any]:
-        self._recorder.stuck_lines.update(stuck_lines)
+    def load(self, program: dict[str, Any], limits: dict[str, Any], outgoing: int) -> None:
+        self._name, self._prelude = program["name"], program["prelude"]
+        self._units += program["units"]
+        self._own_modules.modules = program["modules"]
+        self._probe.sites = program["sites"]
+        self._chance.constants = program["constants"]
+        self._recorder.step_limit, self._recorder.output_limit = limits["steps"], limits["output"]
+        self._guard.load(limits, outgoing)
+        self._surroundings.load(program["imports"], limits["quota"])
+        if "datetime" in program["imports"]:
+            clock.install_datetime(self._clock)
+
+    def run_batch(self, requests: list[Any], shortcuts: list[Any]) -> list[Any]:
+        recorder, guard = self._recorder, self._guard
+        stuck_lines, recorder.patience, hazards, guard.hurry_seconds = shortcuts
+        recorder.stuck_lines = set(stuck_lines)
+        guard.hazards = {line: (is_trap, ending) for line, is_trap, ending in hazards}
         known_turns, known_outcomes = len(self._turn_numbers), len(self._outcome_numbers)
-        runs = [self._run(*request) for request in requests]
-        new_turns, new_outcomes = list(self._turn_numbers)[known_turns:], list(self._outcome_numbers)[known_outcomes:]
-        return [new_turns, new_outcomes, runs, sorted(self._recorder.stuck_lines)]
+        deadline = monotonic() + REPLY_SECONDS
+        self._room = REPLY_CHARACTERS
+        runs = []
+        for request in requests:
+            runs.append(self._run(*request))
+            if self._room < 0 or monotonic() > deadline:
+                break
+        new_turns = list(islice(self._turn_numbers, known_turns, None))
+        new_outcomes = list(islice(self._outcome_numbers, known_outcomes, None))
+        return [new_turns, new_outcomes, runs, sorted(recorder.stuck_lines)]
 
     def _run(self, lines: list[str], draws: list[Any], steps: list[Any], probe: bool, trace: bool) -> list[list[int]]:
         recorder, turn_numbers, outcome_numbers = self._recorder, self._turn_numbers, self._outcome_numbers
+        namespace = self._start_afresh()
         recorder.begin_run(lines)
         self._chance.steer(draws)
-        self._clock.elapsed = 0.0
-        vars(builtins).update(self._hooks[probe])
-        for name in self._program["modules"]:
-            sys.modules.pop(name, None)
-        namespace: Namespace = {"__name__": "__main__", "__file__": self._program["name"]}
-        if self._program["prelude"]:
-            exec(self._program["prelude"], namespace)
+        _BUILTINS.update(self._hooks[probe])
+        if self._prelude:
+            exec(self._prelude, namespace)
         outcomes = []
         for kind, dialogue, *fields in steps:
             outcome = self._take_step(getattr(self._steps, kind), namespace, fields, dialogue, trace)
@@ -88,62 +122,78 @@ class Executor:
             recorder.turns.append(recorder.take_turn(None))
         return [[turn_numbers.setdefault(turn, len(turn_numbers)) for turn in recorder.turns], outcomes]
 
+    def _start_afresh(self) -> Namespace:
+        self._namespace.clear()  # frees the last game's memory now, not at some later collection
+        for name in self._own_modules.modules:
+            if module := sys.modules.pop(name, None):
+                vars(module).clear()
+        self._clock.elapsed = 0.0
+        self._console.reopen()
+        sys.argv = [self._name]
+        self._namespace = {"__name__": "__main__", "__file__": self._name, "__doc__": None}
+        return self._namespace
+
     def _take_step(
         self, step: Callable[..., Yield], namespace: Namespace, fields: list[Any], dialogue: bool, trace: bool
     ) -> tuple[Any, ...]:
-        recorder = self._recorder
+        recorder, guard = self._recorder, self._guard
         recorder.begin_step(dialogue)
         held = None if dialogue else recorder.take_turn(None)
         lines_run: set[int] = set()
         ending = EXITED
         result: Yield = (None, None)
         try:
-            _set_cpu_timer(self._cpu_seconds)
-            if trace:
-                sys.settrace(_line_tracer(lines_run))
             try:
+                guard.begin_step()
+                if trace or guard.hazards:
+                    settrace(guard.tracer(lines_run))
                 result = step(namespace, *fields)
             finally:
-                _set_cpu_timer(0)
-                if trace:
-                    sys.settrace(None)
-        except (Stop, SystemExit) as stop:
-            if isinstance(stop, SystemExit) and isinstance(stop.code, str) and not recorder.stopped:
-                recorder.write(stop.code + "\n", (0, *traceback_lines(stop.__traceback__))[-1])
+                settrace(None)
+                guard.end_step()
+                self._console.flush()
+        except Stop:
+            pass
         except BaseException as error:
-            ending = _crash(error)
+            ending = self._ending_by(error)
+        ending = recorder.stopped or recorder.flooded or ending
+        if ending[0] == "limit" or ending[1] == "RecursionError":
+            self._after_limit(ending)
+        self._room -= recorder.output_limit - recorder.room
         aside = None
         if held is not None:
             aside = self._turn_numbers.setdefault(recorder.take_turn(None), len(self._turn_numbers))
             recorder.output, recorder.draws, recorder.comparisons = list(held[0]), list(held[2]), list(held[3])
-        return (recorder.stopped or ending, aside, *result, tuple(sorted(lines_run)))
+        return (ending, aside, *result, tuple(sorted(lines_run)) if trace else ())
 
-    def _out_of_time(self, number: int, frame: FrameType | None) -> None:
-        self._recorder.stop(("limit", "cpu", "", student_stack(frame)))
+    def _after_limit(self, ending: Ending) -> None:
+        self._recorder.trim()
+        hazard = self._guard.hazards.get(ending[3][-1]) if ending[3] else None
+        if ending[1] in ("cpu", "memory", "disk") and not (hazard and hazard[0]):
+            self._room = -1  # answer now, so that the grader can make the next such run cheaper
+
+    def _ending_by(self, error: BaseException) -> Ending:
+        if isinstance(error, MemoryError):
+            self._reserve = b""
+            return ("limit", "memory", "", traceback_lines(error.__traceback__))
+        stack = traceback_lines(error.__traceback__)
+        if isinstance(error, SystemExit):
+            if isinstance(error.code, str) and not self._recorder.stopped and not self._recorder.overslept:
+                self._recorder.write(error.code + "\n", stack[-1] if stack else 0)
+            return EXITED
+        if isinstance(error, OSError) and error.errno == errno.EFBIG:
+            return ("limit", "disk", "", stack)
+        try:
+            message = without_addresses(str(error)[:MAX_MESSAGE])
+        except BaseException:
+            message = ""
+        return ("crashed", type(error).__name__[:MAX_MESSAGE], message, stack)
 
 
-def _set_cpu_timer(seconds: float) -> None:
-    if hasattr(signal, "setitimer"):
-        signal.setitimer(signal.ITIMER_PROF, seconds)
-
-
-def _crash(error: BaseException) -> Ending:
-    stack = traceback_lines(error.__traceback__)
-    if isinstance(error, MemoryError):
-        return ("limit", "memory", "", stack)
-    try:
-        message = str(error)[:MAX_MESSAGE]
-    except BaseException:
-        message = ""
-    return ("crashed", type(error).__name__, message, stack)
-
-
-def _line_tracer(lines_run: set[int]) -> Any:
-    def trace(frame: FrameType, event: str, argument: object) -> Any:
-        if frame.f_code.co_filename != FILENAME:
-            return None
-        if event == "line":
-            lines_run.add(frame.f_lineno)
-        return trace
-
-    return trace
+def _keep_own_builtins() -> None:
+    """Copy the builtins into the worker's modules, so that a program which patches them breaks only itself."""
+    replaced = ("print", "input", "open", "exit", "quit")
+    kept = {name: value for name, value in _BUILTINS.items() if not name.startswith("_") and name not in replaced}
+    for name, module in sys.modules.items():
+        if name.startswith(("grader.run.worker.", "json.")):
+            vars(module).update(kept | vars(module))

@@ -4,7 +4,6 @@ import gc
 import json
 import marshal
 import os
-import secrets  # noqa: F401
 import signal
 import socket
 from collections.abc import Collection
@@ -72,6 +71,8 @@ def serve_forks(preloaded: list[str], layers: Collection[str], root: str, mark: 
 def _prepare(preloaded: list[str], layers: Collection[str]) -> tuple[Executor, Cage]:
     """All that does not depend on the program, so that a nursery does it once."""
     libraries.preload(preloaded)
+    import faulthandler  # noqa: F401  (loaded once here, not in every worker)
+
     for name in ("LD_LIBRARY_PATH", "MPLCONFIGDIR"):
         os.environ.pop(name, None)
     os.environ.update(HOME=".", USERPROFILE=".", TMPDIR=".")

@@ -21,7 +21,8 @@ def plain_scalar(value: Any) -> int | float | str | None:
         return value if len(value) <= MAX_TEXT else None
     if kind.__module__ == "numpy" and getattr(value, "size", 0) == 1:
         return plain_scalar(value.item())
-    if kind is not bool and isinstance(value, Real) and abs(number := float(value)) < MAX_NUMBER:
+    if kind is not bool and isinstance(value, Real) and -MAX_NUMBER < value < MAX_NUMBER:  # type: ignore[operator]
+        number = float(value)
         return int(number) if number.is_integer() else number
     return None
 
@@ -35,9 +36,9 @@ def _plain_operand(value: Any) -> Any:
 
 
 class Probe:
-    def __init__(self, recorder: Recorder, sites: list[tuple[str, int]]) -> None:
+    def __init__(self, recorder: Recorder) -> None:
         self._recorder = recorder
-        self._sites = sites
+        self.sites: list[tuple[str, int]] = []
         self._lefts: dict[int, Any] = {}
 
     def left(self, site: int, value: Any) -> Any:
@@ -50,10 +51,10 @@ class Probe:
             len(seen) >= MAX_PER_SITE and seen[-MAX_PER_SITE][0] == seen[-1][0] == site
         )
         if not full and not self._recorder.stopped:
-            operator, line = self._sites[site]
+            operator, line = self.sites[site]
             seen.append((site, operator, _plain_operand(self._lefts.get(site)), _plain_operand(value), line))
         return value
 
 
-def pass_through(site: int, value: Any) -> Any:
-    return value
+# Called with a site and a value, it gives the value, far faster than a function written in Python.
+pass_through = dict[int, Any]().get

@@ -1,6 +1,8 @@
 """The record of a run in progress, and the means to stop it."""
 
+import re
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
@@ -11,22 +13,28 @@ Turn = tuple[Any, ...]  # output, ask, draws, comparisons
 
 EXITED: Ending = ("exited", "", "", ())
 WAITING: Ending = ("waiting", "", "", ())
-# A loop already found endless is stopped after this many steps, so that each further game costs little.
-PATIENCE = 2_000
 # The steps that are watched, at a limit, to see which loop is turning.
 WATCHED_STEPS = 100
-KEPT_PIECES_OF_ENDLESS_OUTPUT = 6
+# How much of an endless turn is kept.
+KEPT_PIECES, KEPT_REPEATS, KEPT_DRAWS = 60, 4, 10
+_ADDRESS = re.compile(r"(?<= at 0x)[0-9a-fA-F]{6,16}")
 
 
 class Stop(BaseException):
     """Unwinds the program. Every later step raises it again, so a bare `except:` cannot keep the program alive."""
 
 
+def without_addresses(text: str) -> str:
+    """A function that is printed and not called shows its address, which differs from run to run."""
+    return _ADDRESS.sub("7f0000000000", text)
+
+
 class Recorder:
-    def __init__(self, limits: dict[str, Any]) -> None:
-        self.step_limit: int = limits["steps"]
-        self.output_limit: int = limits["output"]
+    def __init__(self) -> None:
+        self.step_limit = self.output_limit = 0
+        # A loop already found endless is stopped after `patience` steps, so that each further game costs little.
         self.stuck_lines: set[int] = set()
+        self.patience = 0
         self.begin_run(())
         self.begin_step(dialogue=True)
 
@@ -40,9 +48,10 @@ class Recorder:
     def begin_step(self, dialogue: bool) -> None:
         self.dialogue = dialogue
         self.stopped: Ending | None = None
+        self.overslept: Ending | None = None  # takes effect if the program has more to say or ask
+        self.flooded: Ending | None = None  # takes effect unless a loop is found to blame
         self.room = self.output_limit
-        self.countdown = PATIENCE
-        self.steps_granted = PATIENCE
+        self.countdown = self.steps_granted = self.patience
         self.watched: list[tuple[int, ...]] = []
 
     def take_turn(self, ask: tuple[str, tuple[int, ...]] | None) -> Turn:
@@ -51,24 +60,30 @@ class Recorder:
         return turn
 
     def write(self, text: str, line: int) -> None:
-        if self.stopped:
-            raise Stop
+        if self.stopped or self.overslept:
+            self.stop(self.overslept or EXITED)
         self.room -= len(text)
         if self.room >= 0:
-            self.output.append((text, line))
-        else:
-            self.countdown = 0
+            self.output.append((without_addresses(text) if " at 0x" in text else text, line))
+        elif not self.flooded:
+            self.flooded = ("limit", "output", "", (line,))
+            self.give_up_on_loop()
 
     def read_line(self, prompt: str, stack: tuple[int, ...]) -> str:
-        if prompt or self.stopped:
+        if prompt or self.stopped or self.overslept:
             self.write(prompt, stack[-1] if stack else 0)
+            prompt = without_addresses(prompt) if " at 0x" in prompt else prompt
+        if self.flooded:
+            self.stop(self.flooded)
         if not self.dialogue:
             self.stop(("waiting", "", "", stack))
         turns = self.turns
         turns.append(self.take_turn((prompt, stack)))
         if len(turns) > len(self.lines):
             self.stop(WAITING)
-        self.countdown = self.steps_granted = PATIENCE
+        self.countdown = self.steps_granted = self.patience
+        if self.watched:
+            self.watched = []
         return self.lines[len(turns) - 1]
 
     def stop(self, ending: Ending) -> NoReturn:
@@ -76,6 +91,10 @@ class Recorder:
             self.stopped = ending
         self.countdown = 0
         raise Stop
+
+    def give_up_on_loop(self) -> None:
+        """Stop the program as soon as it is clear which loop it is in."""
+        self.countdown, self.steps_granted = 0, self.step_limit
 
     def tick(self) -> bool:
         """Called at each loop round, function call and exception handler of the program."""
@@ -92,12 +111,23 @@ class Recorder:
         self.watched.append(student_stack(sys._getframe(2)))
         if len(self.watched) < WATCHED_STEPS:
             return
-        watched, self.watched = self.watched, []
+        watched, self.watched = set(self.watched), []
         lines = {stack[-1] for stack in watched if stack}
-        if self.room < 0 or self.steps_granted >= self.step_limit or lines <= self.stuck_lines:
+        if self.steps_granted >= self.step_limit or lines <= self.stuck_lines:
             self.stuck_lines |= lines
-            del self.output[KEPT_PIECES_OF_ENDLESS_OUTPUT:]
             limit = "output" if self.room < self.room_when_watched else "steps"
             self.stop(("limit", limit, "", min(watched, key=lambda stack: (len(stack), stack))))
-        self.countdown = self.step_limit - self.steps_granted
-        self.steps_granted = self.step_limit
+        self.countdown = min(3 * self.steps_granted, self.step_limit - self.steps_granted)
+        self.steps_granted += self.countdown
+
+    def trim(self) -> None:
+        """Keep only the start of a turn that was cut off, so that it does not matter when the cut came."""
+        repeats: Counter[tuple[str, int]] = Counter()
+        kept = []
+        for piece in self.output[:KEPT_PIECES]:
+            repeats[piece] += len(piece[0]) > 1  # text typed out letter by letter is no repeat
+            if repeats[piece] > KEPT_REPEATS:
+                break
+            kept.append(piece)
+        self.output = kept
+        del self.draws[KEPT_DRAWS:]

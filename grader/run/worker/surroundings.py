@@ -1,35 +1,74 @@
-"""A clock that never waits, and a screen that clears for free."""
+"""Harmless stand-ins for what programs ask of the system, such as clearing the screen. The kernel does the guarding."""
 
+import builtins
+import errno
 import os
-import time
+import sys
+from collections.abc import Collection
+from typing import Any, NoReturn
 
-from grader.run.worker.chance import Chance
+from grader.run.worker import tidy
+from grader.run.worker.frames import student_stack
+from grader.run.worker.recorder import EXITED, Recorder
 
-_START = 1_700_000_000.0
-_YEAR = 31_536_000
-_READING_TAKES = 0.001  # so that a loop which watches the clock ends
-
-
-class Clock:
-    """It starts at a moment that depends on the draws, so that a secret made from the time varies and repeats."""
-
-    def __init__(self, chance: Chance) -> None:
-        self._chance = chance
-        self.elapsed = 0.0
-
-    def sleep(self, seconds: float) -> None:
-        if seconds < 0:
-            raise ValueError("sleep length must be non-negative")
-        self.elapsed += seconds
-
-    def now(self) -> float:
-        self._chance.varied = True
-        self.elapsed += _READING_TAKES
-        return _START + (float(self._chance.seed) * 0.6180339887498949) % 1 * _YEAR + self.elapsed
+_SCREEN_COMMANDS = frozenset({"chcp", "clear", "cls", "color", "mode", "pause", "reset", "title", "tput"})
+_SHELL_WORDS = frozenset({"cmd", "cmd.exe", "/c", "sh", "bash", "-c"})
+_MEASURE_EVERY = 20  # files opened for writing, after the first so many
 
 
-def install(clock: Clock) -> None:
-    vars(time)["sleep"] = clock.sleep
-    for name in ("time", "monotonic", "perf_counter", "process_time"):
-        vars(time).update({name: clock.now, f"{name}_ns": lambda: int(clock.now() * 1e9)})
-    vars(os)["system"] = lambda command: 0
+class Surroundings:
+    def __init__(self, recorder: Recorder) -> None:
+        self._recorder = recorder
+        self._real_open = builtins.open
+        self._writes = 0
+        vars(os).update(system=lambda command: 0, fork=_refuse_process, _exit=lambda status: recorder.stop(EXITED))
+        vars(os).update(get_terminal_size=lambda descriptor=1: os.terminal_size((80, 24)), getlogin=lambda: "player")
+
+    def load(self, imports: Collection[str], quota: tidy.Quota) -> None:
+        """Libraries that few programs use are loaded only for those."""
+        self._scratch, self._quota = os.getcwd(), quota
+        vars(builtins)["open"] = self.open
+        if "getpass" in imports:
+            import getpass
+
+            vars(getpass).update(getpass=_getpass, getuser=os.getlogin)
+        if "subprocess" in imports:
+            _let_subprocess_clear_the_screen()
+
+    def open(self, file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
+        """The grader also measures the folder, but from here the line can be named."""
+        if mode not in ("r", "rb"):
+            self._writes += 1
+            is_due = self._writes < _MEASURE_EVERY or self._writes % _MEASURE_EVERY == 0
+            if is_due and tidy.over_quota(self._scratch, self._quota):
+                self._recorder.stop(("limit", "disk", "", student_stack(sys._getframe(1))))
+        return self._real_open(file, mode, *args, **kwargs)
+
+
+def _refuse_process() -> NoReturn:
+    raise PermissionError(errno.EPERM, os.strerror(errno.EPERM))
+
+
+def _getpass(prompt: str = "Password: ", stream: object = None) -> str:
+    return input(prompt)
+
+
+def _is_screen_command(command: Any) -> bool:
+    text = " ".join(map(str, command)) if isinstance(command, list | tuple) else str(command)
+    words = [word for word in text.lower().replace("|", " ").replace(";", " ").split() if word not in _SHELL_WORDS]
+    return not words or os.path.basename(words[0]) in _SCREEN_COMMANDS
+
+
+def _let_subprocess_clear_the_screen() -> None:
+    import subprocess
+
+    start = subprocess.Popen._execute_child  # type: ignore[attr-defined]
+
+    def start_unless_cosmetic(self: Any, command: Any, *details: Any) -> None:
+        if not _is_screen_command(command):
+            start(self, command, *details)
+            return
+        self.pid, self.returncode = 0, 0
+        self._close_pipe_fds(*details[10:16])
+
+    subprocess.Popen._execute_child = start_unless_cosmetic  # type: ignore[attr-defined]

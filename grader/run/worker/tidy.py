@@ -1,7 +1,10 @@
-"""Emptying a scratch folder, whatever a program has left there. Its worker must have ended."""
+"""Measuring and emptying a scratch folder, whatever a program has left there."""
 
 import os
+import stat
 from contextlib import suppress
+
+Quota = tuple[int, int]  # bytes, and files or folders
 
 
 def empty(folder: str) -> None:
@@ -25,3 +28,24 @@ def remove(folder: str) -> None:
     with suppress(OSError):
         empty(folder)
         os.rmdir(folder)
+
+
+def over_quota(folder: str, quota: Quota) -> bool:
+    most_bytes, most_entries = quota
+    size = entries = 0
+    folders = [folder]
+    for each in folders:
+        try:
+            with os.scandir(each) as listing:
+                for entry in listing:
+                    status = entry.stat(follow_symlinks=False)
+                    size, entries = size + status.st_size, entries + 1
+                    if size > most_bytes or entries > most_entries:
+                        return True
+                    if stat.S_ISDIR(status.st_mode):
+                        folders.append(entry.path)
+        except FileNotFoundError:
+            continue
+        except OSError:
+            return True  # a folder that cannot be measured could hold anything
+    return False

@@ -1,0 +1,80 @@
+"""A clock that never waits, and tells the same times on every run."""
+
+import time
+from collections.abc import Callable
+from operator import index
+from sys import _getframe
+from typing import Any
+
+from grader.run.worker.chance import Chance
+from grader.run.worker.frames import student_stack
+from grader.run.worker.recorder import Recorder
+
+# Beginners end with a long sleep to keep the window open, so a long one is wrong only if more was to come.
+LONG_SLEEP = 600
+ENDLESS_SLEEP = 86_400
+_START = 1_700_000_000.0
+_YEAR = 31_536_000
+_READING_TAKES = 0.001  # so that a loop which watches the clock ends
+
+
+class Clock:
+    """It starts at a moment that depends on the draws, so that a secret made from the time varies and repeats."""
+
+    def __init__(self, chance: Chance, recorder: Recorder) -> None:
+        self._chance = chance
+        self._recorder = recorder
+        self.elapsed = 0.0
+
+    def sleep(self, seconds: float, /) -> None:
+        if not isinstance(seconds, float):
+            seconds = index(seconds)
+        if not seconds >= 0:
+            raise ValueError("sleep length must be non-negative")
+        if seconds >= LONG_SLEEP:
+            self._recorder.overslept = ending = ("limit", "sleep", "", student_stack(_getframe(1)))
+            if seconds >= ENDLESS_SLEEP:
+                self._recorder.stop(ending)
+        self.elapsed += seconds
+
+    def now(self) -> float:
+        chance = self._chance
+        chance.varied = True
+        self.elapsed += _READING_TAKES
+        return _START + (float(chance.seed) * 0.6180339887498949 + sum(chance.points[:1])) % 1 * _YEAR + self.elapsed
+
+
+def install(clock: Clock) -> None:
+    def now_by_default(convert: Callable[[float], Any]) -> Callable[..., Any]:
+        return lambda seconds=None, /: convert(clock.now() if seconds is None else seconds)
+
+    names, strftime, asctime = vars(time), time.strftime, time.asctime
+    names["sleep"] = clock.sleep
+    for name in ("time", "monotonic", "perf_counter", "process_time", "thread_time"):
+        names.update({name: clock.now, f"{name}_ns": lambda: int(clock.now() * 1e9)})
+    names.update({name: now_by_default(names[name]) for name in ("localtime", "gmtime", "ctime")})
+    names["strftime"] = lambda format, moment=None, /: strftime(format, moment or time.localtime())
+    names["asctime"] = lambda moment=None, /: asctime(moment or time.localtime())
+
+
+def install_datetime(clock: Clock) -> None:
+    """Its classes are written in C and read the real clock, so they are replaced by subclasses."""
+    import datetime
+
+    class StandsIn(type):
+        def __instancecheck__(cls, instance: object) -> bool:
+            return type.__instancecheck__(cls.__base__ if cls in stand_ins else cls, instance)  # type: ignore[arg-type]
+
+    readers = {
+        "date": {"today": lambda cls: cls.fromtimestamp(clock.now())},
+        "datetime": {
+            "today": lambda cls: cls.fromtimestamp(clock.now()),
+            "now": lambda cls, tz=None: cls.fromtimestamp(clock.now(), tz),
+            "utcnow": lambda cls: cls.fromtimestamp(clock.now()),
+        },
+    }
+    stand_ins = []
+    for name, methods in readers.items():
+        members = {method: classmethod(function) for method, function in methods.items()}  # type: ignore[attr-defined]
+        stand_ins.append(StandsIn(name, (getattr(datetime, name),), {"__module__": "datetime", **members}))
+        setattr(datetime, name, stand_ins[-1])
