@@ -46,7 +46,7 @@ def find_check(use: str, folder: Path, at: Origin) -> Check:
     module, _, name = use.partition(".")
     if module == OWN_MODULE:
         if not (folder / OWN_FILE).is_file():
-            at.reject(f"found {use}, but there is no {OWN_FILE} in {folder}.")
+            raise at.error(f"found {use}, but there is no {OWN_FILE} in {folder}.")
         path = folder / OWN_FILE
         known = _own_checks(path, decode(path.read_bytes())[0])
     else:
@@ -54,9 +54,9 @@ def find_check(use: str, folder: Path, at: Origin) -> Check:
     if name in known:
         return known[name]
     if module == OWN_MODULE and not known:
-        at.reject(f'found {use}, but no function in {OWN_FILE} is marked with @check("A title").')
+        raise at.error(f'found {use}, but no function in {OWN_FILE} is marked with @check("A title").')
     allowed = [f"{module}.{name}" for name in known] or list(builtin_checks())
-    at.reject(f"found {use}; use one of {', '.join(allowed)}.{suggestion(use, allowed)}")
+    raise at.error(f"found {use}; use one of {', '.join(allowed)}.{suggestion(use, allowed)}")
 
 
 @cache

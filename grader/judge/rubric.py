@@ -46,7 +46,7 @@ def _bind(assignment: Assignment, part: Part, spec: CheckSpec) -> BoundCheck:
     at = spec.origin
     check = find_check(spec.use, assignment.folder, at / "use")
     if check.needs_game and part.game is None:
-        at.reject(f"{spec.use} needs the game's rules; add to the part {part.name} a line such as {_GAME_EXAMPLE}")
+        raise at.error(f"{spec.use} needs the game's rules; add to the part {part.name} a line such as {_GAME_EXAMPLE}")
     declared = options_of(check.function)
     required = {key: option.kind for key, option in declared.items() if option.required}
     check_keys(spec.options, [*declared, *CheckEntry.__struct_fields__], required, at)

@@ -55,7 +55,9 @@ def read_assignment(folder: Path, reference: Path, template: Path) -> Assignment
     data, at = read_yaml(folder / FILE_NAME)
     version = data.get("format") if isinstance(data, dict) else None
     if isinstance(version, int) and version > FORMAT:
-        (at / "format").reject(f"found format {version}, but this Playgrade reads format {FORMAT}; upgrade Playgrade.")
+        raise (at / "format").error(
+            f"found format {version}, but this Playgrade reads format {FORMAT}; upgrade Playgrade."
+        )
     entry: AssignmentFile = convert(data, AssignmentFile, at)
     parts = tuple(_part(name, part, entry.file, at / "parts" / name) for name, part in entry.parts.items())
     _check_order([check for part in parts for check in part.checks])
@@ -70,7 +72,7 @@ def _part(name: str, entry: PartEntry, default_file: str | None, at: Origin) -> 
     _check_name(name, at)
     file = entry.file or default_file
     if file is None:
-        at.reject("file is missing; give the name of the student's file, such as game.py.")
+        raise at.error("file is missing; give the name of the student's file, such as game.py.")
     if entry.game:
         _check_game(entry.game, at / "game")
     checks = tuple(_check(name, key, data, at / "checks" / key) for key, data in entry.checks.items())
@@ -83,7 +85,7 @@ def _check(part: str, name: str, data: dict[str, Any], at: Origin) -> CheckSpec:
     options = {key: value for key, value in data.items() if key not in common}
     for key in options:
         if missing := suggestion(key, {"use", "points"} - common.keys()):
-            (at / key).reject(f"found the unknown key {key}.{missing}")
+            raise (at / key).error(f"found the unknown key {key}.{missing}")
     entry: CheckEntry = convert(common, CheckEntry, at)
     after = tuple(id if "." in id else f"{part}.{id}" for id in entry.after)
     points = int(entry.points) if entry.points.is_integer() else entry.points
@@ -92,7 +94,7 @@ def _check(part: str, name: str, data: dict[str, Any], at: Origin) -> CheckSpec:
 
 def _check_name(name: str, at: Origin) -> None:
     if not re.fullmatch(NAME_PATTERN, name):
-        at.reject(f"found the name {shown(name)}; use letters, digits, - and _ only.")
+        raise at.error(f"found the name {shown(name)}; use letters, digits, - and _ only.")
 
 
 def _check_order(checks: list[CheckSpec]) -> None:
@@ -102,18 +104,18 @@ def _check_order(checks: list[CheckSpec]) -> None:
         for id in check.after:
             if id not in earlier:
                 allowed = f"use a check that stands earlier: {', '.join(earlier)}" if earlier else "no check is earlier"
-                at.reject(f"found {id}; {allowed}.{suggestion(id, earlier)}")
+                raise at.error(f"found {id}; {allowed}.{suggestion(id, earlier)}")
             if earlier[id].hidden and not check.hidden:
-                at.reject(f"found {id}, which students cannot run; hide this check too, or name a visible one.")
+                raise at.error(f"found {id}, which students cannot run; hide this check too, or name a visible one.")
         earlier[check.id] = check
 
 
 def _check_game(game: GameRules, at: Origin) -> None:
     low, high = game.range
     if low >= high:
-        (at / "range").reject(f"found {shown(game.range)}; give the lowest secret and then a higher one.")
+        raise (at / "range").error(f"found {shown(game.range)}; give the lowest secret and then a higher one.")
     if isinstance(game.tries, tuple) and game.tries[0] > game.tries[1]:
-        (at / "tries").reject(f"found {shown(game.tries)}; give the fewest tries and then the most.")
+        raise (at / "tries").error(f"found {shown(game.tries)}; give the fewest tries and then the most.")
     if game.bands:
         _check_bands(game, at / "bands")
 
@@ -124,21 +126,21 @@ def _check_bands(game: GameRules, at: Origin) -> None:
     covered: float = 0
     for index, band in sorted(enumerate(game.bands), key=lambda numbered: numbered[1].start):
         if band.to is not None and band.to < band.start:
-            (at / index).reject(f"found from {band.start} to {band.to}; give the smaller distance first.")
+            raise (at / index).error(f"found from {band.start} to {band.to}; give the smaller distance first.")
         if band.start <= covered:
-            (at / index).reject(f"found a second band for the distance {band.start}; {rule}")
+            raise (at / index).error(f"found a second band for the distance {band.start}; {rule}")
         if band.start > covered + 1:
-            (at / index).reject(f"found no band for the distance {covered + 1}; {rule}")
+            raise (at / index).error(f"found no band for the distance {covered + 1}; {rule}")
         covered = float("inf") if band.to is None else band.to
     if covered < farthest:
-        at.reject(f"found no band for the distance {covered + 1}; {rule}")
+        raise at.error(f"found no band for the distance {covered + 1}; {rule}")
 
 
 def _check_prelude(prelude: str, at: Origin) -> None:
     try:
         compile(ast.parse(prelude), "<prelude>", "exec")
     except (SyntaxError, ValueError) as error:
-        at.reject(f"found code that Python cannot read: {error}.")
+        raise at.error(f"found code that Python cannot read: {error}.")
 
 
 def _support(folder: Path, names: tuple[str, ...], at: Origin) -> dict[str, bytes]:
@@ -146,10 +148,10 @@ def _support(folder: Path, names: tuple[str, ...], at: Origin) -> dict[str, byte
     for index, name in enumerate(names):
         path = folder / name.replace("\\", "/")
         if not path.resolve().is_relative_to(folder.resolve()) or not path.is_file():
-            (at / index).reject(f"found {shown(name)}; use the path of a file inside {folder}.")
+            raise (at / index).error(f"found {shown(name)}; use the path of a file inside {folder}.")
         if path.name in files:
-            (at / index).reject(f"found a second file named {path.name}; support files are laid side by side.")
+            raise (at / index).error(f"found a second file named {path.name}; support files are laid side by side.")
         if path.stat().st_size > MAX_SUPPORT_BYTES:
-            (at / index).reject(f"{name} is larger than the limit of {MAX_SUPPORT_BYTES // 1_000_000} MB.")
+            raise (at / index).error(f"{name} is larger than the limit of {MAX_SUPPORT_BYTES // 1_000_000} MB.")
         files[path.name] = path.read_bytes()
     return files

@@ -48,16 +48,16 @@ def convert(value: Any, kind: Any, at: Origin) -> Any:
         return _list([value], kind, at, single=True)
     choices = [str(choice) for member in members if get_origin(member) is Literal for choice in get_args(member)]
     advice = suggestion(value, choices) if isinstance(value, str) else ""
-    at.reject(f"found {shown(value)}; use {describe(kind)}.{advice}")
+    raise at.error(f"found {shown(value)}; use {describe(kind)}.{advice}")
 
 
 def check_keys(data: Collection[str], allowed: Collection[str], required: Mapping[str, Any], at: Origin) -> None:
     for key in data:
         if key not in allowed:
-            (at / key).reject(f"found the unknown key {key}; use {', '.join(allowed)}.{suggestion(key, allowed)}")
+            raise (at / key).error(f"found the unknown key {key}; use {', '.join(allowed)}.{suggestion(key, allowed)}")
     for key, kind in required.items():
         if key not in data:
-            at.reject(f"{key} is missing; give {describe(kind)}.")
+            raise at.error(f"{key} is missing; give {describe(kind)}.")
 
 
 def shown(value: object) -> str:
@@ -98,7 +98,7 @@ def _list(value: list[Any], kind: Any, at: Origin, *, single: bool = False) -> A
     base, meta = _bare(kind), _meta(kind)
     items = _fixed_items(base) or (get_args(base) or (Any,))[:1] * len(value)
     if len(items) != len(value) or not (meta.min_length or 0) <= len(value) <= (meta.max_length or len(value)):
-        at.reject(f"found {shown(value)}; use {describe(kind)}.")
+        raise at.error(f"found {shown(value)}; use {describe(kind)}.")
     converted = [convert(item, items[index], at if single else at / index) for index, item in enumerate(value)]
     container = get_origin(base) or base
     return tuple(converted) if container is Sequence else container(converted)
@@ -114,9 +114,9 @@ def _mapping(value: dict[str, Any], kind: Any, at: Origin) -> Any:
             check_keys(value, fields, {key: field.type for key, field in fields.items() if field.required}, at)
             return base(**{fields[key].name: convert(item, fields[key].type, at / key) for key, item in value.items()})
     except (ValueError, msgspec.ValidationError) as error:  # from the type's own __post_init__
-        at.reject(str(error))
+        raise at.error(str(error))
     if _meta(kind).min_length and not value:
-        at.reject("found nothing; give at least one entry.")
+        raise at.error("found nothing; give at least one entry.")
     keys, items = get_args(base) or (Any, Any)
     return {
         convert(int(key) if keys is int and key.removeprefix("-").isdecimal() else key, keys, at / key): convert(

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 import yaml
 
@@ -42,11 +42,11 @@ class Origin:
         written = self.spellings.get(self.path)
         return written if written is not None and _plain_value(written) == value else json.dumps(value)
 
-    def reject(self, problem: str) -> NoReturn:
+    def error(self, problem: str) -> UserError:
         parents = (self.path[:length] for length in range(len(self.path), -1, -1))
         line = next((self.lines[path] for path in parents if path in self.lines), 1)
         name = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in self.path).lstrip(".")
-        raise UserError(f"{self.file}, line {line}{', ' if name else ''}{name}: {problem}")
+        return UserError(f"{self.file}, line {line}{', ' if name else ''}{name}: {problem}")
 
 
 def read_yaml(path: Path) -> tuple[Any, Origin]:
@@ -111,7 +111,7 @@ class _Reader:
         self.lines[at.path] = lead.start_mark.line + 1
         self.count += 1
         if self.count > MAX_VALUES or len(at.path) > MAX_DEPTH:
-            self.origin.reject(f"the file holds more than {MAX_VALUES} values, or more than {MAX_DEPTH} levels.")
+            raise self.origin.error(f"the file holds more than {MAX_VALUES} values, or more than {MAX_DEPTH} levels.")
         if isinstance(node, yaml.SequenceNode):
             return [self.read(item, at / index, item) for index, item in enumerate(node.value)]
         if isinstance(node, yaml.MappingNode):
@@ -124,20 +124,20 @@ class _Reader:
         own: dict[str, Any] = {}
         for key, value in sorted(node.value, key=lambda pair: pair[0].value != "<<"):
             if not isinstance(key, yaml.ScalarNode):
-                at.reject("found a list or a mapping as a key; use a plain name.")
+                raise at.error("found a list or a mapping as a key; use a plain name.")
             if key.value == "<<":
                 inherited = self._merged(value, at)
                 continue
             earlier = self.lines.get((*at.path, key.value)) if key.value in own else None
             own[key.value] = self.read(value, at / key.value, key)
             if earlier:
-                (at / key.value).reject(f"{key.value} is already given on line {earlier}; keep one of the two.")
+                raise (at / key.value).error(f"{key.value} is already given on line {earlier}; keep one of the two.")
         return inherited | own
 
     def _merged(self, node: yaml.Node, at: Origin) -> dict[str, Any]:
         merged: dict[str, Any] = {}
         for source in reversed(node.value if isinstance(node, yaml.SequenceNode) else [node]):
             if not isinstance(source, yaml.MappingNode) or any(value is node for _, value in source.value):
-                at.reject("<< takes the alias of another mapping, such as <<: *common.")
+                raise at.error("<< takes the alias of another mapping, such as <<: *common.")
             merged |= self.read(source, at, source)
         return merged
