@@ -1,124 +1,142 @@
 """Which programs may be run again and again in one worker.
 
-That is some hundred times faster than a fork for each game, and safe for code that cannot carry state from one game
-to the next. Anything not known to be harmless gets a fresh process.
+That is far faster than a fork for each game, and safe for code that cannot carry state from one game to the next.
+Anything not known to be harmless gets a fresh process. This is no security boundary: a program that slips through can
+only confuse its own games, and a failure is confirmed in a fresh process.
 """
 
 import ast
+import builtins
+from typing import TypeVar
 
 from grader.load.source import Source
 from grader.run.program import Program
 
-_STATELESS_MODULES = frozenset(
-    [
-        "__future__",
-        "abc",
-        "bisect",
-        "collections",
-        "copy",
-        "dataclasses",
-        "datetime",
-        "enum",
-        "fractions",
-        "functools",
-        "itertools",
-        "math",
-        "operator",
-        "random",
-        "re",
-        "secrets",
-        "statistics",
-        "string",
-        "textwrap",
-        "time",
-        "typing",
-        "unicodedata",
-    ]
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_STATELESS_MODULES = _words(
+    "__future__ abc bisect collections copy dataclasses datetime enum fractions functools getpass heapq itertools "
+    "json math numbers operator pprint random re secrets statistics string textwrap time typing unicodedata uuid"
 )
 # Modules that do hold state, with the attributes through which none can be changed.
 _PARTLY_STATELESS = {
-    "sys": frozenset({"argv", "exit", "maxsize", "platform", "stderr", "stdin", "stdout", "version", "version_info"}),
-    "os": frozenset({"linesep", "name", "system"}),
-    "platform": frozenset({"system"}),
-    "numpy": frozenset(
-        [
-            "abs",
-            "absolute",
-            "arange",
-            "array",
-            "ceil",
-            "floor",
-            "int32",
-            "int64",
-            "mean",
-            "random",
-            "round",
-            "sign",
-            "sqrt",
-            "sum",
-        ]
-    ),
+    "sys": _words("argv exit maxsize platform stderr stdin stdout version version_info"),
+    "os": _words("_exit get_terminal_size linesep name system urandom"),
+    "platform": _words("system"),
+    "subprocess": _words("DEVNULL call check_call run"),
+    "numpy": _words("abs absolute arange array ceil floor int32 int64 log log2 mean random round sign sqrt sum"),
 }
-_REFLECTION = frozenset(
-    [
-        "breakpoint",
-        "compile",
-        "delattr",
-        "eval",
-        "exec",
-        "getattr",
-        "globals",
-        "help",
-        "locals",
-        "open",
-        "setattr",
-        "vars",
-    ]
+_REFLECTION = _words("breakpoint compile delattr eval exec getattr globals help locals open setattr vars")
+# Ways from a harmless module or object to shared state.
+_BACK_DOORS = _words(
+    "attrgetter bltns builtins codecs copyreg dispatch_table get_state getstate inspect methodcaller os register "
+    "set_state setstate sys types update_wrapper ag_frame cr_frame gi_frame tb_frame"
 )
-_PLAIN_DUNDERS = frozenset({"__name__", "__init__", "__str__", "__repr__", "__doc__", "__author__"})
+_PLAIN_DUNDERS = _words(
+    "__name__ __init__ __str__ __repr__ __doc__ __file__ __author__ __version__ __date__ __email__ __license__ "
+    "__copyright__ __credits__ __maintainer__ __status__"
+)
+_BUILTIN_NAMES = frozenset(vars(builtins))
+_Node = TypeVar("_Node", bound=ast.AST)
 
 
 def can_reuse_worker(program: Program) -> bool:
     allowed = _STATELESS_MODULES | _PARTLY_STATELESS.keys()
-    return program.imports <= allowed and all(map(_is_stateless, program.sources))
+    return program.imports <= allowed and all(_Scan(source).is_stateless() for source in program.sources)
 
 
-def _is_stateless(source: Source) -> bool:
-    guarded: dict[str, frozenset[str]] = {}
-    harmless_uses: set[ast.AST] = set()
-    for node in source.nodes:
-        if isinstance(node, ast.Import):
-            for alias in node.names:
-                top = alias.name.partition(".")[0]
-                if top in _PARTLY_STATELESS and alias.name != "numpy.random":
-                    guarded[alias.asname or top] = _PARTLY_STATELESS[top]
-        elif isinstance(node, ast.ImportFrom) and node.module in _PARTLY_STATELESS:
-            if not {alias.name for alias in node.names} <= _PARTLY_STATELESS[node.module]:
+class _Scan:
+    def __init__(self, source: Source) -> None:
+        self._nodes: dict[type, list[ast.AST]] = {}
+        for node in source.nodes:
+            self._nodes.setdefault(type(node), []).append(node)
+
+    def _all(self, kind: type[_Node]) -> list[_Node]:
+        return self._nodes.get(kind, [])  # type: ignore[return-value]
+
+    def is_stateless(self) -> bool:
+        return (
+            self._imports_harmless_names()
+            and self._uses_harmless_names()
+            and self._changes_only_its_own_objects()
+            and not self._has_finalizers()
+        )
+
+    def _imports_harmless_names(self) -> bool:
+        for node in self._all(ast.ImportFrom):
+            names = {alias.name for alias in node.names}
+            if node.module in _PARTLY_STATELESS:
+                if not names <= _PARTLY_STATELESS[node.module]:
+                    return False
+            elif any(name in _BACK_DOORS or name.startswith("_") for name in names):
                 return False
-        elif (
-            isinstance(node, ast.Call)
-            and _is_call_of(node, "eval")
-            and node.args
-            and _is_call_of(node.args[0], "input")
-        ):
-            harmless_uses.add(node.func)  # it evaluates only what the grader typed
-    # The walk is breadth first, so an attribute is met before the name that it belongs to.
-    for node in source.nodes:
-        if isinstance(node, ast.Attribute):
+        return True
+
+    def _uses_harmless_names(self) -> bool:
+        guarded = {
+            alias.asname or top: _PARTLY_STATELESS[top]
+            for node in self._all(ast.Import)
+            for alias in node.names
+            if (top := alias.name.partition(".")[0]) in _PARTLY_STATELESS
+            and not (alias.asname and alias.name == "numpy.random")
+        }
+        imported = self._imported()
+        # `eval(input())` evaluates only what the grader typed.
+        harmless: set[ast.AST] = {
+            call.func
+            for call in self._all(ast.Call)
+            if _calls(call, "eval") and call.args and _calls(call.args[0], "input")
+        }
+        for node in self._all(ast.Attribute):
             owner = node.value.id if isinstance(node.value, ast.Name) else None
-            if _is_internal(node.attr) or (not isinstance(node.ctx, ast.Load) and owner != "self"):
-                return False
             if owner in guarded and node.attr in guarded[owner]:
-                harmless_uses.add(node.value)
-        elif isinstance(node, ast.Name) and node not in harmless_uses:
-            if node.id in _REFLECTION or node.id in guarded or _is_internal(node.id):
+                harmless.add(node.value)
+            elif _is_internal(node.attr) or node.attr in _BACK_DOORS or (node.attr[0] == "_" and owner in imported):
                 return False
-        elif isinstance(node, ast.FunctionDef) and node.name == "__del__":
+        return not any(
+            (node.id in _REFLECTION or node.id in guarded or _is_internal(node.id)) and node not in harmless
+            for node in self._all(ast.Name)
+        )
+
+    def _changes_only_its_own_objects(self) -> bool:
+        """`game.tries += 1` is harmless, if `game` cannot be something imported or built in."""
+        changed = {_root(node) for node in self._all(ast.Attribute) if not isinstance(node.ctx, ast.Load)}
+        if not changed:
+            return True
+        imported = self._imported()
+        if None in changed or "*" in imported or changed & (imported | _BUILTIN_NAMES):
             return False
-    return True
+        # It could be, if an imported thing is ever used as a value and not called on the spot.
+        used_up = {
+            *(node.func for node in self._all(ast.Call)),
+            *(node.value for node in (*self._all(ast.Attribute), *self._all(ast.Subscript))),
+            *(each for node in self._all(ast.ClassDef) for each in (*node.bases, *node.decorator_list)),
+        }
+        values = (node for node in (*self._all(ast.Name), *self._all(ast.Attribute)) if node not in used_up)
+        return not any(_root(node) in imported for node in values)
+
+    def _has_finalizers(self) -> bool:
+        """Code that runs when an object is dropped may run during a later game."""
+        has_generators = self._all(ast.Yield) or self._all(ast.YieldFrom) or self._all(ast.AsyncFunctionDef)
+        return bool(has_generators and (self._all(ast.Try) or self._all(ast.With))) or any(
+            node.name == "__del__" for node in self._all(ast.FunctionDef)
+        )
+
+    def _imported(self) -> set[str]:
+        aliases = self._all(ast.alias)
+        return {alias.asname or alias.name.partition(".")[0] for alias in aliases}
 
 
-def _is_call_of(node: ast.AST, name: str) -> bool:
+def _root(node: ast.AST) -> str | None:
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else None
+
+
+def _calls(node: ast.AST, name: str) -> bool:
     return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == name
 
 

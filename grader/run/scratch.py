@@ -55,8 +55,9 @@ def _remove_if_abandoned(root: str) -> None:
 
 def lay(folder: str, files: Mapping[str, bytes]) -> None:
     for name, content in files.items():
-        with open(os.path.join(folder, os.path.basename(name)), "wb") as file:
+        with open(path := os.path.join(folder, os.path.basename(name)), "wb") as file:
             file.write(content)
+        os.chmod(path, 0o666)  # the worker may be another user, and the folder above is private
 
 
 def quota(files: Mapping[str, bytes], times: int = 1) -> Quota:

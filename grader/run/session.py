@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from grader.run.workers import Died, Workers
 from grader.run.program import Program
 from grader.run.request import Limits, Request
 from grader.run.reuse import can_reuse_worker
 from grader.run.shortcuts import WITNESSES_FOR_A_TRAP, Hazard, Shortcuts
 from grader.run.transcript import Ending, Outcome, Transcript, Turn
+from grader.run.workers import Died, Workers
 
 _SILENCE = Turn((), None, (), (), "")
 _SOUND_RUNS_TO_TRY = 30  # before a line becomes a trap
@@ -40,6 +40,11 @@ class Session:
     @property
     def runs(self) -> int:
         return len(self._transcripts)
+
+    @property
+    def requests(self) -> list[Request]:
+        """All that it has run, in order."""
+        return list(self._transcripts)
 
     def run(self, request: Request) -> Transcript:
         return self._transcripts.get(request) or self.run_many([request])[0]

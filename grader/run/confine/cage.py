@@ -1,8 +1,10 @@
 """All the layers together: prepared once, then entered by each worker before it is given a program."""
 
 import os
+import stat
 import sys
 from collections.abc import Collection
+from contextlib import suppress
 from importlib.machinery import PathFinder
 
 from grader.run.confine.readable import readable_paths
@@ -14,6 +16,7 @@ if sys.platform == "linux":
 
 MAX_FILE_BYTES = 8_000_000
 MAX_OPEN_FILES = 32
+_NOBODY = 65534
 
 
 class Cage:
@@ -23,6 +26,8 @@ class Cage:
         self._rulesets: dict[str, int] = {}
         self._filter = seccomp.Filter() if "seccomp" in layers else None
         self._size = _address_space() if "limits" in layers else 0
+        # Without Landlock, as in some containers, file modes are the only guard, and they do not bind root.
+        self._leaves_root = "limits" in layers and "landlock" not in layers and _can_leave_root()
         if "landlock" in layers:
             self._readable = readable_paths()
             # Folders that are allowed entry by entry cannot be listed later, so the importer lists them now.
@@ -33,9 +38,16 @@ class Cage:
     def prepare(self, scratch: str) -> None:
         if "landlock" in self._layers and scratch not in self._rulesets:
             self._rulesets[scratch] = landlock.make_ruleset(self._readable, [scratch, os.devnull])
+        if self._leaves_root:
+            with suppress(OSError):  # a container may know no other user
+                os.chown(scratch, _NOBODY, _NOBODY)
 
     def enter(self, scratch: str, memory_mb: int, parent: int) -> None:
         os.chdir(scratch)
+        if self._leaves_root and os.stat(".").st_uid == _NOBODY:
+            os.setgroups([])
+            os.setgid(_NOBODY)
+            os.setuid(_NOBODY)
         if sys.platform == "linux":
             libc.die_with(parent)
         if "landlock" in self._layers:
@@ -51,6 +63,16 @@ class Cage:
             _lower(resource.RLIMIT_NPROC, 0)
         if self._filter:
             self._filter.enforce()
+
+
+def _can_leave_root() -> bool:
+    """Whether this is root, and any other user could still import from the same libraries."""
+    return os.geteuid() == 0 and all(_is_open_to_all(path) for path in sys.path if os.path.isdir(path))
+
+
+def _is_open_to_all(folder: str) -> bool:
+    parent = os.path.dirname(folder := os.path.realpath(folder))
+    return bool(os.stat(folder).st_mode & stat.S_IXOTH) and (parent == folder or _is_open_to_all(parent))
 
 
 def _address_space() -> int:
