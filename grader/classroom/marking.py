@@ -1,4 +1,4 @@
-"""One student's turn in a class run: reuse or grade, store, and write the report."""
+"""One student's turn in a class run: grade, store, and write the report."""
 
 import traceback
 from dataclasses import dataclass
@@ -16,6 +16,7 @@ from grader.judge.result import Result, Verdict, tally
 from grader.judge.rubric import Rubric, load_rubric
 from grader.load.download import Entry
 from grader.load.submission import Submission
+from grader.report.audience import for_the_record
 
 
 class Task(NamedTuple):
@@ -61,8 +62,7 @@ class Marker:
     def mark(self, task: Task) -> bool:
         """Grade and store one student, and say whether the result is settled."""
         submission = task.entry.read()
-        stored = self.store.load(task.student.id)
-        result = stored.result if stored and self._holds(stored, submission) else self._grade(submission)
+        result = self._grade(submission)
         fixed = self._with_repairs(submission, result) if self.repairs else None
         stored = self._save(task, submission, fixed or result, repaired=fixed is not None)
         self._publisher.write_new_report(task.student, stored)
@@ -81,6 +81,7 @@ class Marker:
 
     def _save(self, task: Task, submission: Submission, result: Result, *, repaired: bool) -> Stored:
         student, digest, basis = task.student, files_digest(submission), self._basis_of(submission)
+        result = for_the_record(result)
         stored = Stored(FORMAT, student.id, student.name, digest, submission.late, basis, repaired, result)
         self.store.save(stored)
         return stored

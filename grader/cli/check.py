@@ -1,24 +1,135 @@
 """`playgrade check`: grade one submission."""
 
+import shutil
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+
+from grader.errors import UserError
+
+if TYPE_CHECKING:
+    from grader.judge.result import Result
+    from grader.judge.rubric import Rubric
+    from grader.load.submission import Submission
 
 
 @click.command("check")
 @click.argument("assignment")
-@click.argument("paths", nargs=-1, type=click.Path(path_type=Path))
+@click.argument("paths", nargs=-1, type=click.Path(path_type=Path), metavar="[PATH]...")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-def command(assignment: str, paths: tuple[Path, ...], as_json: bool) -> None:
-    """Grade one submission: the files or folders in PATHS, or this folder."""
-    import msgspec
+@click.option("--html", type=click.Path(path_type=Path), metavar="FILE", help="Also write the result as a page.")
+@click.option("--no-repairs", is_flag=True, help="Do not search for the lines that cause the failures.")
+@click.option("--replay", metavar="CHECK", help="Play the game that failed this check yourself.")
+@click.option("--staff", is_flag=True, help="Also show hidden checks, proven fixes and the grader's own faults.")
+@click.option("--require-sandbox", is_flag=True, help="Refuse to run if any layer of the sandbox is missing.")
+def command(
+    assignment: str,
+    paths: tuple[Path, ...],
+    as_json: bool,
+    html: Path | None,
+    no_repairs: bool,
+    replay: str | None,
+    staff: bool,
+    require_sandbox: bool,
+) -> None:
+    """Grade one submission: these files or folders, or the current folder.
 
+    ASSIGNMENT is a built-in id, such as project1, or an assignment's folder. The exit code is 0 if nothing failed, 1
+    if something did, and 2 for a wrong call.
+    """
     from grader.judge.grading import grade
     from grader.judge.rubric import load_rubric
     from grader.load.submission import read_submission
-    from grader.report.terminal import result_text
+    from grader.run import sandbox
 
+    if replay and (as_json or html):
+        raise UserError("--replay plays a game in place of the report, so it cannot go with --json or --html.")
+    if require_sandbox:
+        sandbox.require_sandbox()
     rubric = load_rubric(assignment)
-    result = grade(rubric, read_submission(paths or [Path()], wanted=rubric.assignment.files))
-    click.echo(msgspec.json.encode(result) if as_json else result_text(result, rubric.assignment.title))
+    submission = read_submission(paths or [Path()], wanted=rubric.assignment.files)
+    if html:
+        _check_page_path(html)
+    if warning := sandbox.protection().warning:
+        click.echo(f"Warning: {warning}", err=True)
+    result = grade(rubric, submission)
+    if replay:
+        from grader.cli import replay as replaying
+
+        replaying.replay(rubric, submission, result, replay)
+    elif as_json:
+        _print_json(_shown(result, rubric, staff))
+    else:
+        _print_verdicts(_shown(result, rubric, staff), rubric)
+        if result.failed and not no_repairs:
+            result = _print_repairs(rubric, submission, result, staff)
+    if html:
+        _write_page(html, _shown(result, rubric, staff), rubric)
     raise SystemExit(int(result.failed))
+
+
+def _shown(result: "Result", rubric: "Rubric", staff: bool) -> "Result":
+    from grader.report.audience import for_student
+
+    return result if staff else for_student(result, show_fixes=rubric.assignment.repairs == "show")
+
+
+def _print_json(result: "Result") -> None:
+    import msgspec
+
+    from grader.report.audience import for_the_record
+    from grader.report.text import inert_json
+    from grader.run.sandbox import protection
+
+    record = {**msgspec.structs.asdict(for_the_record(result)), "sandbox": protection()}
+    click.echo(inert_json(record))
+
+
+def _print_verdicts(result: "Result", rubric: "Rubric") -> None:
+    from grader.report.terminal import echo, result_text
+
+    echo(result_text(result, rubric.assignment.title, _width()))
+    if playable := [check.id for check in result.checks if check.status == "fail" and check.replay]:
+        echo(f"To play a failing game yourself, run this again with --replay {playable[0]}")
+
+
+def _print_repairs(rubric: "Rubric", submission: "Submission", result: "Result", staff: bool) -> "Result":
+    from grader.repair.search import with_repairs
+    from grader.report.terminal import echo, repairs_text
+
+    echo("\nLooking for the lines to change (Ctrl-C skips this)...")
+    try:
+        result = with_repairs(rubric, submission, result)
+    except KeyboardInterrupt:
+        return result
+    found = repairs_text(_shown(result, rubric, staff), _width())
+    echo(f"\n{found}" if found else "No small change was found, so go by the messages above.")
+    return result
+
+
+def _width() -> int:
+    from grader.report.terminal import WIDTH
+
+    return max(40, min(WIDTH, shutil.get_terminal_size((WIDTH, 0)).columns - 1))
+
+
+def _check_page_path(path: Path) -> None:
+    """`--html part1.py`, typed in place of `--html report.html part1.py`, must not cost a student their work."""
+    from grader.report.html import is_own_page
+
+    if path.is_dir():
+        raise UserError(f"{path} is a folder. Give --html a file's name, such as report.html.")
+    if path.is_symlink() or (path.exists() and not is_own_page(path)):
+        raise UserError(f"{path} is not a Playgrade report, so it is left alone. Give --html another name.")
+
+
+def _write_page(path: Path, result: "Result", rubric: "Rubric") -> None:
+    from grader.classroom.files import write_whole, writing_to
+    from grader.report.graded import Graded
+    from grader.report.html import student_page
+
+    with writing_to(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, student_page(Graded("", "", "", result), rubric.assignment.title).encode(), path.parent)
+    click.echo(f"Wrote {click.format_filename(path)}", err=True)

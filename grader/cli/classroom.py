@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from grader.report.terminal import echo
 from grader.report.text import counted, visible
 
 _PATH = click.Path(path_type=Path)
@@ -68,9 +69,9 @@ def command(
     except KeyboardInterrupt:
         click.echo("\nStopped. What was graded is kept: run the same command to go on.", err=True)
         raise SystemExit(_INTERRUPTED) from None
-    click.echo(class_summary(outcome.overview, outcome.graded))
-    click.echo(f"\nWrote {', '.join(outcome.files)} and reports/. Open {visible(str(out / 'index.html'))}")
+    echo(class_summary(outcome.overview, outcome.graded))
+    echo(f"\nWrote {', '.join(outcome.files)} and reports/. Open {visible(str(out / 'index.html'))}")
     if outcome.column:
-        click.echo(f'upload.csv fills the column "{visible(outcome.column)}".')
+        echo(f'upload.csv fills the column "{visible(outcome.column)}".')
     if waiting := outcome.overview.under_review:
-        click.echo(f"{counted(waiting, 'check')} for a person to judge: playgrade review {shlex.quote(str(out))}")
+        echo(f"{counted(waiting, 'check')} for a person to judge: playgrade review {shlex.quote(str(out))}")

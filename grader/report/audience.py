@@ -24,8 +24,17 @@ def verdict_for_student(verdict: Verdict, *, show_fixes: bool = False) -> Verdic
         return _without_content(verdict)
     repair = verdict.repair
     if repair and not show_fixes:
-        repair = Repair(repair.file, repair.line, "", "", repair.nudge, repair.cell)
+        repair = _only_nudges(repair)
     return replace(verdict, detail="", repair=repair, stale_decision=False)
+
+
+def for_the_record(result: Result) -> Result:
+    """Without the requests that replay its games, which are the grader's own and no part of any stored format."""
+    return replace(result, checks=tuple(replace(check, replay=None) for check in result.checks))
+
+
+def _only_nudges(repair: Repair) -> Repair:
+    return Repair(repair.file, repair.line, "", "", repair.nudge, repair.cell, tuple(map(_only_nudges, repair.further)))
 
 
 def _without_content(verdict: Verdict) -> Verdict:

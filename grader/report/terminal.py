@@ -1,18 +1,26 @@
 """Results as text for a terminal. All that a student wrote goes through `visible`, and no markup is parsed."""
 
+import sys
 from collections.abc import Iterator
 from textwrap import fill, indent
 
+import click
 from click import style, unstyle
 
 from grader.judge.result import Event, Repair, Result, Verdict
 from grader.report.audience import most_basic_first
 from grader.report.text import counted, points, visible
-from grader.report.wording import GameLine, earned, edits, game_lines, place, status_word
+from grader.report.wording import GameLine, earned, edits, game_lines, nudges, place, status_word
 
 WIDTH = 100
 _MARGIN = "    "
 _COLOURS = {"passed": "green", "failed": "red", "partial": "yellow", "review": "yellow", "advice": "cyan"}
+
+
+def echo(text: str) -> None:
+    """Print, spelling out any letters that the terminal's encoding lacks."""
+    encoding = sys.stdout.encoding or "utf-8"
+    click.echo(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def result_text(result: Result, title: str, width: int = WIDTH) -> str:
@@ -97,8 +105,8 @@ def _game_line(line: GameLine) -> str:
 
 
 def _repair(repair: Repair, width: int) -> str:
-    nudge = _wrapped(f"{place(repair)}: {repair.nudge or 'a small change here mends it.'}", width)
-    return "\n".join([nudge, *(line for edit in edits(repair) for line in _diff(edit))])
+    asked = [_wrapped(nudge, width) for nudge in nudges(repair)]
+    return "\n".join([*asked, *(line for edit in edits(repair) for line in _diff(edit))])
 
 
 def _diff(edit: Repair) -> Iterator[str]:

@@ -38,6 +38,12 @@ def place(where: Verdict | Repair) -> str:
     return ", ".join(filter(None, (where.file, cell, f"line {where.line}")))
 
 
+def nudges(repair: Repair) -> list[str]:
+    """Each place to look at, with its question."""
+    asked = [repair, *(edit for edit in repair.further if edit.nudge)]
+    return list(dict.fromkeys(f"{place(edit)}: {edit.nudge or 'a small change here mends it.'}" for edit in asked))
+
+
 def edits(repair: Repair) -> list[Repair]:
     """The edits of a fix, or none where the reader may see only its nudge."""
     return [edit for edit in (repair, *repair.further) if edit.before or edit.after]

@@ -1,0 +1,74 @@
+"""`playgrade start`: write an assignment's handout and starter files."""
+
+import json
+import os
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from grader.errors import UserError
+
+if TYPE_CHECKING:
+    from grader.load.assignment import Assignment
+
+MARKER = ".playgrade.json"  # tells the pytest plugin which assignment a folder is for
+MARKER_FORMAT = 1
+
+
+@click.command("start")
+@click.argument("assignment")
+@click.argument("folder", type=click.Path(path_type=Path), default=".", metavar="[DIR]")
+def command(assignment: str, folder: Path) -> None:
+    """Write the handout and the starter files into DIR, or into the current folder. Nothing is overwritten."""
+    from grader.classroom.files import writing_to
+    from grader.classroom.location import location_of
+    from grader.load.catalog import find_assignment
+
+    found = find_assignment(assignment)
+    location = location_of(found)
+    if folder.exists() and not folder.is_dir():
+        raise UserError(f"{folder} is a file. Give a folder, or none for the current one.")
+    marker = json.dumps({"format": MARKER_FORMAT, "assignment": location}) + "\n"
+    with writing_to(folder):
+        for name, content in _starter_files(found).items():
+            is_new = _create(folder / name, content)
+            click.echo(f"Wrote {folder / name}" if is_new else f"Kept  {folder / name}, which was already there")
+        if not _create(folder / MARKER, marker.encode()) and _marked_for(folder) != location:
+            click.echo(
+                f"Kept  {folder / MARKER}, so `pytest` here does not check {found.id}. Delete it to change that."
+            )
+    move = "" if folder.resolve() == Path.cwd() else f"  cd {shlex.quote(str(folder))}\n"
+    click.echo(f"\nTo check your work as you go:\n{move}  playgrade check {shlex.quote(location)}")
+
+
+def _starter_files(assignment: "Assignment") -> dict[str, bytes]:
+    files = {"handout.md": assignment.handout.encode()} if assignment.handout else {}
+    for path in sorted(assignment.template.rglob("*")):
+        name = path.relative_to(assignment.template)
+        if path.is_file() and not any(part.startswith(".") or part == "__pycache__" for part in name.parts):
+            files[name.as_posix()] = path.read_bytes()
+    return {**files, **assignment.support}
+
+
+def _create(path: Path, content: bytes) -> bool:
+    """Write a file only if nothing has its name, and say whether it was written."""
+    if os.path.lexists(path):
+        return False
+    path.parent.mkdir(parents=True, exist_ok=True)
+    file = path.open("xb")
+    try:
+        with file:
+            file.write(content)
+    except BaseException:
+        path.unlink()  # a part of a file would be kept for ever
+        raise
+    return True
+
+
+def _marked_for(folder: Path) -> object:
+    try:
+        return json.loads((folder / MARKER).read_bytes())["assignment"]
+    except (ValueError, KeyError, TypeError):
+        return None
