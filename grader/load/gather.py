@@ -32,6 +32,8 @@ def gather(items: Iterable[Item], wanted: Sequence[str]) -> Gathered:
     listing = _Listing()
     listing.add("", items)
     listing.open_archives(wanted)
+    if listing.cut_short and not (wanted and all(name in listing.found for name in wanted)):
+        listing.notes.append(f"There are more than {MOST_LISTED:,} files here, so not every folder was searched.")
     return _read(_without_wrappers(listing.found), wanted, listing.notes)
 
 
@@ -41,6 +43,7 @@ class _Listing:
     def __init__(self) -> None:
         self.found: dict[str, Item] = {}
         self.notes: list[str] = []
+        self.cut_short = False
         self._seen = 0
 
     def add(self, prefix: str, items: Iterable[Item]) -> None:
@@ -49,7 +52,7 @@ class _Listing:
         while folders:
             path, folder = folders.popleft()
             if self._seen > MOST_LISTED:
-                self.notes.append(f"There are more than {MOST_LISTED:,} files here, so not every folder was searched.")
+                self.cut_short = True
                 return
             if path.count("/") >= MOST_LEVELS:
                 self.found[path] = Item(folder.name, fault=f"is more than {MOST_LEVELS} folders deep")

@@ -49,7 +49,8 @@ def _is_text_entry(path: str) -> bool:
 
 
 def _what_is_there(submission: Submission, wanted: str, unclaimed: Sequence[str]) -> str:
-    everything = sorted({*submission.files, *submission.unread}, key=lambda path: (not names.is_code(path), path))
+    paths = {*submission.files, *submission.unread}
+    everything = sorted(paths, key=lambda path: (path.count("/"), not names.is_code(path), path))
     if submission.uploaded:
         held = f"only {listed(everything)}" if everything else "no files"
         sentences = [f"Only your latest upload counts, and it holds {held}. Upload all your files together each time."]
@@ -57,7 +58,10 @@ def _what_is_there(submission: Submission, wanted: str, unclaimed: Sequence[str]
         sentences = [f"The files here are: {listed(everything)}." if everything else "There are no files here at all."]
     if any(map(_is_text_entry, everything)):
         sentences.append("A text or a link typed into the course's page cannot be run.")
-    sentences += [f"{path} {submission.unread[path]}." for path in unclaimed if submission.unread.get(path)][:2]
+    # What could not be read at the top may be the very folder that holds the work.
+    sentences += [f"{path} {why}." for path in unclaimed if "/" not in path and (why := submission.unread.get(path))][
+        :2
+    ]
     if wanted != ANY_NOTEBOOK and any(map(names.is_script, unclaimed)):
         sentences.append(f"If one of them is meant to be {wanted}, give it that name.")
     return " ".join(sentences)

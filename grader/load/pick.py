@@ -44,7 +44,7 @@ def read_source(name: str, content: bytes) -> Source:
 
         if is_colab_export(text):
             return read_colab_export(name, text)
-    return Source(name, text, notes=(f"{name}: {note} It was read all the same; save it as UTF-8.",) if note else ())
+    return Source(name, text, notes=(f"{name}: {note} That costs you nothing here.",) if note else ())
 
 
 def _other_kind(content: bytes, start: str) -> str:

@@ -55,7 +55,7 @@ _BY_LINE = (
         "gave else a condition",
         "else takes no condition. Write elif if you need one, or just else: if you do not.",
     ),
-    Advice(r"^(elif|if|while)\s*:", "left out a condition", "{0} needs a condition before the colon."),
+    Advice(r"^(elif|if|while)\s*(?::|$)", "left out a condition", "{0} needs a condition after it, and then a colon."),
     Advice(
         r"^(?!if|elif|else|while|for|def|import|try|except)((?i:if|elif|else|while|for|def|import|try|except))\b(?!\s*=)",
         "wrote a keyword with capitals",
@@ -234,4 +234,4 @@ def _general(message: str) -> tuple[str, str]:
     said = re.sub(r" \(detected at line \d+\)| on line \d+", "", message)[:200].rstrip(".")
     detail = "" if said == "invalid syntax" else f" It says: {said}."
     advice = "Look on this line and the one before it for a missing or extra bracket, quote, comma or colon."
-    return "have a syntax error", f"It stops at this line.{detail} {advice}"
+    return "have a syntax error", f"It stops at this line.{detail} {advice} A line of plain words needs a # before it."

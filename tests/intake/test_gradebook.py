@@ -88,10 +88,16 @@ def test_moodle_in_another_language():
     assert rows(upload(german, student("7731", 50)).content)[1:] == [row]
 
 
-def test_a_moodle_group_is_found_by_name_and_not_by_its_number():
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Identifier,Full name,Group,Grade,Maximum grade,Last modified (submission),Last modified (grade)",
+        "ID,Vollständiger Name,Gruppe,Bewertung,Bestwertung,Geändert (Abgabe),Geändert (Bewertung)",
+    ],
+)
+def test_a_moodle_group_is_found_by_name_and_not_by_its_number(header):
     worksheet = (
-        "Identifier,Full name,Group,Grade,Maximum grade,Last modified (grade)\n"
-        "Participant 1,A,Team_X,,10,-\nParticipant 2,B,Team_X,,10,-\nParticipant 3,C,Team Y,,10,-\n"
+        f"{header}\nParticipant 1,A,Team_X,,10,-,-\nParticipant 2,B,Team_X,,10,-,-\nParticipant 3,C,Team Y,,10,-,-"
     )
     roster = parse_roster("w.csv", worksheet.encode())
     made = make_upload(roster, [student("3", 50, roster.name_of("3", "Team X"))])
@@ -103,6 +109,7 @@ def test_a_moodle_group_is_found_by_name_and_not_by_its_number():
     [
         "id,name\n007,Bo Sample\n",
         "id,name\n7,Bo Sample\n",
+        "id,name\n7.0,Bo Sample\n",
         'Name,Student ID\nBo Sample,="007"\n',
         "Last name,First name,SID\nSample,Bo,007\n",
         "Matrikelnummer,Name\n007,Bo Sample\n",
@@ -113,6 +120,12 @@ def test_a_moodle_group_is_found_by_name_and_not_by_its_number():
 )
 def test_plain_rosters(text):
     assert upload(text, student("007", 88)).content == b"id,name,grade\r\n007,Bo Sample,88\r\n"
+
+
+@pytest.mark.parametrize("title", ["Score", "Project 1"])
+def test_a_plain_rosters_own_column_keeps_a_student_excused(title):
+    made = upload(f"id,name,{title}\n1,A,EX\n2,B,\n", student("1", 5), student("2", 6))
+    assert rows(made.content) == [["id", "name", title], ["2", "B", "6"]]
 
 
 def test_a_match_by_name_alone_is_told():
@@ -164,6 +177,7 @@ def test_a_resaved_roster_gives_the_same_upload(text, id, way):
         (CANVAS, {"titles": ()}, r"--column.*Quiz \(v2\) \(551203\); Project 1"),
         (CANVAS, {"column": "Projct 1"}, "Did you mean Project 1"),
         (MOODLE.replace("Maximum Grade", "Scale"), {}, "not Scale"),
+        (MOODLE.replace("20.00,No", "n/a,No"), {}, "line 5 has 'n/a' as its maximum"),
     ],
 )
 def test_a_bad_roster_is_refused_with_its_cause(text, options, words):

@@ -127,7 +127,8 @@ def test_a_crowded_folder_is_read_within_limits_and_the_work_comes_first(tmp_pat
     crowd = {f"{folder}/{number}.py": "x" for folder in "abcdef" for number in range(10)}
     submission = read(tmp_path, WORK | crowd | {f"a{number}.py": "x" for number in range(10)})
     assert len(submission.files) == 5 and submission.files.items() >= WORK.items()
-    assert "f/0.py" not in submission.unread and "not every folder was searched" in submission.notes[0]
+    assert "f/0.py" not in submission.unread and submission.notes == ()
+    assert "not every folder was searched" in read_submission([tmp_path], wanted=["game.py"]).notes[0]
 
 
 def test_a_named_script_brings_what_it_uses(tmp_path):

@@ -23,6 +23,7 @@ MISTAKES = [
     ("if x:\n  pass\nelse if y:\n  pass\n", 3, "misspelt elif"),
     ("if x:\n  pass\nelse x > 3:\n  pass\n", 3, "gave else a condition"),
     ("if x:\n  pass\nprint(1)\nelse:\n  pass\n", 4, "misplaced an else, elif or except"),
+    ("if \n", 1, "left out a condition"),
     ("If x:\n  pass\n", 1, "wrote a keyword with capitals"),
     ("if x =< 3:\n  pass\n", 1, "misspelt a comparison"),
     ("if x > 1 && x < 3:\n  pass\n", 1, "wrote && or || for and or or"),

@@ -36,10 +36,11 @@ def read(header: Row, rows: Sequence[Row], column: str | None, titles: Sequence[
         name = ", ".join(filter(None, (row[at] for at in name_at)))
         if fold(name) == "pointspossible":
             points = read_number(row[grade_at])
-        elif name or row[id_at]:
-            cells = (as_text(name), *(row[at] for at in kept.values()), "")
-            aliases = tuple(filter(None, (row[at] for at in alias_at)))
-            students.append(Student(row[id_at], name, row.line, cells, aliases, "", is_late(row), _held(row[grade_at])))
+        elif name or row.id(id_at):
+            cells = (as_text(name), *(row.id(at) for at in kept.values()), "")
+            aliases = tuple(filter(None, (row.id(at) for at in alias_at)))
+            held = _held(row[grade_at])
+            students.append(Student(row.id(id_at), name, row.line, cells, aliases, late=is_late(row), held=held))
     head = [("Student", *kept, title)]
     notes = []
     if points:

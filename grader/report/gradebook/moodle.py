@@ -27,12 +27,16 @@ def read(header: Row, rows: Sequence[Row], column: str | None) -> Roster:
     if english and header.find("Last modified (grade)") is None:
         raise BadRoster("it lacks the column Last modified (grade), which Moodle needs. Download the worksheet again.")
     grade_at = _grade_column(header, rows, column)
+    if english and grade_at != header.find("Grade"):
+        raise BadRoster(f"Moodle takes grades only from the column Grade, not from {column}. Leave out --column.")
     maximum_at = header.find("Maximum grade") if english else grade_at + 1
-    points = _points(rows, maximum_at)
     id_at = header.find("Identifier") or 0
+    points = _points([row for row in rows if _IDENTIFIER.fullmatch(row[id_at])], maximum_at)
     name_at = header.find("Full name") if english else 1
     alias_at = header.find_all("Email address", "ID number", "Username")
-    group_at, open_at = header.find("Group"), header.find("Grade can be changed")
+    # In another language, any column between the name and the grade may be the group's.
+    group_at = header.find_all("Group") if english else range(2, grade_at)
+    open_at = header.find("Grade can be changed")
     # Moodle reads the staff's comments back, so they must return untouched. They stand last.
     comments_at = header.find("Feedback comments") if english else len(header.cells) - 1
     is_late = marked_late(header)
@@ -46,7 +50,8 @@ def read(header: Row, rows: Sequence[Row], column: str | None) -> Roster:
         held = EXCUSED if is_excused(row[grade_at]) else "locked in Moodle" if fold(row[open_at]) == "no" else ""
         aliases = tuple(filter(None, (row[at] for at in alias_at)))
         id = identifier["id"] if identifier else ""
-        return Student(id, row[name_at], row.line, cells, aliases, row[group_at], is_late(row), held)
+        groups = tuple(row[at] for at in group_at)
+        return Student(id, row[name_at], row.line, cells, aliases, groups, is_late(row), held)
 
     exact = {fold(title): title for title in _ENGLISH} if english else {}
     head = tuple(exact.get(fold(title), title) for title in header.cells)
@@ -77,7 +82,13 @@ def _grade_column(header: Row, rows: Sequence[Row], column: str | None) -> int:
 
 
 def _points(rows: Sequence[Row], maximum_at: int | None) -> float:
-    maximums = {read_number(row[maximum_at]) for row in rows if row[maximum_at]}
-    if len(maximums) != 1 or not (points := maximums.pop()):
-        raise BadRoster("it gives no single maximum grade. Set the assignment's grade type to Point, not Scale.")
+    if not rows:
+        raise BadRoster("it lists no students.")
+    filled = [row for row in rows if row[maximum_at]]
+    if not filled:
+        raise BadRoster("it gives no maximum grade. Set the assignment's grade type to Point, not Scale.")
+    points = read_number(filled[0][maximum_at]) or 0
+    for row in filled:
+        if not points or read_number(row[maximum_at]) != points:
+            raise BadRoster(f"line {row.line} has {row[maximum_at]!r} as its maximum grade. All need the same number.")
     return points

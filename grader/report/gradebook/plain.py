@@ -18,22 +18,23 @@ def is_header(row: Row) -> bool:
     return row.find(*_IDS, *_NAMES, *_LAST_NAMES) is not None
 
 
-def read(header: Row | None, rows: Sequence[Row], column: str | None) -> Roster:
+def read(header: Row | None, rows: Sequence[Row], column: str | None, titles: Sequence[str]) -> Roster:
     header = header or Row(0, ())
     name_at = header.find_all(*_NAMES)[:1] or header.find_all(*_FIRST_NAMES)[:1] + header.find_all(*_LAST_NAMES)[:1]
     id_at = header.find_all(*_IDS) or [_id_column(rows, name_at)]
     if not header.cells:
         name_at = [1 if id_at[0] == 0 else 0]
-    grade_at = header.find(column) if column else header.find("Grade", "Score", "Points")
+    grade_at = header.find(*filter(None, (column, *titles)), "Grade", "Score", "Points")
+    title = column or header[grade_at] or "grade"
     is_late = marked_late(header)
 
     def student(row: Row) -> Student:
-        id, *aliases = [row[at] for at in id_at if row[at]] or [""]
+        id, *aliases = [row.id(at) for at in id_at if row[at]] or [""]
         name = " ".join(filter(None, (row[at] for at in name_at)))
         held = EXCUSED if is_excused(row[grade_at]) else ""
-        return Student(id, name, row.line, (as_text(id), as_text(name), ""), tuple(aliases), "", is_late(row), held)
+        return Student(id, name, row.line, (as_text(id), as_text(name), ""), tuple(aliases), (), is_late(row), held)
 
-    return Roster("plain", tuple(map(student, rows)), (("id", "name", column or "grade"),), grade_at=2)
+    return Roster("plain", tuple(map(student, rows)), (("id", "name", title),), grade_at=2)
 
 
 def _id_column(rows: Sequence[Row], name_at: Sequence[int]) -> int:

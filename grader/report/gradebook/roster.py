@@ -18,7 +18,7 @@ class Student:
     line: int
     cells: tuple[str, ...]  # the student's row of upload.csv, still without the grade
     aliases: tuple[str, ...] = ()  # login, e-mail address and so on
-    group: str = ""  # set where groups hand in one submission
+    groups: tuple[str, ...] = ()  # the names under which a group's one submission may come
     late: bool = False
     held: str = ""  # why this student must get no grade
 
@@ -61,7 +61,7 @@ class Roster:
 
     @cached_property
     def _groups(self) -> dict[str, list[Student]]:
-        return self._index(fold, lambda student: [student.group])
+        return self._index(fold, lambda student: student.groups)
 
     @cached_property
     def _names(self) -> dict[str, list[Student]]:

@@ -49,8 +49,8 @@ def _recognise(rows: list[Row], column: str | None, titles: Sequence[str]) -> Ro
             return moodle.read(header, below, column)
     if headed := [table for table in tables if plain.is_header(table[0])]:
         # A title above the table may hold a header's word too, but is narrower.
-        return plain.read(*max(headed, key=lambda table: sum(map(bool, table[0].cells))), column)
-    return plain.read(None, rows, column)
+        return plain.read(*max(headed, key=lambda table: sum(map(bool, table[0].cells))), column, titles)
+    return plain.read(None, rows, column, titles)
 
 
 def _checked(roster: Roster) -> Roster:

@@ -30,6 +30,10 @@ class Row:
         """Spreadsheets leave out empty cells at the end of a row, and a roster may lack the column."""
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
+    def id(self, column: int | None) -> str:
+        """A tool that takes ids for numbers writes 48213 as 48213.0."""
+        return re.sub(r"^(\d+)[.,]0+$", r"\1", self[column])
+
     def find(self, *titles: str) -> int | None:
         """The column of the first of these titles that this row has, whatever its case and punctuation."""
         keys = [fold(cell) for cell in self.cells]

@@ -45,7 +45,7 @@ def make_upload(roster: Roster, students: Iterable[Graded]) -> Upload:
         owners = roster.find(graded.id, graded.name)
         if not owners:
             strangers.append(label(graded))
-        elif not owners[0].group and not roster.with_id(graded.id):
+        elif not owners[0].groups and not roster.with_id(graded.id):
             notes.append(f"{label(graded)} was matched to the id {owners[0].id} by name alone.")
         under_review = tuple(check.id for check in graded.result.checks if check.score is None)
         for owner in owners:
