@@ -40,7 +40,7 @@ def requests_of_checks(rubric: Rubric, submission: Submission) -> list[Request]:
     found: list[Request] = []
 
     def listen(work: Work) -> Finding:
-        found.extend(work.session._transcripts)
+        found.extend(work.session.requests)
         return passed()
 
     last = rubric.checks[-1]
@@ -56,7 +56,7 @@ class Behaviour:
     def __init__(self, program: Program, requests: Sequence[Request], seed: int) -> None:
         chance = Random(seed)
         # Input that breaks the reference is input that the handout does not mention.
-        recorded = [game for game in play(program, requests) or () if not game.ending.broke]
+        recorded = [game for game in play(program, requests) if not game.ending.broke]
         mixed = [*_mixed_dialogues(program, recorded, chance), *_mixed_calls(program, recorded, chance)]
         kept = chance.sample(recorded, min(len(recorded), MOST_RECORDED))
         self.games = sorted(
@@ -69,7 +69,7 @@ class Behaviour:
 
     def compared_with(self, program: Program) -> Difference:
         games = play(program, [game.request for game in self.games])
-        if games is None:
+        if len(games) != len(self.games):
             return Difference("behaviour", "It cannot be run.")
         fixed = _fixed_text(games)
         for ours, theirs in zip(self.games, games, strict=True):
@@ -95,7 +95,7 @@ def _mixed_dialogues(program: Program, recorded: list[Transcript], chance: Rando
     ]
     finished = []
     for turns in range(MOST_TURNS + 1):
-        games, requests = play(program, requests) or [] if requests else [], []
+        games, requests = play(program, requests), []
         for game in games:
             ask = game.turns[-1].ask
             if ask and answers[ask.stack] and turns < MOST_TURNS:
@@ -118,7 +118,7 @@ def _mixed_calls(program: Program, recorded: list[Transcript], chance: Random) -
             request, call, _ = chance.choice(known)
             arguments = tuple(chance.choice(known)[2][index] for index in range(size))
             requests.append(replace(request, steps=(*request.steps[:-1], replace(call, arguments=repr(arguments)))))
-    return play(program, requests) or [] if requests else []
+    return play(program, requests)
 
 
 def _all_turns(game: Transcript) -> list[Turn]:

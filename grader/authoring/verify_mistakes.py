@@ -27,7 +27,7 @@ from grader.repair.messages import messages
 # Of the edits that mend mistakes, those that are as likely to be made the other way round.
 _SLIPS = (
     *("boundary", "comparison", "logic", "off by one", "number", "operator", "swap", "term", "brackets", "function"),
-    *("no conversion", "variable", "message", "removal", "keyword", "block", "move", "order", "formula"),
+    *("no conversion", "variable", "message", "removal", "keyword", "block", "move", "order"),
 )
 _MOST_COST = 3.0
 _REWORDED = "reworded"
@@ -70,7 +70,7 @@ class Plot:
         rounds = zip_longest(*chance.sample(list(by_kind.values()), len(by_kind)))
         original = Draft.of(self.reference, self.program.source)
         drafts = {draft.units: draft for draft in (original.edited(slip) for turn in rounds for slip in turn if slip)}
-        return [draft for draft in drafts.values() if draft.units != original.units and _compiles(draft, original)]
+        return [draft for draft in drafts.values() if draft.units != original.units and not draft.breaks_syntax]
 
     @cached_property
     def _expected(self) -> Result:
@@ -107,10 +107,6 @@ class Plot:
 
 _FATES: tuple[tuple[str, Fate], ...] = (("fail", "caught"), ("review", "review"))
 _UNCAUGHT: dict[str, Fate] = {"none": "unchanged", "wording": "wording", "behaviour": "missed"}
-
-
-def _compiles(draft: Draft, original: Draft) -> bool:
-    return draft.broken_units <= original.broken_units
 
 
 def _rewordings(code: Code) -> Iterator[Edit]:

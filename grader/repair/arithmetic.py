@@ -43,6 +43,11 @@ def numbers(code: Code) -> Iterator[Edit]:
         others = {value - 1: 1.2, value + 1: 1.2}
         for known, cost in ((code.facts.numbers, 2.4), ((value - 2, value + 2, 0, 1), 2.8), (own, 3.6)):
             others |= {new: cost for new in known if new not in others and new != value}
+        if isinstance(code.parent[node], ast.BinOp | ast.AugAssign):
+            others.pop(0, None)  # adding 0 is better written by leaving it out
+        if called(code.parent[node]) == "randint":  # randint(10, 10) draws nothing
+            ends = set(map(whole_number, ast.iter_child_nodes(code.parent[node])))
+            others = {new: cost for new, cost in others.items() if new not in ends}
         for new, cost in others.items():
             kind = "off by one" if abs(new - value) == 1 else "number"
             yield edit(kind, cost + (new < 0), node, _about_number(code, node), code.put(node, str(new)))

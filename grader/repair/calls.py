@@ -279,7 +279,7 @@ def draws(code: Code) -> Iterator[Edit]:
             imports = [] if module else [Splice(0, 0, "import random\n")]
             nudge = "Which numbers can this line give, and how does the handout want them drawn?"
             for text in (scaled, f"{module or 'random'}.randint({low}, {high})"):
-                yield edit("formula", 2.7 if is_drawn else 3.6, node, nudge, *imports, code.put(value, text))
+                yield edit("formula", 3.4 if is_drawn else 3.6, node, nudge, *imports, code.put(value, text))
 
 
 MAKERS = (conversions, functions, names, literal_types, containers, draws)

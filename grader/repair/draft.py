@@ -57,8 +57,15 @@ class Draft:
         return sum(edit.cost for edit in self.edits)
 
     @property
-    def broken_units(self) -> int:
-        return sum(isinstance(unit, Problem) for unit in self.source.units)
+    def key(self) -> tuple[str, tuple[str, ...]]:
+        """Equal for drafts that came to the same code by different edits."""
+        return self.original.name, self.units
+
+    @property
+    def breaks_syntax(self) -> bool:
+        pairs = zip(self.original.units, self.source.units, strict=False)
+        is_worse = any(isinstance(new, Problem) and not isinstance(old, Problem) for old, new in pairs)
+        return is_worse or self.source.problem is not None
 
     def edited(self, edit: Edit) -> "Draft":
         """`edit` is one made for `self.source`."""

@@ -7,6 +7,7 @@ import random
 from collections.abc import Iterator
 
 from grader.repair.code import Code, Loop, blocks, called, edit, last_line, names_in, whole_number
+from grader.repair.conditions import negation
 from grader.repair.edit import Edit, Splice
 from grader.repair.statements import WHAT_NEXT, ordinary_statements
 
@@ -72,7 +73,10 @@ def counting(code: Code) -> Iterator[Edit]:
                     if not code.is_elif(block[0]):
                         yield edit("count", 3.2, block[0], nudge, code.add_before(block[0], text))
         if isinstance(loop, ast.While):
-            yield from _limits(code, loop, [name for name in counters if name in changed])
+            lists = (code.of(n.func.value) for n in ast.walk(loop) if called(n) == "append")  # type: ignore[attr-defined]
+            yield from _limits(
+                code, loop, [*(c for c in counters if c in changed), *(f"len({name})" for name in lists)]
+            )
 
 
 def _limits(code: Code, loop: ast.While, counters: list[str]) -> Iterator[Edit]:
@@ -84,8 +88,10 @@ def _limits(code: Code, loop: ast.While, counters: list[str]) -> Iterator[Edit]:
         yield edit(
             "limit", 2.8, loop, nudge, code.put(loop.test, limit if is_endless else f"{code.of(loop.test)} and {limit}")
         )
-    if is_endless:
-        yield edit("limit", 3, loop, nudge, Splice(code.start(loop), code.end(loop.test), f"for _ in range({tries})"))
+    header = Splice(code.start(loop), code.end(loop.test), f"for _ in range({tries})")
+    last = loop.body[-1]
+    way_out = code.add_after(last, f"if {negation(code, loop.test)}:\n{code.indent(last)}{code.step}break")
+    yield edit("limit", 3.2, loop, nudge, header, *([] if is_endless else [way_out]))
 
 
 def unused_functions(code: Code) -> Iterator[Edit]:
@@ -185,7 +191,7 @@ def silences(code: Code) -> Iterator[Edit]:
 
 
 def _drawn(code: Code) -> list[str]:
-    drawn = (node for node in code.every(ast.Assign) if any(hasattr(random, called(n)) for n in ast.walk(node)))
+    drawn = (node for node in code.every(ast.Assign) if any(hasattr(random, called(n)) for n in ast.walk(node.value)))
     return [code.of(node.targets[0]) for node in drawn][:2]
 
 

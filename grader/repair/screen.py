@@ -11,81 +11,74 @@ from grader.run.request import Limits, Request, Watch
 from grader.run.session import Session
 from grader.run.transcript import Ending, Transcript
 
+_USUAL = Limits()
 # Many edits make a loop endless, and there is no need to watch each for a million rounds.
-_BRIEF = Limits(steps=20_000, cpu_seconds=0.5)
+_BRIEF = Limits(steps=20_000)
 
 
 class Effect(Enum):
-    NONE = auto()  # the game is as wrong as before, or as wrong as after an edit that was already refuted
+    NONE = auto()  # the game is just as it was
     WORSE = auto()  # it crashes or hangs where it did not
     AT_THE_END = auto()  # only the turn that was wrong has changed
     EARLIER = auto()  # what was right before may have changed too
 
 
-def session_for(program: Program, requests: Sequence[Request], limits: Limits = Limits()) -> Session:  # noqa: B008
+def session_for(program: Program, requests: Sequence[Request], limits: Limits = _USUAL) -> Session:
     is_watched = any(isinstance(step, Watch) for request in requests for step in request.steps)
     return Session(program, limits, reuse=not is_watched)
 
 
-def play(program: Program, requests: Sequence[Request], limits: Limits = Limits()) -> list[Transcript] | None:  # noqa: B008
+def play(program: Program, requests: Sequence[Request], limits: Limits = _USUAL) -> list[Transcript]:
+    """The games in order, or none if the program cannot be run here."""
     try:
         with session_for(program, requests, limits) as session:
             return session.run_many(requests)
     except Undecided:
-        return None
+        return []
 
 
 class Screen:
     def __init__(self, program: Program, request: Request) -> None:
         """Raises Undecided if the game cannot be played."""
         with session_for(program, [request], _BRIEF) as session:
-            brief = session.run(replace(request, trace=True))
-        with session_for(program, [request]) as session:
-            self.game = session.run(request) if _breaks(brief) else replace(brief, request=request)
-        self.lines_run = {line for outcome in brief.outcomes for line in outcome.lines_run}
-        self._limits = _BRIEF if self._limits_hit(brief) == self._limits_hit(self.game) else Limits()
-        self._wrong = [self.game]
-
-    @staticmethod
-    def _limits_hit(game: Transcript) -> int:
-        return sum(ending.kind == "limit" for ending in _breaks(game))
-
-    def refute(self, game: Transcript) -> None:
-        """Remember a run that a check rejected. An edit that leads to the very same run needs no grading."""
-        self._wrong[1:] = [*self._wrong[1:][-7:], game]
+            traced = session.run(replace(request, trace=True))
+            self.game, self._limits = session.run(request), _BRIEF
+        self.lines_run = {line for outcome in traced.outcomes for line in outcome.lines_run}
+        if _hangs(self.game):
+            with session_for(program, [request]) as session:
+                if _hangs(patient := session.run(request)) < _hangs(self.game):
+                    self.game, self._limits = patient, _USUAL
 
     def effect(self, program: Program) -> Effect:
-        games = play(program, [wrong.request for wrong in self._wrong], self._limits)
-        if games is None or self._is_worse(games[0]):
+        game = next(iter(play(program, [self.game.request], self._limits)), None)
+        if game is None or self._is_worse(game):
             return Effect.WORSE
-        if any(_is_same(game, wrong) for game, wrong in zip(games, self._wrong, strict=True)):
+        if is_same(game, self.game):
             return Effect.NONE
         before = [turn.text for turn in self.game.turns[:-1]]
-        return Effect.AT_THE_END if before == [turn.text for turn in games[0].turns[: len(before)]] else Effect.EARLIER
+        return Effect.AT_THE_END if before == [turn.text for turn in game.turns[: len(before)]] else Effect.EARLIER
 
     def _is_worse(self, game: Transcript) -> bool:
         old, new = _breaks(self.game), _breaks(game)
-        if len(new) != len(old):
+        if len(new) != len(old) or not new:
             return len(new) > len(old)
-        # A crash that gives way to one further on is progress.
-        return (
-            bool(new)
-            and (len(game.turns), new[-1].line or 0) <= (len(self.game.turns), old[-1].line or 0)
-            and ([(ending.error, ending.line) for ending in new] != [(ending.error, ending.line) for ending in old])
-        )
+        # A crash that gives way to another may be progress, unless the game now ends sooner.
+        return len(game.turns) < len(self.game.turns)
 
 
 def _breaks(game: Transcript) -> list[Ending]:
     return [outcome.ending for outcome in game.outcomes if outcome.ending.broke]
 
 
-def _is_same(one: Transcript, other: Transcript) -> bool:
+def _hangs(game: Transcript) -> int:
+    return sum(ending.kind == "limit" for ending in _breaks(game))
+
+
+def is_same(one: Transcript, other: Transcript) -> bool:
     return one.same_as(other) and _unseen(one) == _unseen(other)
 
 
 def _unseen(game: Transcript) -> object:
     """What checks may judge, though nobody at the keyboard sees it."""
-    steps = [
-        (outcome.aside and outcome.aside.text, outcome.arguments, outcome.ending.message) for outcome in game.outcomes
-    ]
+    steps = [(outcome.aside and outcome.aside.text, outcome.arguments) for outcome in game.outcomes]
     return steps, [(draw.function, draw.value) for draw in game.draws]

@@ -138,11 +138,11 @@ def _moved_in(code: Code, node: ast.stmt) -> Iterator[Edit]:
                 break
         if isinstance(above, Loop | ast.If) and not above.orelse:
             text = f"{code.indent(node)}else:\n{code.lines_of(node, code.indent(node) + code.step)}"
-            yield edit("guard", 2.3, node, _HOW_OFTEN, code.put_lines(node, text))
+            yield edit("guard", 3, node, _HOW_OFTEN, code.put_lines(node, text))
         if isinstance(above, Loop) and isinstance(node, ast.Expr):
             for test in _ways_out(code, above):
                 text = f"{code.indent(node)}if {test}:\n{code.lines_of(node, code.indent(node) + code.step)}"
-                yield edit("guard", 3, node, _HOW_OFTEN, code.put_lines(node, text))
+                yield edit("guard", 3.2, node, _HOW_OFTEN, code.put_lines(node, text))
     loop = next((later for later in block[index + 1 :] if isinstance(later, Loop)), None)
     if loop and isinstance(node, ast.Assign):
         yield edit("move", 2.9, node, _HOW_OFTEN, code.remove(node), code.add_before(loop.body[0], code.of(node)))

@@ -1,0 +1,86 @@
+"""The edits worth trying against one failure, the likeliest first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from grader.errors import Undecided
+from grader.judge.result import Verdict
+from grader.judge.rubric import BoundCheck
+from grader.load.source import Source
+from grader.repair.catalogue import edits_of
+from grader.repair.code import Code
+from grader.repair.draft import Draft
+from grader.repair.edit import facts_of
+from grader.repair.screen import Screen
+from grader.repair.suspects import distances
+from grader.run.program import MODULE_STRIDE, Program
+
+MOST_MENDED = 12  # ways to make broken code compile
+
+# By the name of a check's function: kinds of edit that are far-fetched in general, and the usual cure there.
+_USUAL_CURES = {
+    "imports": ("import",),
+    "random": ("formula",),
+    "secret": ("formula", "move"),
+    "bisects": ("formula",),
+    "limit": ("limit", "count"),
+    "stops": ("exit", "flag"),
+    "win": ("exit", "flag", "silence", "addition"),
+    "count": ("count", "addition"),
+    "loss": ("silence", "guard"),
+    "reveal": ("silence", "addition"),
+    "welcome": ("call", "silence"),
+}
+_CURE_BONUS = 1.5
+
+
+class Failure:
+    """A version of the program that fails the check: the one handed in, or one with a first mistake mended."""
+
+    def __init__(self, program: Program, verdict: Verdict, depth: int = 0) -> None:
+        self.program, self.verdict, self.depth = program, verdict, depth
+        try:
+            self.screen = Screen(program, verdict.replay) if verdict.replay else None
+        except Undecided:
+            self.screen = None
+
+    def evidence(self, source: Source) -> tuple[set[int], set[int] | None]:
+        """The lines of `source` that the failure points to, and those that its game ran."""
+        verdict, blamed = self.verdict, set()
+        if verdict.line and verdict.file == source.name:
+            cell = next((cell for cell in source.cells or () if cell.number == verdict.cell), None)
+            blamed.add(verdict.line + (cell.first_line - 1 if cell else 0))
+        if self.screen is None:
+            return blamed, None
+        offset = [other.name for other in self.program.sources].index(source.name) * MODULE_STRIDE
+        blamed = blamed or {piece.line - offset for piece in self.screen.game.turns[-1].output}
+        return blamed, {line - offset for line in self.screen.lines_run}
+
+    @property
+    def is_about_chance(self) -> bool:
+        """It blames a random draw. One game cannot show all that a draw may give."""
+        places = (self.program.locate(draw.line) for draw in self.screen.game.draws) if self.screen else ()
+        return any(place and (place.line, place.cell) == (self.verdict.line, self.verdict.cell) for place in places)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    draft: Draft
+    failure: Failure
+    distance: float  # of the edited line from the blamed one
+    screened: bool = False
+
+
+def candidates(check: BoundCheck, draft: Draft, failure: Failure, most: int) -> Iterator[tuple[float, Candidate]]:
+    """Each with its rank: the lower, the sooner it should be tried."""
+    for mended in islice(draft.mended(), MOST_MENDED):
+        yield (mended.cost - draft.cost) / (len(mended.edits) - len(draft.edits)), Candidate(mended, failure, 0)
+    if draft.source.problem:
+        return
+    code = Code(draft.source, facts_of(check.part))
+    distance = distances(code, *failure.evidence(draft.source))
+    cures = _USUAL_CURES.get(check.spec.use.rpartition(".")[2], ())
+    ranked = [(edit.cost + distance[edit.line] - _CURE_BONUS * (edit.kind in cures), edit) for edit in edits_of(code)]
+    for rank, edit in sorted(ranked, key=lambda pair: pair[0])[:most]:
+        yield rank, Candidate(draft.edited(edit), failure, distance[edit.line])
