@@ -10,6 +10,7 @@ from grader.load.assignment import Assignment, CheckSpec, Part
 from grader.load.assignment_file import CheckEntry
 from grader.load.catalog import find_assignment
 from grader.load.validate import check_keys, convert
+from grader.load.yaml_file import Origin
 
 _GAME_EXAMPLE = "game: {range: [1, 10], tries: 5}"
 
@@ -47,8 +48,11 @@ def _bind(assignment: Assignment, part: Part, spec: CheckSpec) -> BoundCheck:
     check = find_check(spec.use, assignment.folder, at / "use")
     if check.needs_game and part.game is None:
         raise at.error(f"{spec.use} needs the game's rules; add to the part {part.name} a line such as {_GAME_EXAMPLE}")
+    return BoundCheck(part, spec, check, bind_options(check, spec.options, at))
+
+
+def bind_options(check: Check, options: Mapping[str, Any], at: Origin) -> dict[str, Any]:
     declared = options_of(check.function)
     required = {key: option.kind for key, option in declared.items() if option.required}
-    check_keys(spec.options, [*declared, *CheckEntry.__struct_fields__], required, at)
-    options = {key: convert(value, declared[key].kind, at / key) for key, value in spec.options.items()}
-    return BoundCheck(part, spec, check, options)
+    check_keys(options, [*declared, *CheckEntry.__struct_fields__], required, at)
+    return {key: convert(value, declared[key].kind, at / key) for key, value in options.items()}

@@ -33,7 +33,7 @@ def convert(value: Any, kind: Any, at: Origin) -> Any:
     members = _members(kind)
     if Any in members:
         return value
-    if isinstance(value, dict | list):
+    if isinstance(value, dict | list | tuple):
         wanted = _is_mapping if isinstance(value, dict) else _is_list
         if member := next(filter(wanted, members), None):
             return _mapping(value, member, at) if isinstance(value, dict) else _list(value, member, at)
@@ -94,7 +94,7 @@ def _readings(value: object, members: tuple[Any, ...], at: Origin) -> list[objec
     return [value] if value is None else [value, at.spelling(value)]
 
 
-def _list(value: list[Any], kind: Any, at: Origin, *, single: bool = False) -> Any:
+def _list(value: Sequence[Any], kind: Any, at: Origin, *, single: bool = False) -> Any:
     base, meta = _bare(kind), _meta(kind)
     items = _fixed_items(base) or (get_args(base) or (Any,))[:1] * len(value)
     if len(items) != len(value) or not (meta.min_length or 0) <= len(value) <= (meta.max_length or len(value)):

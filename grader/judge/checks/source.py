@@ -1,19 +1,191 @@
 """Rules on the source: what it may import, call and use."""
 
+import ast
+from collections.abc import Callable, Iterator
+from typing import Literal
+
 from grader.judge.check import check
-from grader.judge.finding import Finding, failed, passed
+from grader.judge.finding import Finding, failed, passed, skipped
 from grader.judge.work import Work
+from grader.run.program import MODULE_STRIDE
+
+Construct = Literal[
+    "for", "while", "loop", "if", "def", "return", "class", "lambda", "comprehension", "try", "raise", "with", "break",
+    "continue", "global", "f-string", "slice", "list", "dict", "set", "recursion",
+]  # fmt: skip
+Found = list[tuple[ast.AST, int]]  # nodes with their lines
+
+_CONSTRUCTS: dict[str, tuple[str, tuple[type, ...]]] = {
+    "for": ("a for loop", (ast.For,)),
+    "while": ("a while loop", (ast.While,)),
+    "loop": ("a loop", (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)),
+    "if": ("an if", (ast.If, ast.IfExp)),
+    "def": ("a function definition", (ast.FunctionDef,)),
+    "return": ("return", (ast.Return,)),
+    "class": ("a class", (ast.ClassDef,)),
+    "lambda": ("lambda", (ast.Lambda,)),
+    "comprehension": ("a comprehension", (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)),
+    "try": ("try", (ast.Try,)),
+    "raise": ("raise", (ast.Raise,)),
+    "with": ("with", (ast.With,)),
+    "break": ("break", (ast.Break,)),
+    "continue": ("continue", (ast.Continue,)),
+    "global": ("global", (ast.Global,)),
+    "f-string": ("an f-string", (ast.JoinedStr,)),
+    "slice": ("a slice", (ast.Slice,)),
+    "list": ("a list", (ast.List, ast.ListComp)),
+    "dict": ("a dictionary", (ast.Dict, ast.DictComp)),
+    "set": ("a set", (ast.Set, ast.SetComp)),
+    "recursion": ("recursion", ()),
+}
 
 
 @check("Imports only the allowed modules")
 def imports(work: Work, *, allow: tuple[str, ...] = ()) -> Finding:
-    for name, line in work.source.imports.items():
-        if name not in allow:
-            allowed = f"only {', '.join(allow)}" if allow else "no imports"
-            return failed(
-                f"Your program imports {name}. The handout allows {allowed}.", line=line, mistake=f"import {name}"
-            )
+    """Only the modules in `allow` are imported, apart from the student's own files and the support files."""
+    own = work.session.program.modules
+    permitted = {"__future__", *own, *(name.partition(".")[0] for name in allow)}
+    for node, line in _nodes(work):
+        for name in _imported(node):
+            if name not in permitted:
+                allowed = f"only {', '.join(allow)}" if allow else "no imports"
+                message = f"Your program imports {name}. The handout allows {allowed}."
+                return failed(message, line=line, mistake=f"import {name}")
     return passed()
 
 
-CHECKS = {"imports": imports}
+@check("Uses the required functions, and no forbidden one")
+def calls(work: Work, *, require: tuple[str, ...] = (), forbid: tuple[str, ...] = (), within: str = "") -> Finding:
+    """Name a function as sorted or random.randint, and a method as .sort. In `require`, "a or b" accepts either."""
+    everything = _nodes(work)
+    aliases, own = _aliases(everything), _own_names(everything)
+    called = {id(node.func) for node, _ in everything if isinstance(node, ast.Call)}
+
+    def uses(name: str, nodes: Found) -> list[int]:
+        name = name.removesuffix("()")
+        return [line for node, line in nodes if name in _names(node, aliases, own, id(node) in called)]
+
+    def uses_own(name: str, nodes: Found) -> list[int]:
+        mine = [line for node, line in nodes if isinstance(node, ast.Name) and node.id == name and id(node) in called]
+        return uses(name, nodes) or mine
+
+    return _apply(work, within, require, forbid, uses_own, uses, str)
+
+
+@check("Uses the required constructs, and no forbidden one")
+def constructs(
+    work: Work, *, require: tuple[Construct, ...] = (), forbid: tuple[Construct, ...] = (), within: str = ""
+) -> Finding:
+    """Require or forbid loops, recursion, comprehensions and the like."""
+
+    def uses(name: str, nodes: Found) -> list[int]:
+        if name == "recursion":
+            return [line for node, line in nodes if isinstance(node, ast.FunctionDef) and _recurses(node, nodes)]
+        return [line for node, line in nodes if isinstance(node, _CONSTRUCTS[name][1]) or _builds(node, name)]
+
+    return _apply(work, within, require, forbid, uses, uses, lambda name: _CONSTRUCTS[name][0])
+
+
+def _apply(
+    work: Work,
+    within: str,
+    require: tuple[str, ...],
+    forbid: tuple[str, ...],
+    satisfies: Callable[[str, Found], list[int]],
+    offends: Callable[[str, Found], list[int]],
+    wording: Callable[[str], str],
+) -> Finding:
+    nodes = _reached_from(within, _nodes(work)) if within else _nodes(work)
+    if within and not nodes:
+        return skipped(f"This waits for a function named {within}.")
+    subject = within or "Your program"
+    for name in forbid:
+        if lines := offends(name, nodes):
+            message = f"{subject} uses {wording(name)}, which the handout does not allow here."
+            return failed(message, line=min(lines), mistake=f"use {wording(name)}")
+    for name in require:
+        if not any(satisfies(choice.strip(), nodes) for choice in name.split(" or ")):
+            message = f"{subject} does not use {wording(name)}, which the handout asks for."
+            return failed(message, line=nodes[0][1] if within else None, mistake=f"do not use {wording(name)}")
+    return passed()
+
+
+def _nodes(work: Work) -> Found:
+    """All that the student wrote, helper modules included."""
+    return [
+        (node, index * MODULE_STRIDE + node.lineno)
+        for index, source in enumerate(work.session.program.sources)
+        if index == 0 or source.name not in work.assignment.support
+        for node in source.nodes
+        if hasattr(node, "lineno")
+    ]
+
+
+def _reached_from(function: str, nodes: Found) -> Found:
+    """A function's code, and that of the student's functions which it uses."""
+    definitions = {node.name: node for node, _ in nodes if isinstance(node, ast.FunctionDef)}
+    lines = {id(node): line for node, line in nodes}
+    reached: Found = []
+    names = [function]
+    for name in names:
+        for node in ast.walk(definitions.pop(name)) if name in definitions else ():
+            if id(node) in lines:
+                reached.append((node, lines[id(node)]))
+            names += _mentioned(node)
+    return reached
+
+
+def _mentioned(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+        return [node.id]
+    return [node.attr] if isinstance(node, ast.Attribute) else []
+
+
+def _recurses(function: ast.FunctionDef, nodes: Found) -> bool:
+    targets = (node.func for node, _ in _reached_from(function.name, nodes) if isinstance(node, ast.Call))
+    return any(ast.unparse(target) in (function.name, f"self.{function.name}") for target in targets)
+
+
+def _builds(node: ast.AST, name: str) -> bool:
+    return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == name
+
+
+def _imported(node: ast.AST) -> Iterator[str]:
+    match node:
+        case ast.Import(names):
+            yield from (alias.name.partition(".")[0] for alias in names)
+        case ast.ImportFrom(str(module)):
+            yield module.partition(".")[0]
+        case ast.Call(ast.Name("__import__"), [ast.Constant(str(module)), *_]):
+            yield module.partition(".")[0]
+
+
+def _aliases(nodes: Found) -> dict[str, list[str]]:
+    """The full names that each imported name stands for. Under * are the modules imported whole."""
+    aliases: dict[str, list[str]] = {}
+    for node, _ in nodes:
+        for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
+            full = f"{node.module}.{alias.name}" if isinstance(node, ast.ImportFrom) else alias.name
+            aliases.setdefault(alias.asname or alias.name, []).append(full.removesuffix(".*"))
+    return aliases
+
+
+def _own_names(nodes: Found) -> tuple[set[str], set[str]]:
+    """The student's own functions, and the student's own variables."""
+    functions = {node.name for node, _ in nodes if isinstance(node, ast.FunctionDef)}
+    stored = {node.id for node, _ in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    return functions, stored | {node.arg for node, _ in nodes if isinstance(node, ast.arg)}
+
+
+def _names(node: ast.AST, aliases: dict[str, list[str]], own: tuple[set[str], set[str]], called: bool) -> list[str]:
+    """The library functions that an expression may stand for. A variable named max is not the built-in."""
+    functions, variables = own
+    if isinstance(node, ast.Attribute):
+        first, _, rest = ast.unparse(node).partition(".")
+        return [f".{node.attr}", *(f"{module}.{rest}" for module in aliases.get(first, [first]))]
+    if not isinstance(node, ast.Name) or node.id in functions or (node.id in variables and not called):
+        return []
+    return [node.id, *aliases.get(node.id, ()), *(f"{module}.{node.id}" for module in aliases.get("*", ()))]
+
+
+CHECKS = {"imports": imports, "calls": calls, "constructs": constructs}

@@ -77,7 +77,7 @@ def expected_answers(
     output: bool,
 ) -> Expected:
     """The reference's answers. Unless `exceptions` are compared, an input that it refuses is no part of the task."""
-    listed = [_arguments(example) for example in examples] or ([] if shapes else ["()"])
+    listed = [arguments_of(example) for example in examples] or ([] if shapes else ["()"])
     inputs = [repr(values) for values in draw_inputs(shapes, count, constants_of(session.program))] if shapes else []
     found = []
     for answer, outcome in answers(session, function, [*inputs, *listed], output):
@@ -105,7 +105,7 @@ def _fault(function: str, answer: Answer, outcome: Outcome) -> str:
     return f"the reference's {call_text(function, answer.arguments)} {what}."
 
 
-def _arguments(example: object) -> str:
+def arguments_of(example: object) -> str:
     """An example is a list of arguments, or the text between the call's brackets."""
     if isinstance(example, list | tuple):
         return repr(tuple(example))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from grader.judge.compare.programs import Fact, Showing
 from grader.judge.compare.shown import Item
 
-FLOAT_NOISE = 1e-9
+ABSOLUTE_NOISE, RELATIVE_NOISE = 1e-9, 1e-13  # of floats worked out in another order
 FEWEST_PLACES = 2  # that a student may round to, where the reference shows more
 
 
@@ -38,19 +38,20 @@ class Matcher:
         return None
 
     def equals(self, item: Item, fact: Fact) -> bool:
-        if isinstance(item.value, str):
-            return False
-        if item.value == fact.value:
+        return not isinstance(item.value, str) and self.is_near(item.value, item.places, fact)
+
+    def is_near(self, value: float, places: int, fact: Fact) -> bool:
+        if value == fact.value:
             return True
         if self.tolerance is not None:
             allowed = self.tolerance
         elif fact.places:
-            allowed = self.slack * 10.0 ** -min(fact.places, max(item.places, FEWEST_PLACES))
-        elif isinstance(item.value, int):
+            allowed = self.slack * 10.0 ** -min(fact.places, max(places, FEWEST_PLACES))
+        elif isinstance(value, int):
             return False
         else:
             allowed = 0
-        return abs(item.value - fact.value) <= allowed + max(FLOAT_NOISE, abs(fact.value) * FLOAT_NOISE**1.5)
+        return abs(value - fact.value) <= allowed + ABSOLUTE_NOISE + abs(fact.value) * RELATIVE_NOISE
 
 
 def said_phrases(items: Sequence[Item]) -> set[str]:

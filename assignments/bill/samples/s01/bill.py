@@ -1,0 +1,6 @@
+b = float(input())
+p = int(input())
+n = int(input())
+print(b * p / 100)
+print(b + b * p / 100)
+print((b + b * p / 100) / n)

@@ -1,0 +1,5 @@
+bill = input("Bill: ")
+percent = input("Tip: ")
+people = input("People: ")
+tip = bill * percent / 100
+print(tip, bill + tip, (bill + tip) / people)

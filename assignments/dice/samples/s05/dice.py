@@ -1,0 +1,12 @@
+import random
+
+bet = input("Bet: ")
+a = random.randint(1, 6)
+b = a
+total = a + b
+print("Dice:", a, b)
+print("Total:", total)
+if (bet == "under" and total < 7) or (bet == "seven" and total == 7) or (bet == "over" and total > 7):
+    print("You win")
+else:
+    print("You lose")

@@ -1,0 +1,20 @@
+def average(numbers):
+    if not numbers:
+        raise ValueError("empty")
+    return sum(numbers) / len(numbers)
+
+
+def running_totals(numbers):
+    return [sum(numbers[:i + 1]) for i in range(len(numbers))]
+
+
+def merge(left, right):
+    if not left or not right:
+        return left + right
+    if left[0] < right[0]:
+        return [left[0]] + merge(left[1:], right)
+    return [right[0]] + merge(left, right[1:])
+
+
+print(average([1, 2]))
+print(merge([1], [int(input("Try a number: "))]))

@@ -1,0 +1,20 @@
+def average(numbers):
+    if not numbers:
+        raise ValueError("empty")
+    return sum(numbers) / len(numbers)
+
+
+def running_totals(numbers, totals=[]):
+    total = 0
+    for n in numbers:
+        total += n
+        totals.append(total)
+    return totals
+
+
+def merge(left, right):
+    if not left or not right:
+        return left + right
+    if left[0] < right[0]:
+        return [left[0]] + merge(left[1:], right)
+    return [right[0]] + merge(left, right[1:])

@@ -1,0 +1,40 @@
+"""Recording what the reference does, for places that have no reference.
+
+`python -m grader.authoring.record` renews recorded.json in each built-in assignment.
+"""
+
+import sys
+from dataclasses import replace
+
+from grader.errors import UserError
+from grader.judge.compare.reference import FILE_NAME, recording_of, reference_of
+from grader.judge.grading import grade
+from grader.judge.rubric import bind
+from grader.load.assignment import Assignment
+from grader.load.catalog import builtin_ids, find_assignment
+
+
+def record(assignment: Assignment) -> bytes:
+    """recorded.json for these checks, or nothing if none needs it. The reference must not fail any of them."""
+    assignment = replace(assignment)  # with an empty memo, so that only these checks' answers are kept
+    result = grade(bind(assignment), reference_of(assignment))
+    for answer in assignment.memo.get("answers", {}).values():
+        if isinstance(answer, Exception):
+            raise UserError(str(answer))
+    for verdict in result.checks:
+        if verdict.detail or (verdict.status in ("fail", "skipped") and verdict.max_score):
+            cause = verdict.detail.strip().rpartition("\n")[2] or verdict.message
+            raise UserError(f"The reference solution does not pass {verdict.id}: {cause} Try `playgrade verify`.")
+    return recording_of(assignment)
+
+
+def keep_recording(assignment: Assignment) -> None:
+    """Write it beside the rubric, so that the class is graded on the very inputs that the kit holds."""
+    path, content = assignment.folder / FILE_NAME, record(assignment)
+    if content and not (path.is_file() and path.read_bytes() == content):
+        path.write_bytes(content)
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or builtin_ids():
+        keep_recording(find_assignment(name))
