@@ -23,7 +23,7 @@ def class_summary(overview: Overview, graded_now: int) -> str:
         mistakes = [f"{len(group.rows):>3}  {group.mistake} ({group.example.id})" for group in groups]
         blocks.append(_listed("Most common mistakes", mistakes))
     if faulty := [row.label for row in overview.rows if row.faults]:
-        blocks.append(_listed("Left for review by a time-out, a conflict or a fault of the grader", faulty))
+        blocks.append(_listed(overview.FAULTS_HEADING, faulty))
     blocks += [_listed(heading, lines) for heading, lines in overview.lists.items()]
     blocks += [style(f"Warning: {visible(warning)}", fg="yellow") for warning in overview.warnings]
     return "\n\n".join(blocks)

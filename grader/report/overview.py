@@ -3,6 +3,7 @@
 import statistics
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -69,9 +70,16 @@ class Rate:
     def share(self, status: str) -> float:
         return self.statuses[status] / self.statuses.total()
 
+    @property
+    def percent_passed(self) -> int:
+        """Rounded down, so that 100 means everybody."""
+        return 100 * self.statuses["pass"] // self.statuses.total()
+
 
 @dataclass
 class Overview:
+    FAULTS_HEADING: ClassVar[str] = "Left for review by a time-out, a conflict or a fault of the grader"
+
     title: str
     rows: list[Row] = field(default_factory=list)
     rates: dict[str, Rate] = field(default_factory=dict)
@@ -123,7 +131,8 @@ class Overview:
         return [counts[number] for number in range(BINS)]
 
     def _join_group(self, row: Row, check: Verdict) -> None:
-        group = self._groups.setdefault((check.id, check.mistake), Group(check, row))
+        # A check that names no mistake may find many kinds, and only its message can tell them apart.
+        group = self._groups.setdefault((check.id, check.mistake or check.message), Group(check, row))
         group.rows.append(row)
         if _size(check) < _size(group.example):
             group.example, group.example_row = check, row

@@ -10,7 +10,7 @@ from click import style, unstyle
 from grader.judge.result import Event, Repair, Result, Verdict
 from grader.report.audience import most_basic_first
 from grader.report.text import counted, points, visible
-from grader.report.wording import GameLine, earned, edits, game_lines, nudges, place, status_word
+from grader.report.wording import GameLine, earned, edits, game_lines, nudges, passed, place, status_word
 
 WIDTH = 100
 _MARGIN = "    "
@@ -65,10 +65,8 @@ def _score(result: Result) -> str:
 
 
 def _closing(result: Result) -> str:
-    passed = sum(check.status == "pass" for check in result.checks)
-    games = f" in {counted(result.games, 'run')} of your code" if result.games else ""
     advice = " Start with the first failure." if result.failed else ""
-    return f"{_score(result)}. Passed {passed} of {counted(len(result.checks), 'check')}{games}.{advice}"
+    return f"{_score(result)}. {passed(result)}{advice}"
 
 
 def _heading(verdict: Verdict) -> str:

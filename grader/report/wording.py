@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from grader.judge.result import Event, Repair, Verdict
+from grader.judge.result import Event, Repair, Result, Verdict
 from grader.report.audience import is_advice
-from grader.report.text import points
+from grader.report.text import counted, points
 
 _STATUS_WORDS = {"pass": "passed", "fail": "failed", "review": "review", "skipped": "skipped"}
 
@@ -28,6 +28,12 @@ def earned(verdict: Verdict) -> str:
     if not verdict.max_score:
         return ""
     return f"{'?' if verdict.score is None else points(verdict.score)}/{points(verdict.max_score)}"
+
+
+def passed(result: Result) -> str:
+    count = sum(check.status == "pass" for check in result.checks)
+    games = f" in {counted(result.games, 'run')} of your code" if result.games else ""
+    return f"Passed {count} of {counted(len(result.checks), 'check')}{games}."
 
 
 def place(where: Verdict | Repair) -> str:

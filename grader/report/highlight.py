@@ -1,0 +1,47 @@
+"""Python source as highlighted lines of HTML."""
+
+from functools import cache
+from html import escape
+
+from markupsafe import Markup
+from pygments.lexers.python import PythonLexer
+from pygments.token import Token, _TokenType
+
+from grader.report.text import visible
+
+# The lexer's patterns can take quadratic time on a long line, so larger code is shown without colours.
+MOST_CHARACTERS = 100_000
+LONGEST_LINE = 1_000
+
+_LEXER = PythonLexer()
+_CLASSES = (
+    (Token.Comment, "com"),
+    (Token.Keyword, "kw"),
+    (Token.Operator.Word, "kw"),
+    (Token.String, "str"),
+    (Token.Number, "num"),
+    (Token.Name.Builtin, "fn"),
+    (Token.Name.Function, "fn"),
+    (Token.Name.Class, "fn"),
+)
+
+
+def highlighted_lines(code: str) -> list[Markup]:
+    """One piece of markup for each line, so that lines can be numbered and marked."""
+    code = visible(code).removesuffix("\n")
+    plain = code.split("\n")
+    if len(code) > MOST_CHARACTERS or max(map(len, plain)) > LONGEST_LINE:
+        return [Markup.escape(line) for line in plain]
+    pieces = []
+    for _, token, text in _LEXER.get_tokens_unprocessed(code + "\n"):
+        text = escape(text, quote=False)
+        if name := _class_of(token):
+            start = f'<span class="{name}">'
+            text = start + text.replace("\n", f"</span>\n{start}") + "</span>"
+        pieces.append(text)
+    return [Markup(line) for line in "".join(pieces).split("\n")[: len(plain)]]
+
+
+@cache
+def _class_of(token: _TokenType) -> str:
+    return next((name for kind, name in _CLASSES if token in kind), "")
