@@ -59,7 +59,7 @@ class Way(Struct, frozen=True):
     parameter: str
     others: dict[str, str]  # as code
     searches: bool
-    replays: bool  # one call plays many games, or draws a figure
+    replays: bool  # one call plays many games, or starts with a figure
     games: tuple[Trial, ...]  # on the sample secrets, twice over
     unrelated: frozenset[int]  # sites that also compare other things than the secret
     calls: tuple[OwnCall, ...]

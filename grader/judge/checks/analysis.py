@@ -13,7 +13,7 @@ from grader.play.notebook.experiments import (
     ShownNumber,
     batches,
     games_played,
-    mean_is_shown,
+    means_shown,
     numbers_drawn,
     numbers_in,
     shows_frequencies,
@@ -21,6 +21,7 @@ from grader.play.notebook.experiments import (
 )
 from grader.play.notebook.run import NotebookRun
 from grader.play.notebook.strategies import Kind, Search
+from grader.run.watched import Number
 
 _DRAWS_OF_AN_EXPERIMENT = 100  # this many outside the known functions may be games played by other code
 _NOT_PLAYED = "The random strategy was not played on any of the secrets, so there is nothing to judge."
@@ -166,7 +167,7 @@ def compare(work: Work, *, secrets: tuple[int, ...], times: int) -> Finding:
     if not (played := _played(work, secrets, times)):
         return _nothing_played(run, found["random"])
     shown = numbers_in(run.tried.shown) | numbers_drawn(run.figures, (each for its in played.values() for each in its))
-    means = {secret: mean_is_shown(shown, its) for secret, its in played.items()}
+    means = means_shown(shown, played, {count for secret in played for count in _counts(found["bisect"], secret)})
     counts = {secret: _count_is_shown(found["bisect"], secret, shown) for secret in played}
     if all(means.values()) and all(counts.values()):
         return passed()
@@ -188,16 +189,25 @@ def _returns_numbers(searches: Sequence[Search]) -> bool:
     return any(call.returned and call.returned.numbers for search in searches for call in search.way.calls)
 
 
+def _counts(searches: Sequence[Search], secret: int) -> set[Number]:
+    """Bisection's count as it is, and as the function returns it, since a wrong count costs a check of its own."""
+    games = [game for search in searches for game in search.games if game.trial.secret == secret]
+    returned = {number for game in games if game.trial.returned for number in game.trial.returned.numbers}
+    own = [call.returned for search in searches for call in search.way.calls if call.secret == secret]
+    returned.update(number for each in own if each for number in each.numbers)
+    return {len(game.guesses) for game in games} | (returned - {secret} or returned)
+
+
 def _count_is_shown(searches: Sequence[Search], secret: int, shown: set[ShownNumber]) -> bool | None:
     """None if the number is there, but bisection was never run on this secret, so that it may be chance."""
-    counts = {len(game.guesses) for search in searches for game in search.games if game.trial.secret == secret}
+    counts = _counts(searches, secret)
     own = [call for search in searches for call in search.way.calls if call.secret == secret and call.returned]
-    possible = {*counts, *(number for call in own if call.returned for number in call.returned.numbers)}
-    last_words = numbers_in("\n".join(call.last_words for call in own))
-    if any(number.value in possible for number in shown | last_words):
-        return True if own else None
+    if not own:
+        return None if any(number.value in counts and not number.in_list for number in shown) else False
+    if any(number.value in counts for number in shown | numbers_in("\n".join({call.last_words for call in own}))):
+        return True
     # A bisection that starts at random has a mean of its own.
-    return len(possible) > 1 and bool(mean_is_shown(shown, batches(searches, secret, len(own) or 1)))
+    return len(counts) > 1 and means_shown(shown, {secret: batches(searches, secret, len(own))}, set())[secret]
 
 
 CHECKS = {"calls": calls, "trials": trials, "histograms": histograms, "compare": compare}

@@ -111,7 +111,7 @@ def _closing_remarks(work: Work, start: int) -> str:
     cells = source.cells or ()
     remarks = []
     for cell, unit in zip(cells, source.units, strict=False):
-        if cell.number >= start:
+        if cell.number > start or cell is cells[-1]:
             lines = source.lines[cell.first_line - 1 : cell.last_line]
             statements = unit.body if isinstance(unit, ast.Module) else []
             is_prose = isinstance(unit, ast.Module) or not any(mark in line for line in lines for mark in "=[")

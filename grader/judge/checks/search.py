@@ -44,7 +44,7 @@ def _unread_functions(work: Work, run: NotebookRun, found: dict[Kind, list[Searc
     """Those that loop and could be given a secret, but whose games could not be followed."""
     read = {search.function.line for searches in found.values() for search in searches}
     definitions = {
-        min(each.lineno for each in (node, *node.decorator_list)): node
+        min([node.lineno, *(each.lineno for each in node.decorator_list)]): node
         for node in work.source.nodes
         if isinstance(node, ast.FunctionDef)
     }
@@ -66,7 +66,7 @@ def _repeats(definition: ast.FunctionDef) -> bool:
 
 def _always_breaks(function: Function) -> bool:
     trials = [trial for way in function.ways for trial in way.games]
-    return bool(trials) and all(trial.ending.broke for trial in trials)
+    return bool(trials) and all(trial.ending.broke and trial.ending.error != "plots" for trial in trials)
 
 
 def _broken_calls(run: NotebookRun, definition: ast.FunctionDef) -> int:

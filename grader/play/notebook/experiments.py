@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
@@ -16,6 +16,7 @@ Tally = tuple[tuple[float, int], ...]
 _SHOWN_NUMBER = re.compile(r"(?<![\w.])(\d{1,12})(?:\.(\d{1,20}))?(e[-+]\d\d?)?")
 _MEAN_WORD = re.compile(r"mean|aver|avg|[μµ]", re.IGNORECASE)
 _MOST_CHUNKS = 20
+_MOST_IN_A_ROW = 12
 _EXACT = 1e-5  # leaves room for a float32
 
 
@@ -94,7 +95,8 @@ def _is_binned(series: Series, counts: Counts) -> bool:
 class ShownNumber(NamedTuple):
     value: float
     slack: float  # what its rounding may hide
-    called_mean: bool
+    called_mean: bool = False
+    in_list: bool = False  # one of many on its line, as when every count is printed
 
     def stands_for(self, number: float) -> bool:
         """Rounded or cut off."""
@@ -104,10 +106,11 @@ class ShownNumber(NamedTuple):
 def numbers_in(text: str) -> set[ShownNumber]:
     found = set()
     for line in set(text.split("\n")):
-        called_mean = _MEAN_WORD.search(line) is not None
-        for whole, decimals, exponent in _SHOWN_NUMBER.findall(line):
+        numbers = _SHOWN_NUMBER.findall(line)
+        called_mean, in_list = _MEAN_WORD.search(line) is not None, len(numbers) > _MOST_IN_A_ROW
+        for whole, decimals, exponent in numbers:
             slack = float(f"1{exponent}") / 10 ** len(decimals)
-            found.add(ShownNumber(float(f"{whole}.{decimals}0{exponent}"), slack, called_mean))
+            found.add(ShownNumber(float(f"{whole}.{decimals}0{exponent}"), slack, called_mean, in_list))
     return found
 
 
@@ -118,16 +121,30 @@ def numbers_drawn(figures: Drawn, known: Iterable[Counts]) -> set[ShownNumber]:
     for figure in figures:
         for series in (*figure.bars, *figure.lines):
             if not any(shows_frequencies(series, counts) for counts in known):
-                found.update(ShownNumber(value, 0, False) for value in (*series.xs, *series.ys))
+                found.update(ShownNumber(value, 0) for value in (*series.xs, *series.ys))
         # Bisection takes the same count every time, so its histogram is one bar at that count.
-        found.update(ShownNumber(each[0][0], 0, False) for each in figure.histograms if len(each) == 1)
+        found.update(ShownNumber(each[0][0], 0) for each in figure.histograms if len(each) == 1)
     return found
 
 
-def mean_is_shown(shown: Iterable[ShownNumber], of_batches: Iterable[Counts]) -> bool | None:
-    """None if only a whole number matches, which may be chance."""
-    means = {fmean(counts) for counts in of_batches}
-    matches = [number for number in shown if any(number.stands_for(mean) for mean in means)]
-    if any(number.slack < 1 or number.called_mean for number in matches):
-        return True
-    return None if matches else False
+def means_shown(
+    shown: set[ShownNumber], played: Mapping[int, set[Counts]], others: set[Number]
+) -> dict[int, bool | None]:
+    """For each secret, whether its mean is shown. None where a whole number matches that may do so by chance.
+
+    `others` are whole numbers that the notebook has another reason to show.
+    """
+    matches = {}
+    for secret, of_batches in played.items():
+        means = {fmean(counts) for counts in of_batches}
+        usable = (number for number in shown if number.slack < 1 or not number.in_list)
+        matches[secret] = [number for number in usable if any(map(number.stands_for, means))]
+    telling = any(number.value not in others for numbers in matches.values() for number in numbers)
+
+    def verdict(numbers: list[ShownNumber]) -> bool | None:
+        named = any(number.called_mean for number in numbers)
+        if any(number.slack < 1 for number in numbers) or (named and telling):
+            return True
+        return None if named or (numbers and telling) else False
+
+    return {secret: verdict(numbers) for secret, numbers in matches.items()}

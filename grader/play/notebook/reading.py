@@ -32,6 +32,7 @@ _DATA = re.compile(r"data:[\w/+.-]+;base64,[A-Za-z0-9+/=]*(?:\n[A-Za-z0-9+/=]{4,
 _HELD = re.compile(r"held:(\d+)")
 _NOT_PROSE = re.compile(r"```.*?```|<!--.*?-->|<[^<>\n]{1,500}>|^ {0,3}#{1,6} [^\n]{0,60}$", re.DOTALL | re.MULTILINE)
 _WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]|[^\W_]+(?:['’.][^\W_]+)*")
+_COLAB_SETUP = re.compile(r"(?:from|import) google\.colab\b|drive\.mount\(")
 _COPIED_RUN = 6  # words in a row that the handout also has
 
 
@@ -53,7 +54,8 @@ def count_comments(source: Source) -> CommentCount:
     commented = {first - 1 + n for first, last in spans for n in _commented_lines(source.lines[first - 1 : last])}
     written = {number: line.strip() for number, line in enumerate(source.lines, 1) if line.strip()}
     code = {number for number, line in written.items() if not (number in commented and line.startswith("#"))}
-    return CommentCount(len(commented | docstrings), len(code - docstrings))
+    free = {number for number in code if _COLAB_SETUP.match(written[number])}
+    return CommentCount(len(commented | docstrings), len(code - docstrings - free))
 
 
 def _commented_lines(lines: list[str]) -> set[int]:

@@ -28,8 +28,7 @@ class NotebookRun:
     broken: dict[int, Ending]  # by index into Source.units
 
     def cell_number(self, index: int) -> int:
-        cells = self.source.cells or ()
-        return cells[index].number if 0 <= index < len(cells) else 1
+        return _cell_number(self.source, index)
 
     @property
     def asked_for_settings(self) -> bool:
@@ -37,7 +36,7 @@ class NotebookRun:
 
     @property
     def notes(self) -> list[str]:
-        notes = [self._passed_over(index, ending) for index, ending in self.broken.items()]
+        notes = [passed_over(self.source, index, ending) for index, ending in self.broken.items()]
         notes += [
             f"Cell {self.cell_number(index)} asks for input, so the grader typed numbers into it."
             for index, _ in self.tried.asks
@@ -47,19 +46,26 @@ class NotebookRun:
             for name in self.tried.absent
         ]
 
-    def _passed_over(self, index: int, ending: Ending) -> str:
-        unit = self.source.units[index]
-        line = unit.line if isinstance(unit, Problem) else ending.line
-        place = self.source.locate(line) if line else None
-        where = "" if place is None else f" at line {place.line}"
-        where += f" of cell {place.cell}" if place and place.cell not in (None, self.cell_number(index)) else ""
-        if isinstance(unit, Problem):
-            what, why = "does not compile", f" {unit.message}"
-        elif ending.kind == "limit" or ending.error == "Halt":
-            what, why = _LIMIT_NAMES.get(ending.error, "never finished"), ""
-        else:
-            what, why = f"raised {ending.error}", f" ({ending.message})" if ending.message else ""
-        return f"Cell {self.cell_number(index)} {what}{where} and was passed over.{why}"
+
+def passed_over(source: Source, index: int, ending: Ending) -> str:
+    """The note on a cell that broke. `index` is into `Source.units`."""
+    unit, number = source.units[index], _cell_number(source, index)
+    line = unit.line if isinstance(unit, Problem) else ending.line
+    place = source.locate(line) if line else None
+    where = "" if place is None else f" at line {place.line}"
+    where += f" of cell {place.cell}" if place and place.cell not in (None, number) else ""
+    if isinstance(unit, Problem):
+        what, why = "does not compile", f" {unit.message}"
+    elif ending.kind == "limit" or ending.error == "Halt":
+        what, why = _LIMIT_NAMES.get(ending.error, "never finished"), ""
+    else:
+        what, why = f"raised {ending.error}" + (f" ({ending.message})" if ending.message else ""), ""
+    return f"Cell {number} {what}{where}, and was passed over.{why}"
+
+
+def _cell_number(source: Source, index: int) -> int:
+    cells = source.cells or ()
+    return cells[index].number if 0 <= index < len(cells) else 1
 
 
 def run_notebook(program: Program, low: int, high: int) -> NotebookRun:

@@ -67,10 +67,11 @@ class Absent(Inert):
     """Anything from a library that this machine lacks. Importing it is harmless, and only its use is reported."""
 
     def __init__(self, library: str, on_use: Callable[[str], None]) -> None:
-        self._use = lambda: on_use(library)
+        self._library = library
+        self._on_use = on_use
 
     def __call__(self, *_: object, **__: object) -> "Absent":
-        self._use()
+        self._on_use(self._library)
         return self
 
     __add__ = __radd__ = __getitem__ = __setitem__ = __call__
@@ -103,7 +104,7 @@ def _without_progress_bar(iterable: Any = None, *_: object, **__: object) -> Any
     return Inert() if iterable is None else iterable
 
 
-_WORKING = {
+_WORKING: dict[str, dict[str, Any]] = {
     "IPython": {
         "display": display,
         **dict.fromkeys(("Markdown", "HTML", "Latex", "Math", "Pretty"), _Rich),

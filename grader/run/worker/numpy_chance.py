@@ -30,7 +30,7 @@ def _fraction(unit: Unit, made: Any, *_: Any, **__: Any) -> Any:
 
 
 def _uniform(unit: Unit, made: Any, low: Any = 0.0, high: Any = 1.0, *_: Any, **__: Any) -> Any:
-    return _with_first(made, low + (high - low) * unit()) if np.isscalar(low) and np.isscalar(high) else made
+    return made if np.ndim(low) or np.ndim(high) else _with_first(made, low + (high - low) * unit())
 
 
 def _whole(unit: Unit, made: Any, low: Any, high: Any = None, *_: Any, endpoint: bool = False, **__: Any) -> Any:

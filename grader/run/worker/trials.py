@@ -5,7 +5,7 @@ Nothing is judged here. The screening only saves the cost of playing every secre
 
 import builtins
 from collections import Counter
-from itertools import pairwise
+from types import FunctionType
 from typing import Any
 
 from grader.run.worker.chance import Chance
@@ -25,7 +25,7 @@ MAX_FUNCTIONS = 40
 MAX_HITS = 4  # a call that finds the secret and starts over this often plays many games
 MAX_TEXT = 20_000
 MAX_SHOWN = 400_000
-KEPT_OF_ENDLESS = 120
+KEPT_OF_ENDLESS = 600  # comparisons: enough to tell one endless game from many that end
 
 Game = dict[str, Any]
 
@@ -44,7 +44,7 @@ class Trials:
     def run(self, samples: list[int], secrets: list[int], seeds: int) -> dict[str, Any]:
         watcher = self._watcher
         pieces, draws = watcher.pieces, watcher.draws
-        bound = {getattr(value, "__dict__", {}).get(WATCH) for value in self._callables()} - {None}
+        bound = {vars(value)[WATCH] for value in self._functions() if WATCH in vars(value)}
         functions = [*watcher.functions, *sorted(bound - set(watcher.functions), key=_first_line)][-MAX_FUNCTIONS:]
         watcher.on_trial = True
         self._namespace.pop("print", None)
@@ -58,8 +58,8 @@ class Trials:
         shown, draws_in_games = _outside(searches, pieces)
         return {"functions": records, "shown": shown, "other_draws": max(draws - draws_in_games, 0)}
 
-    def _callables(self) -> list[Any]:
-        return [value for value in self._namespace.values() if type(value) is type(summary)]
+    def _functions(self) -> list[Any]:
+        return [value for value in self._namespace.values() if type(value) is FunctionType]
 
     def _describe(self, watched: Watched, is_bound: bool) -> dict[str, Any]:
         function = watched.function
@@ -96,13 +96,14 @@ class Trials:
     def _screen(self, way: Way, samples: list[int]) -> dict[str, Any]:
         self._unrelated = set()
         games: list[Game] = []
-        replays = False
+        replays = plots = False
         for seed, secret in enumerate(samples * 2):
             games.append(game := self._play(way, secret, seed, keep_text=True))
-            replays = game["ending"][1] == "plots" or (game["ending"][0] == "exited" and _replays(game))
-            if replays or sum(each["ending"][0] == "limit" for each in games) >= MAX_ENDLESS_GAMES:
+            plots = game["ending"][1] == "plots"
+            replays = _replays(game) or (plots and not game["compared"])
+            if replays or plots or sum(each["ending"][0] == "limit" for each in games) >= MAX_ENDLESS_GAMES:
                 break
-        searches = not replays and any(self._searched(game) for game in games)
+        searches = not (replays or plots) and any(self._searched(game) for game in games)
         return {
             "parameter": way.parameter,
             "others": {name: _shown_argument(value) for name, value in way.others.items()},
@@ -192,8 +193,13 @@ def _first_line(watched: Watched) -> int:
 
 
 def _replays(game: Game) -> bool:
-    hits = [left == right for _, left, right in game["compared"]]
-    return sum(hit and not following for hit, following in pairwise(hits)) >= MAX_HITS
+    """Whether one place in the code met the secret, and then another number, again and again."""
+    was_hit: dict[int, bool] = {}
+    restarts: Counter[int] = Counter()
+    for site, left, right in game["compared"]:
+        restarts[site] += was_hit.get(site, False) and left != right
+        was_hit[site] = left == right
+    return max(restarts.values(), default=0) >= MAX_HITS
 
 
 def _behaviour(record: dict[str, Any]) -> str:

@@ -42,7 +42,7 @@ def ways_to_call(watched: Watched) -> list[Way]:
     given = [dict(zip(parameters, call.args, strict=False)) | call.kwargs for call in watched.calls]
     numbers = {name: {_number(each[name]) for each in given if name in each} - {None} for name in parameters}
     varying = [name for name in parameters if len(numbers[name]) > 1]
-    ways = []
+    ways: list[Way] = []
     for parameter in varying or [name for name in parameters if numbers[name]] or [*parameters][:1]:
         by_mode: dict[Any, Way] = {}
         for arguments, call in zip(given, watched.calls, strict=True):
