@@ -1,4 +1,4 @@
-"""The two ways in which Playgrade gives up: a wrong call, and a question that it cannot decide."""
+"""The ways in which Playgrade gives up: a wrong call, and a question that it cannot decide."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -10,6 +10,10 @@ class UserError(Exception):
 
 class Undecided(Exception):
     """The grader cannot tell. The message says why, and the check waits for a person."""
+
+
+class Unlucky(Undecided):
+    """The doubt comes from the machine, such as a time-out under load, so grading again may settle it."""
 
 
 def suggestion(found: str, choices: Iterable[str]) -> str:

@@ -1,19 +1,17 @@
 """Grading one submission against a rubric."""
 
 import traceback
-from collections.abc import Hashable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from typing import Any
 
 from msgspec.structs import replace
 
-from grader.errors import Undecided
+from grader.errors import Undecided, Unlucky
 from grader.judge.evidence import events_of
 from grader.judge.finding import Finding, failed, review, skipped
 from grader.judge.result import FORMAT, Listing, Result, Verdict, tally
 from grader.judge.rubric import BoundCheck, Rubric
-from grader.judge.work import Work
+from grader.judge.work import Memory, Work
 from grader.load.pick import pick_source
 from grader.load.source import Source
 from grader.load.submission import Submission
@@ -33,7 +31,7 @@ class _File:
     """One file of the submission while it is being graded."""
 
     session: Session
-    learned: dict[Hashable, Any] = field(default_factory=dict)
+    memory: Memory = field(default_factory=Memory)
     problem_reported: bool = False
 
 
@@ -53,7 +51,6 @@ class _Grading:
         self.confirm = confirm
         self.files: dict[str, _File] = {}
         self.verdicts: dict[str, Verdict] = {}
-        self.notes: list[str] = []
 
     def result(self) -> Result:
         assignment = self.rubric.assignment
@@ -67,12 +64,13 @@ class _Grading:
                 self.verdicts[bound.spec.id] = self._judge(bound)
         checks = tuple(self.verdicts.values())
         programs = [file.session.program for file in self.files.values()]
-        notes = [*self.submission.notes, *(note for program in programs for note in program.source.notes), *self.notes]
+        notes = [*self.submission.notes, *(note for program in programs for note in program.source.notes)]
+        notes += [note for file in self.files.values() for note in file.memory.notes]
         listings = [listing for program in programs for source in program.sources for listing in _listings(source)]
         return Result(
             format=FORMAT,
             assignment=assignment.id,
-            games=sum(file.session.runs for file in self.files.values()),
+            games=sum(file.session.runs + file.memory.other_games for file in self.files.values()),
             checks=checks,
             notes=tuple(dict.fromkeys(notes)),
             listings=tuple(dict.fromkeys(listings)),
@@ -87,7 +85,8 @@ class _Grading:
         except _Unconfirmed:
             raise
         except Undecided as doubt:
-            return _verdict(bound, review(str(doubt)), program)
+            detail = str(doubt) if isinstance(doubt, Unlucky) else ""
+            return replace(_verdict(bound, review(str(doubt)), program), detail=detail)
         except Exception:
             return replace(_verdict(bound, review(GRADER_FAULT), program), detail=traceback.format_exc())
 
@@ -110,9 +109,7 @@ class _Grading:
         return None
 
     def _find(self, bound: BoundCheck, file: _File) -> Finding:
-        work = Work(
-            self.rubric.assignment, bound.part, bound.spec, self.submission, file.session, file.learned, self.notes
-        )
+        work = Work(self.rubric.assignment, bound.part, bound.spec, self.submission, file.session, file.memory)
         finding = bound.check.function(work, **bound.options)
         if self.confirm and finding.status == "fail" and finding.game and not file.session.confirms(finding.game):
             if self.reuse:

@@ -1,7 +1,7 @@
 """What a check is given: one part of one student's submission, ready to be run."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from grader.load.assignment import Assignment, CheckSpec, GameRules, Part
@@ -16,6 +16,15 @@ from grader.run.transcript import Transcript
 T = TypeVar("T")
 
 
+@dataclass
+class Memory:
+    """What the checks on one file share."""
+
+    learned: dict[Hashable, tuple[Any, Exception | None]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    other_games: int = 0
+
+
 @dataclass(frozen=True)
 class Work:
     assignment: Assignment
@@ -23,8 +32,7 @@ class Work:
     spec: CheckSpec
     submission: Submission
     session: Session
-    _learned: dict[Hashable, Any]
-    _notes: list[str]
+    _memory: Memory
 
     @property
     def source(self) -> Source:
@@ -46,17 +54,21 @@ class Work:
 
     def note(self, text: str) -> None:
         """Tell the student something that costs no points."""
-        self._notes.append(text)
+        self._memory.notes.append(text)
+
+    def count_games(self, count: int) -> None:
+        """Add to the result's games some that were not runs of `session`, such as calls within one run."""
+        self._memory.other_games += count
 
     def learn(self, learner: Callable[..., T], *arguments: Hashable) -> T:
         """`learner(work, *arguments)`, worked out once for all the checks on this file."""
         key = (learner, arguments)
-        if key not in self._learned:
+        if key not in self._memory.learned:
             try:
-                self._learned[key] = (learner(self, *arguments), None)
+                self._memory.learned[key] = (learner(self, *arguments), None)
             except Exception as error:
-                self._learned[key] = (None, error)
-        value, failure = self._learned[key]
+                self._memory.learned[key] = (None, error)
+        value, failure = self._memory.learned[key]
         if failure:
             raise failure
         return value  # type: ignore[no-any-return]

@@ -7,9 +7,8 @@ from click import style
 
 from grader.judge.result import Event
 from grader.play.describe import UNKNOWN, Description
-from grader.report.terminal import WIDTH, _game_line
+from grader.report.terminal import WIDTH, game_text
 from grader.report.text import visible
-from grader.report.wording import game_lines
 
 _SENTENCES = {
     "hints": {
@@ -51,7 +50,7 @@ def description_text(file: str, found: Description, sample: tuple[Event, ...]) -
         sentences = ["It plays no guessing game." if found.role == "none" else "Its game is unknown.", found.reason]
     sentences += [choices[facts[fact]] for fact, choices in _SENTENCES.items() if fact in facts]
     blocks = [f"{style(visible(file), bold=True)}\n{fill(visible(' '.join(sentences)), WIDTH)}"]
-    blocks.append("\n".join(map(_game_line, game_lines(sample))))
+    blocks.append(game_text(sample))
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 

@@ -85,6 +85,11 @@ DICE = "import random\ndef roll():\n    return random.randrange(101)\n"
 WRONG = {
     "never zero": (edited(HIGHLOW, DRAW, "random.randint(1, 100)"), {"secret": "fail"}),
     "no direction": (hinting("Wrong", "Wrong"), {"hints": "fail"}),
+    "a hint function that returns nothing": (hinting("Too high", "None"), {"hints": "fail"}),
+    "constant, and never tested for equality": (
+        edited(HIGHLOW, DRAW, "42", "guess == secret", "not (guess < secret or guess > secret)"),
+        {"secret": "fail"},
+    ),
     "one direction only": (hinting("Too high", "Too high"), {"hints": "fail"}),
     "off by one": (edited(HIGHLOW, "guess > secret", "guess > secret + 1"), {"hints": "fail"}),
     "compared as text": (edited(HIGHLOW, "guess > secret", "str(guess) > str(secret)"), {"hints": "fail"}),

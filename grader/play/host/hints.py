@@ -12,6 +12,8 @@ from grader.play.text import masked, numbers, plain, sentences
 from grader.play.vocabulary import phrase_pattern
 from grader.run.transcript import Turn
 
+_NO_RETURN = "none"  # what is printed when a hint function falls off its end
+
 Pointing = Literal["right", "swapped", "faulty", "none", "unknown"]
 
 
@@ -67,7 +69,7 @@ def directions(host: Host) -> Directions:
         return sure or {clause: reading for clause, reading in found.items() if len(sides[clause]) == 1} or found
 
     def tells_its_side(miss: Miss) -> bool:
-        return any(len(sides[clause]) == 1 for clause in clauses(miss.reply.turn.text))
+        return any(len(sides[clause]) == 1 for clause in clauses(miss.reply.turn.text) if clause != _NO_RETURN)
 
     wrong = [(miss, c, reading) for miss in misses for c, reading in said(miss).items() if reading.way != side_of(miss)]
     silent = [miss for miss in misses if not said(miss)]

@@ -116,6 +116,9 @@ def _constant_secret(
         measured = [other for other in sites.values() if other.operator[:2] in ("Su", "Lt", "Gt")]
         if any(_agree(site, other) for other in measured):
             return site
+    for site in sites.values():
+        if _divides_replies(stage, waiting.request.lines, site.values.get(0)):
+            return site
     if matching and all(_agree(site, matching[0]) for site in matching):
         miss = next(guess for guess in guesses if guess not in matching[0].values.values())
         after = stage.run((*waiting.request.lines, str(miss), str(miss)))
@@ -123,6 +126,15 @@ def _constant_secret(
         if len(asks) == 2 and asks[0] == asks[1] and stage.words.occurs("ask_guess", question_of(waiting.turns[-1])):
             return matching[0]
     return None
+
+
+def _divides_replies(stage: Stage, lines: Lines, value: Number | None) -> bool:
+    """Whether numbers below the value get one reply, those above it another, and the value itself a third."""
+    if not isinstance(value, int):
+        return False
+    runs = stage.run_many(((*lines, str(value + step)), MIDDLING) for step in range(-2, 3))
+    lower, below, at, above, higher = (masked(run.turns[-1].text) for run in runs)
+    return lower == below and above == higher and len({below, at, above}) == 3
 
 
 def _agree(one: _Site, other: _Site) -> bool:

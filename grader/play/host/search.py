@@ -5,26 +5,29 @@ from dataclasses import replace
 
 from grader.load.source import Problem
 from grader.play.host.observations import Host
-from grader.play.host.seat import Seat, find_seat
+from grader.play.host.seat import Seat, find_seat, seat_at
 from grader.play.host.table import Plan
 from grader.play.stage import MIDDLING, Stage
 from grader.run.request import RunCell
 
 # How many cells one game may be spread over.
 _WIDEST_SPAN = 6
+_MOST_TEST_RUNS = 8
 
 
 def find_game(stage: Stage) -> Seat | None:
-    """The first game with a random secret, or else the first with a constant one."""
+    """The first game with a random secret, or else the first with a constant one. A whole game goes before a draft."""
+    if stage.session.program.source.cells is None:
+        return find_seat(stage)
     spans = list(stagings(stage))
-    constant = None
+    seats = []
     for widest in (1, _WIDEST_SPAN):
         for span in spans:
-            seat = _seat_within(span, widest)
-            if seat and seat.peephole.is_random:
-                return seat
-            constant = constant or seat
-    return constant
+            if seat := _seat_within(span, widest):
+                if seat.peephole.is_random and _is_whole(seat):
+                    return seat
+                seats.append(seat)
+    return max(seats, key=lambda seat: (_is_whole(seat), seat.peephole.is_random), default=None)
 
 
 def stagings(stage: Stage) -> Iterator[list[Stage]]:
@@ -57,11 +60,22 @@ def _seat_within(span: list[Stage], widest: int) -> Seat | None:
     for width, stage in enumerate(span, 1):
         if partial is None and width > widest:
             break
-        seat = find_seat(stage)
-        if seat and (len(span) == 1 or _is_whole(seat)):
+        seat = _past_test_runs(find_seat(stage))
+        if seat and _is_whole(seat):
             return seat
         partial = partial or seat
     return partial
+
+
+def _past_test_runs(first: Seat | None) -> Seat | None:
+    """One cell may try the game on fixed secrets before it plays it. Those games are won on the way in."""
+    seat = first
+    for _ in range(_MOST_TEST_RUNS):
+        if seat is None or seat.peephole.is_random:
+            return seat or first
+        waiting = seat.stage.run((*seat.opening, str(seat.secrets([MIDDLING])[0])))
+        seat = seat_at(seat.stage, waiting) if waiting.ending.kind == "waiting" else None
+    return first
 
 
 def _is_whole(seat: Seat) -> bool:

@@ -107,6 +107,10 @@ def loss(work: Work) -> Finding:
     for ending, game in endings.items():
         if not ending - shared:
             return _untold_loss(host, game, ending, next(iter(sorted(wins.values(), key=size)), None))
+        if any(words.occurs("won", s) for s in ending - shared) and not any(words.occurs("lost", s) for s in ending):
+            return doubt(
+                host, game, f"After the last wrong guess your program {said(game.replies[-1].turn)}. Is that a win?"
+            )
     losing = {sentence for ending in endings for sentence in ending if words.occurs("lost", sentence)}
     for said_on_win, game in sorted(wins.items(), key=lambda item: size(item[1])):
         whole_endings = [ending - shared for ending in endings if ending - shared <= said_on_win]

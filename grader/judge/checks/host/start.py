@@ -8,7 +8,9 @@ from grader.judge.check import check
 from grader.judge.checks.host.common import NO_GAME_FOUND, breakdown, found_host
 from grader.judge.finding import Finding, failed, passed, review, skipped
 from grader.judge.work import Work
+from grader.play.host.observations import Host
 from grader.play.host.search import stagings
+from grader.play.notebook.run import passed_over
 from grader.play.questions import dead_end
 from grader.play.text import sentences
 from grader.run.request import RunCell
@@ -18,11 +20,26 @@ from grader.run.transcript import Transcript
 @check("The game starts and takes a guess", needs_game=True)
 def runs(work: Work) -> Finding:
     host = found_host(work)
+    _note_cells_passed_over(work, host)
     if host is None:
         return _why_no_game(work)
     if host.longest is None and (broken := [game for game in host.first_misses if game.run.ending.broke]):
         return breakdown(host, broken[0], "after the first guess")
     return passed()
+
+
+def _note_cells_passed_over(work: Work, host: Host | None) -> None:
+    run = _all_cells(work)
+    played = (
+        {step.index for step in host.seat.stage.steps if isinstance(step, RunCell) and step.dialogue} if host else ()
+    )
+    asked = False
+    for index, outcome in enumerate(run.outcomes if run else ()):
+        ending = outcome.ending
+        asked = asked or ending.kind == "waiting"
+        # A name may be missing only because an earlier cell's question went unanswered in this run.
+        if ending.broke and index not in played and not (asked and ending.error == "NameError"):
+            work.note(passed_over(work.source, index, ending))
 
 
 def _why_no_game(work: Work) -> Finding:

@@ -35,6 +35,11 @@ def win(work: Work, *, say: str = "", excuse_refused: bool = False) -> Finding:
             return accident(run, "before the first guess, for some secrets", caption=caption)
         message = f"When the secret is {unplayed.plan.secret}, your program ends before the player can guess at all."
         return failed(message, game=run, mistake="end before the first guess for one secret", caption=caption)
+    if work.rules.tries is None and host.longest and host.tries:
+        if host.longest.replies[-1].then is Next.BREAK:
+            return breakdown(host, host.longest, "after several wrong guesses")
+        message = f"Your program stops after {guesses(host.tries)}. The handout wants it to go on until one is right."
+        return fault(host, host.longest, message, "stop before the secret is found")
     if not wins:
         return review("No guess in the handout's range can equal this program's secret, so no win could be played.")
     if say and (unsaid := [game for game in wins if not phrase_pattern([say]).search(plain(win_text(game)))]):
@@ -76,7 +81,7 @@ def _faulty_win(host: Host, game: Game, kind: str | None, when: str) -> Finding:
 def count(work: Work, *, invalid: tuple[str, ...] = ()) -> Finding:
     """`invalid` are lines to mix among the guesses, which must not be counted."""
     host = observe(work)
-    told = noticed_wins(host)
+    told = [game for game in noticed_wins(host) if game.replies[-1].guess not in host.refused]
     if not told:
         if not host.wins:
             return review("No win could be played, so the count could not be judged.")
