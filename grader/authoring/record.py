@@ -11,11 +11,13 @@ from grader.judge.compare.reference import FILE_NAME, recording_of, reference_of
 from grader.judge.grading import grade
 from grader.judge.rubric import bind
 from grader.load.assignment import Assignment
-from grader.load.catalog import builtin_ids, find_assignment
+from grader.load.catalog import BUILTIN_ROOT, builtin_ids, find_assignment
 
 
 def record(assignment: Assignment) -> bytes:
     """recorded.json for these checks, or nothing if none needs it. The reference must not fail any of them."""
+    if not reference_of(assignment).files:
+        return _inherited(assignment)
     assignment = replace(assignment)  # with an empty memo, so that only these checks' answers are kept
     result = grade(bind(assignment), reference_of(assignment))
     for answer in assignment.memo.get("answers", {}).values():
@@ -26,6 +28,16 @@ def record(assignment: Assignment) -> bytes:
             cause = verdict.detail.strip().rpartition("\n")[2] or verdict.message
             raise UserError(f"The reference solution does not pass {verdict.id}: {cause} Try `playgrade verify`.")
     return recording_of(assignment)
+
+
+def _inherited(assignment: Assignment) -> bytes:
+    """A built-in assignment in a wheel has its recording and no reference."""
+    path = assignment.folder / FILE_NAME
+    if path.is_file() and assignment.folder.is_relative_to(BUILTIN_ROOT):
+        return path.read_bytes()
+    if any(check.use.startswith(("compare.", "chance.")) for check in assignment.checks):
+        raise UserError(f"There is no reference solution in {assignment.reference}, so there is nothing to record.")
+    return b""
 
 
 def keep_recording(assignment: Assignment) -> None:

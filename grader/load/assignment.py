@@ -30,7 +30,8 @@ class GameRules(Struct, frozen=True, forbid_unknown_fields=True):
     """What the handout asks of a guessing game."""
 
     range: tuple[int, int]
-    tries: Positive | tuple[Positive, Positive] | None = None  # a number, the fewest and most allowed, or no limit
+    # msgspec 0.23 crashes on a union of a bounded int and a fixed tuple, so the loader bounds the plain int.
+    tries: int | tuple[Positive, Positive] | None = None  # a number, the fewest and most allowed, or no limit
     bands: tuple[Band, ...] = ()
 
 

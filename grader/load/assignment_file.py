@@ -114,6 +114,8 @@ def _check_game(game: GameRules, at: Origin) -> None:
     low, high = game.range
     if low >= high:
         raise (at / "range").error(f"found {shown(game.range)}; give the lowest secret and then a higher one.")
+    if isinstance(game.tries, int) and game.tries < 1:
+        raise (at / "tries").error(f"found {game.tries}; use a whole number, 1 or more, or null for no limit.")
     if isinstance(game.tries, tuple) and game.tries[0] > game.tries[1]:
         raise (at / "tries").error(f"found {shown(game.tries)}; give the fewest tries and then the most.")
     if game.bands:
@@ -140,7 +142,7 @@ def _check_prelude(prelude: str, at: Origin) -> None:
     try:
         compile(ast.parse(prelude), "<prelude>", "exec")
     except (SyntaxError, ValueError) as error:
-        raise at.error(f"found code that Python cannot read: {error}.")
+        raise at.error(f"found code that Python cannot read: {error}.") from None
 
 
 def _support(folder: Path, names: tuple[str, ...], at: Origin) -> dict[str, bytes]:

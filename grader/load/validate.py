@@ -39,7 +39,7 @@ def convert(value: Any, kind: Any, at: Origin) -> Any:
             return _mapping(value, member, at) if isinstance(value, dict) else _list(value, member, at)
     else:
         for candidate in _readings(value, members, at):
-            for member in members:
+            for member in (each for each in members if not _is_mapping(each) and not _is_list(each)):
                 try:
                     return msgspec.convert(candidate, member)
                 except msgspec.ValidationError:
@@ -114,7 +114,7 @@ def _mapping(value: dict[str, Any], kind: Any, at: Origin) -> Any:
             check_keys(value, fields, {key: field.type for key, field in fields.items() if field.required}, at)
             return base(**{fields[key].name: convert(item, fields[key].type, at / key) for key, item in value.items()})
     except (ValueError, msgspec.ValidationError) as error:  # from the type's own __post_init__
-        raise at.error(str(error))
+        raise at.error(str(error)) from None
     if _meta(kind).min_length and not value:
         raise at.error("found nothing; give at least one entry.")
     keys, items = get_args(base) or (Any, Any)

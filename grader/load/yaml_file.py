@@ -64,6 +64,24 @@ def read_yaml(path: Path) -> tuple[Any, Origin]:
     return (reader.read(root, reader.origin, root) if root else None), reader.origin
 
 
+def yaml_text(data: Any, at: Origin) -> str:
+    """Text that `read_yaml` reads back as `data`, with numbers spelled as they were. Comments and aliases are gone."""
+    return str(yaml.serialize(_node(data, at), Dumper=yaml.BaseDumper, allow_unicode=True, width=120))
+
+
+def _node(value: Any, at: Origin) -> yaml.Node:
+    tag = "tag:yaml.org,2002:"
+    if isinstance(value, dict):
+        pairs = [(_node(key, at), _node(item, at / key)) for key, item in value.items()]
+        return yaml.MappingNode(tag + "map", pairs, flow_style=len(at.path) > 4 or len(str(value)) < 80)
+    if isinstance(value, list | tuple):
+        items = [_node(item, at / index) for index, item in enumerate(value)]
+        return yaml.SequenceNode(tag + "seq", items, flow_style=len(str(value)) < 80)
+    if isinstance(value, str):
+        return yaml.ScalarNode(tag + "str", value, style=None if _plain_value(value) == value else '"')
+    return yaml.ScalarNode(tag + "str", at.spelling(value) or "null")
+
+
 def _compose(text: str, file: str) -> yaml.Node | None:
     # The C parser is ten times faster, but deep nesting overflows its stack.
     shallow = sum(map(text.count, ("[", "{", "- ", "? "))) < 2_000

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -62,7 +62,7 @@ def outcomes(
 
 
 @check("The function can return every outcome, and no other")
-def returns(work: Work, *, name: FunctionName, examples: tuple[str | list[object], ...] = ("",)) -> Finding:
+def returns(work: Work, *, name: FunctionName, examples: tuple[str | list[Any], ...] = ("",)) -> Finding:
     """On each example, the function `name` can return just the values that the reference's can."""
     for example in examples:
         possible = from_reference(work, possible_values, name, example)

@@ -141,12 +141,8 @@ class FunctionTrial:
         message, mistake = self._complaint(case, answer, run)
         # The repr of a generator or an object holds an address, which a second run would not repeat.
         game = run if answer.value == without_addresses(answer.value) else None
-        line = (
-            run.ending.line
-            or run.turns[-1].ask
-            and run.turns[-1].ask.line
-            or _definitions(self.work).get(self.function)
-        )
+        ask = run.turns[-1].ask
+        line = ask.line if ask else run.ending.line or _definitions(self.work).get(self.function)
         return failed(f"{call} {message}", game=game, line=line, mistake=f"{mistake} {call}", caption=caption)
 
     def _complaint(self, case: Answer, answer: Answer, run: Transcript) -> tuple[str, str]:

@@ -8,7 +8,8 @@ from msgspec import Meta, Struct, field
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
-Length = Annotated[int, Meta(ge=0, le=200)]
+MAX_LENGTH = 200
+
 Bound = Annotated[float, Meta(ge=-1e15, le=1e15)]
 Values = tuple[Any, ...]  # one for each input
 
@@ -24,7 +25,7 @@ class Shape(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     tuple_of: "Shape | tuple[Shape, ...] | None" = field(name="tuple", default=None)
     either: "tuple[Shape, ...]" = ()
     places: Annotated[int, Meta(ge=0, le=9)] = 2
-    length: Length | tuple[Length, Length] = (0, 8)
+    length: int | tuple[int, int] = (0, 8)
     in_order: bool = field(name="sorted", default=False)
     distinct: bool = False
     join: str | None = None  # a program gets the items on one line, with this between them
@@ -37,6 +38,8 @@ class Shape(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
         for low, high in filter(None, (self.whole, self.decimal, self.lengths)):
             if low > high:
                 raise ValueError(f"found [{low:g}, {high:g}]; give the smaller number first.")
+        if self.lengths[0] < 0 or self.lengths[1] > MAX_LENGTH:
+            raise ValueError(f"found a length outside 0 to {MAX_LENGTH}.")
         if (self.in_order or self.distinct) and not (self.item or self.text):
             raise ValueError("sorted and distinct belong beside list, tuple or text.")
         if self.decimal and self.units[0] > self.units[1]:

@@ -1,0 +1,162 @@
+"""The kit that students get: the assignment's folder, less the reference, the samples and the hidden checks."""
+
+import ast
+import io
+import json
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+from grader.authoring.record import record
+from grader.errors import UserError
+from grader.judge.compare import reference
+from grader.judge.library import OWN_FILE, OWN_MODULE
+from grader.load.assignment import Assignment
+from grader.load.assignment_file import FILE_NAME
+from grader.load.text import decode
+from grader.load.yaml_file import read_yaml, yaml_text
+
+MARKER = ".playgrade-kit.json"  # lists what the export wrote, which alone it may replace
+FORMAT = 1
+_ZIP_DATE = (2000, 1, 1, 0, 0, 0)  # so that the same kit is the same bytes
+
+_README = """\
+# {title}
+
+Install Playgrade as your instructor describes. Then, from the folder that holds `{id}`:
+
+```sh
+playgrade start ./{id} my-work
+playgrade check ./{id} my-work
+```
+
+The first command copies the handout and the starter files into `my-work`. The second checks your work, as often as
+you like. Plain `pytest` in `my-work` does the same. Leave the files in `{id}` as they are.
+"""
+
+
+def kit_files(assignment: Assignment) -> dict[str, bytes]:
+    """By their paths within the kit."""
+    visible = _visible(assignment)
+    files = {
+        FILE_NAME: _rubric_text(visible).encode(),
+        "README.md": _README.format(title=assignment.title, id=assignment.id).encode(),
+        "handout.md": assignment.handout.encode(),
+        reference.FILE_NAME: record(visible),
+        OWN_FILE: _own_checks(visible).encode(),
+    }
+    files = {name: content for name, content in files.items() if content}
+    files |= {f"support/{name}": content for name, content in assignment.support.items()}
+    files |= {f"template/{name}": content for name, content in _template(assignment.template).items()}
+    _refuse_leaks(assignment, files)
+    return {**files, MARKER: json.dumps({"format": FORMAT, "files": sorted(files)}).encode()}
+
+
+def zipped(id: str, files: dict[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(f"{id}/{name}", _ZIP_DATE), content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def is_kit_zip(path: Path) -> bool:
+    if not (path.is_file() and zipfile.is_zipfile(path)):
+        return False
+    with zipfile.ZipFile(path) as archive:
+        return any(name.endswith(f"/{MARKER}") for name in archive.namelist())
+
+
+def write_kit(folder: Path, files: dict[str, bytes]) -> None:
+    for name in _earlier_files(folder):
+        if name not in files and (folder / name).resolve().is_relative_to(folder.resolve()):
+            (folder / name).unlink(missing_ok=True)
+    # The marker goes first, so that an export which was cut short can be run again.
+    for name in sorted(files, key=lambda name: name != MARKER):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(files[name])
+
+
+def _earlier_files(folder: Path) -> list[str]:
+    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
+        return []
+    try:
+        marker = json.loads((folder / MARKER).read_bytes())
+        if marker["format"] > FORMAT:
+            raise UserError(f"{folder} was made by a newer Playgrade. Upgrade, or choose another place with --out.")
+        return [str(name) for name in marker["files"]]
+    except (OSError, ValueError, KeyError, TypeError):
+        raise UserError(f"{folder} exists and is not a kit that Playgrade made. Choose another --out.") from None
+
+
+def _visible(assignment: Assignment) -> Assignment:
+    parts = [replace(part, checks=tuple(c for c in part.checks if not c.hidden)) for part in assignment.parts]
+    if not any(part.checks for part in parts):
+        raise UserError(f"Every check of {assignment.id} is hidden, so a kit would check nothing.")
+    return replace(assignment, parts=tuple(part for part in parts if part.checks))
+
+
+def _rubric_text(visible: Assignment) -> str:
+    data, at = read_yaml(visible.folder / FILE_NAME)
+    ids = {check.id for check in visible.checks}
+    for name, part in data["parts"].items():
+        part["checks"] = {key: check for key, check in part["checks"].items() if f"{name}.{key}" in ids}
+    data["parts"] = {name: part for name, part in data["parts"].items() if part["checks"]}
+    if visible.support:
+        data["support"] = [f"support/{name}" for name in visible.support]
+    return yaml_text(data, at)
+
+
+def _own_checks(visible: Assignment) -> str:
+    """checks.py with only the definitions that visible checks use. Comments go too, as they may tell of the rest."""
+    uses = (check.use.partition(".") for check in visible.checks)
+    needed = {name for module, _, name in uses if module == OWN_MODULE}
+    if not needed:
+        return ""
+    statements = ast.parse(decode((visible.folder / OWN_FILE).read_bytes())[0]).body
+    statements = [
+        each for each in statements if not (isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant))
+    ]
+    defined = {name for statement in statements for name in _defined(statement)}
+    kept: list[ast.stmt] = []
+    while more := [each for each in statements if each not in kept and _is_needed(each, needed, defined)]:
+        kept += more
+        needed |= {name for statement in more for name in _mentioned(statement)}
+    return ast.unparse(ast.Module([statement for statement in statements if statement in kept], [])) + "\n"
+
+
+def _is_needed(statement: ast.stmt, needed: set[str], defined: set[str]) -> bool:
+    # A statement that defines nothing, such as CASES.append(...), goes with what it mentions.
+    about = _defined(statement) or _mentioned(statement) & defined
+    return not about or bool(about & needed)
+
+
+def _defined(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return {statement.name}
+    if not isinstance(statement, ast.Assign | ast.AnnAssign | ast.AugAssign):
+        return set()
+    targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
+    return {name for target in targets for name in _mentioned(target)}
+
+
+def _mentioned(tree: ast.AST) -> set[str]:
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+
+def _template(folder: Path) -> dict[str, bytes]:
+    paths = {path.relative_to(folder): path for path in sorted(folder.rglob("*")) if path.is_file()}
+    return {
+        name.as_posix(): path.read_bytes()
+        for name, path in paths.items()
+        if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
+    }
+
+
+def _refuse_leaks(assignment: Assignment, files: dict[str, bytes]) -> None:
+    solutions = reference.reference_of(assignment).files
+    for name in assignment.files:
+        if words := decode(solutions.get(name, b""))[0].split():
+            for path, content in files.items():
+                if path.endswith(Path(name).suffix) and decode(content)[0].split() == words:
+                    raise UserError(f"{path} is a copy of the reference's {name}, so the kit would give it away.")
