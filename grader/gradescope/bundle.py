@@ -1,0 +1,91 @@
+"""The autograder's zip: two scripts, the grader itself, the list of its libraries and one assignment."""
+
+import io
+import os
+import re
+import sys
+import zipfile
+from collections.abc import Callable, Iterator
+from importlib import metadata
+from pathlib import Path
+
+from grader.errors import UserError
+from grader.load.assignment import Assignment
+from grader.load.items import is_litter, megabytes
+
+COMMENT = b"Playgrade autograder, format 1"
+MAX_ASSIGNMENT_BYTES = 50_000_000
+_SCRIPTS = ("setup.sh", "run_autograder")
+_PACKAGE = Path(__file__).resolve().parent.parent
+_NOT_NEEDED = ("pyvenv.cfg", "conda-meta", ".playgrade")  # marks of an environment, and of a graded class
+
+
+def autograder_zip(assignment: Assignment) -> bytes:
+    """The same assignment and grader always give the same bytes."""
+    # A checkout on Windows may have given the scripts line ends that Bash cannot read.
+    files = {name: Path(__file__).with_name(name).read_bytes().replace(b"\r\n", b"\n") for name in _SCRIPTS}
+    files["requirements.txt"] = "".join(f"{requirement}\n" for requirement in _requirements()).encode()
+    # A wheel holds every built-in assignment, and this autograder needs only its own.
+    for name, path in _walk(_PACKAGE, skip=lambda path: path == _PACKAGE / "builtin"):
+        files[f"playgrade/grader/{name}"] = path.read_bytes()
+    for name, path in _assignment_files(assignment).items():
+        files[f"assignment/{assignment.id}/{name}"] = path.read_bytes()
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as zipped:
+        zipped.comment = COMMENT
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, or the modes would not count
+            entry.external_attr = (0o100755 if name in _SCRIPTS else 0o100644) << 16
+            zipped.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return archive.getvalue()
+
+
+def is_autograder_zip(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as zipped:
+            return zipped.comment == COMMENT
+    except (OSError, zipfile.BadZipFile):
+        return False
+
+
+def _assignment_files(assignment: Assignment) -> dict[str, Path]:
+    """The whole folder, since an instructor's checks may read any of it, but no students' work."""
+
+    def skip(path: Path) -> bool:
+        if path.is_dir():
+            return path == assignment.folder / "samples" or any((path / mark).exists() for mark in _NOT_NEEDED)
+        return path.suffix.lower() == ".zip" and path.name not in assignment.support
+
+    files = dict(_walk(assignment.folder, skip))
+    for folder, name in ((assignment.reference, "reference"), (assignment.template, "template")):
+        files |= {f"{name}/{inner}": path for inner, path in _walk(folder, skip)}
+    if (size := sum(path.stat().st_size for path in files.values())) > MAX_ASSIGNMENT_BYTES:
+        largest = max(files, key=lambda name: files[name].stat().st_size)
+        raise UserError(
+            f"{assignment.folder} holds {megabytes(size)}, and the limit is {megabytes(MAX_ASSIGNMENT_BYTES)}. "
+            f"Move out what grading does not need. The largest file is {largest}."
+        )
+    return files
+
+
+def _walk(top: Path, skip: Callable[[Path], bool]) -> Iterator[tuple[str, Path]]:
+    for parent, folders, names in os.walk(top):
+        folders[:] = sorted(name for name in folders if not is_litter(name) and not skip(Path(parent, name)))
+        for path in (Path(parent, name) for name in sorted(names) if not is_litter(name)):
+            if path.is_file() and not skip(path):
+                yield path.relative_to(top).as_posix(), path
+
+
+def _requirements() -> list[str]:
+    """With NumPy and Matplotlib, which a student may import in any assignment that allows them."""
+    if (_PACKAGE / "builtin").is_dir():
+        declared = [re.sub(r"; *extra == .notebooks.$", "", line) for line in metadata.requires("playgrade") or ()]
+        return [line for line in declared if "extra ==" not in line]
+    if sys.version_info >= (3, 11):
+        import tomllib
+    else:
+        import tomli as tomllib  # pytest brings it
+
+    project = tomllib.loads((_PACKAGE.parent / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return [*project["dependencies"], *project["optional-dependencies"]["notebooks"]]
