@@ -1,6 +1,7 @@
 """Parsing a student's code, without harm to the grader's own process."""
 
 import ast
+import re
 import sys
 import warnings
 
@@ -10,6 +11,9 @@ MAX_CHARACTERS = 300_000
 # Each elif is a level too, and beginners do write one for every number up to 100.
 MAX_DEPTH = 300
 _HARMLESS_DEPTH = 60
+# Python compiles a finally block twice, so its time doubles with each one inside another.
+_MOST_FINALLY_LEVELS = 6
+_FINALLY_INDENT = re.compile(r"^([ \t\f]+)finally\b", re.MULTILINE)
 _FRAMES_A_LEVEL = 12
 
 
@@ -20,6 +24,8 @@ def parse(text: str, first_line: int = 1) -> ast.Module | Problem:
         return Problem(message, first_line, "handed in code past the size limit")
     if "\x00" in text:
         return _damaged(text, text.index("\x00"), first_line)
+    if "finally" in text and len(set(_FINALLY_INDENT.findall(text))) > _MOST_FINALLY_LEVELS:
+        return _too_deep(first_line)
     padded = "\n" * (first_line - 1) + text
     try:
         with warnings.catch_warnings():

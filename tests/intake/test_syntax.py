@@ -65,6 +65,7 @@ DEEP = """[
     "if a: pass\\n" + "elif a: pass\\n" * 400,
     "if a: pass\\n" + "elif a: pass\\n" * 5000,
     "".join(" " * n + "if a:\\n" for n in range(150)) + " " * 150 + "pass",
+    "".join(" " * n + "try: a\\n" + " " * n + "finally:\\n" for n in range(18)) + " " * 18 + "a",
     "".join(" " * n + "while a:\\n" for n in range(30)) + " " * 30 + "pass",
 ]"""
 
@@ -90,8 +91,8 @@ def test_each_python_names_the_same_mistakes_and_survives_deep_code(version):
 @pytest.mark.parametrize(
     "deep",
     [
-        "a = 0\nif a == 1: pass\n" + "elif a == 1: pass\n" * (MAX_DEPTH - 10),
-        "a = 0\nx = " + "a-" * (MAX_DEPTH - 10) + "a\n",
+        "a = 1\nif a == 1: pass\n" + "elif a == 1: pass\n" * (MAX_DEPTH - 10),
+        "def unused(a): return " + "a-" * (MAX_DEPTH - 10) + "a\n",
     ],
     ids=["elifs", "subtractions"],
 )

@@ -62,6 +62,8 @@ def read_rows(content: bytes) -> list[Row]:
     if not rows:
         raise BadRoster("it is empty.")
     used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
+    if len(used) == max(len(row.cells) for row in rows):
+        return rows
     return [Row(row.line, tuple(row[column] for column in used if column < len(row.cells))) for row in rows]
 
 
@@ -72,11 +74,11 @@ def _share_of_rows_split(text: str, separator: str) -> float:
 
 def _split(text: str, separator: str, *, strict: bool) -> list[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # Moodle's worksheet holds whole online texts
-    # A quote that is never closed swallows all later students, which shows as the loss of this last line.
+    # A quote that is never closed swallows all later students, and the empty line that is added here.
     reader = csv.reader(io.StringIO(text + "\n\n"), delimiter=separator, skipinitialspace=True)
-    rows, line = [], 1
+    rows, line, last_line = [], 1, text.count("\n") + 1
     for cells in reader:
-        if strict and cells and reader.line_num > text.count("\n") + 1:
+        if strict and cells and reader.line_num > last_line:
             raise BadRoster(f'line {line} opens a quote (") that is never closed.')
         if any(cleaned := tuple(map(_clean, cells))):
             rows.append(Row(line, cleaned))
@@ -85,7 +87,9 @@ def _split(text: str, separator: str, *, strict: bool) -> list[Row]:
 
 
 def _clean(cell: str) -> str:
-    cell = unicodedata.normalize("NFC", cell).replace("\xa0", " ").strip().strip("\u200b\ufeff")
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", cell).replace("\xa0", " ").strip(" \u200b\ufeff")
+    cell = cell.strip()
     # ="007" is how a spreadsheet is told to keep a value as text.
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
 
