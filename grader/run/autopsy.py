@@ -3,7 +3,7 @@
 import re
 import signal
 
-from grader.errors import Undecided
+from grader.errors import Unlucky
 from grader.run.transcript import Ending
 from grader.run.watchdog import WorkerLost
 from grader.run.worker.channel import NOT_CONFINED
@@ -16,7 +16,7 @@ _SIGNALS = {"SIGSEGV": "a segmentation fault", "SIGBUS": "a segmentation fault",
 
 def cause_of_death(loss: WorkerLost, exit_code: int) -> Ending:
     if exit_code == NOT_CONFINED:
-        raise Undecided("The program's process reported that its sandbox could not be set up. See `playgrade doctor`.")
+        raise Unlucky("The program's process reported that its sandbox could not be set up. See `playgrade doctor`.")
     stack = tuple(map(int, reversed(_STUDENT_FRAME.findall(loss.last_words)[:MAX_STACK])))
     if loss.cause in ("cpu", "disk"):
         return Ending("limit", loss.cause)

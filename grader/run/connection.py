@@ -12,6 +12,7 @@ from grader.run.request import Limits, Request
 from grader.run.transcript import Ask, Comparison, Draw, Ending, Outcome, Piece, Transcript, Turn
 from grader.run.watchdog import Watchdog, WorkerLost
 from grader.run.worker.channel import HEADER_BYTES, framed
+from grader.run.worker.probe import MAX_NUMBER
 from grader.run.worker.tidy import over_quota
 
 MAX_REPLY_BYTES = 32_000_000
@@ -19,7 +20,9 @@ MAX_LAST_WORDS = 20_000
 _LAST_WORDS = (b"Fata", b"Stac", b"Curr", b"Wind")  # how faulthandler's reports begin
 _SLACK_SECONDS = 0.7  # over the worker's own timers, which name the line and so should come first
 
-_Index = Annotated[int, msgspec.Meta(ge=0, le=2**31)]
+_MAX_LINE, _MAX_SITE = 2**31, 200_000
+
+_Index = Annotated[int, msgspec.Meta(ge=0, le=_MAX_LINE)]
 _WireTurn = tuple[tuple[Piece, ...], Ask | None, tuple[Draw, ...], tuple[Comparison, ...]]
 _WireOutcome = tuple[Ending, _Index | None, str | None, str | None, tuple[_Index, ...]]
 _WireRun = tuple[list[_Index], list[_Index]]
@@ -106,24 +109,57 @@ class Connection:
         turns, outcomes = self._turns, self._outcomes
         turns += map(self._turn, new_turns)
         for ending, aside, value, arguments, lines_run in new_outcomes:
+            _check_range(ending.stack, _MAX_LINE)
             outcomes.append(Outcome(ending, None if aside is None else turns[aside], value, arguments, lines_run))
         if not 0 < len(runs) <= len(requests):
             raise ValueError("not an answer to these requests")
-        transcripts = []
-        for request, (turn_numbers, steps) in zip(requests, runs, strict=False):
-            if not (0 < len(turn_numbers) <= len(request.lines) + 1 and 0 < len(steps) <= len(request.steps)):
-                raise ValueError("no run of this request has that shape")
-            transcripts.append(
-                Transcript(request, tuple([turns[n] for n in turn_numbers]), tuple([outcomes[n] for n in steps]))
-            )
-        return transcripts
+        return [
+            _plausible(Transcript(request, tuple([turns[n] for n in played]), tuple([outcomes[n] for n in steps])))
+            for request, (played, steps) in zip(requests, runs, strict=False)
+        ]
 
     def _turn(self, wire: _WireTurn) -> Turn:
         turn = self._known_turns.get(wire)
         if turn is None:
+            _check_numbers(*wire)
             turn = self._known_turns[wire] = Turn(*wire, "".join([piece.text for piece in wire[0]]))
         return turn
 
     def close(self) -> int:
         """End the worker, and give its exit code."""
         return self._worker.end()
+
+
+def _plausible(transcript: Transcript) -> Transcript:
+    """Later steps rely on a transcript's shape, so one that no run can have is refused here."""
+    request, turns, outcomes = transcript.request, transcript.turns, transcript.outcomes
+    if not (0 < len(turns) <= len(request.lines) + 1 and 0 < len(outcomes) <= len(request.steps)):
+        raise ValueError("too many or too few turns or steps")
+    is_waiting = outcomes[-1].ending.kind == "waiting" and outcomes[-1].aside is None
+    for turn in turns if is_waiting else turns[:-1]:
+        if turn.ask is None:
+            raise ValueError("a turn that should end in a question")
+    return transcript
+
+
+def _check_numbers(
+    output: tuple[Piece, ...], ask: Ask | None, draws: tuple[Draw, ...], comparisons: tuple[Comparison, ...]
+) -> None:
+    _check_range([piece.line for piece in output], _MAX_LINE)
+    if ask:
+        _check_range(ask.stack, _MAX_LINE)
+    if draws or comparisons:
+        records: list[Draw | Comparison] = [*draws, *comparisons]
+        _check_range([record.line for record in records], _MAX_LINE)
+        _check_range([record.site for record in records], _MAX_SITE)
+        operands = [
+            *(draw.value for draw in draws),
+            *(side for each in comparisons for side in (each.left, each.right)),
+        ]
+        values = [value for operand in operands for value in (operand if type(operand) is tuple else (operand,))]
+        _check_range([abs(value) for value in values if isinstance(value, int | float)], MAX_NUMBER)
+
+
+def _check_range(numbers: Sequence[float], most: int) -> None:
+    if numbers and not 0 <= min(numbers) <= max(numbers) <= most:
+        raise ValueError("a number out of range")

@@ -42,7 +42,7 @@ class _Instrumenter:
         shared = _OPERATORS if offset else _LEAVES
 
         def copy_of(node: Any) -> Any:
-            kind = type(node)
+            kind: Any = type(node)
             if kind is list:
                 return [copy_of(item) for item in node]
             if kind in shared or not isinstance(node, ast.AST):

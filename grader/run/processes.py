@@ -11,7 +11,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO, Protocol
 
-from grader.errors import Undecided
+from grader.errors import Unlucky
 from grader.run import scratch
 from grader.run.launch import launch
 from grader.run.sandbox import protection
@@ -85,7 +85,7 @@ class Nursery:
                     self.control.close()
         if not answer:
             reason = self._complaint.rpartition("\n")[2] or "it was stopped"
-            raise Undecided(f"The grader lost the process that runs programs ({reason}).")
+            raise Unlucky(f"The grader lost the process that runs programs ({reason}).")
         return int.from_bytes(answer, "big", signed=True)
 
     @property
@@ -196,7 +196,7 @@ class SpawnedWorker:
         threading.Thread(target=self._pump, args=(self._process.stdin, self._process.stdout), daemon=True).start()
         try:
             if not self.read(lambda: None):  # its greeting
-                raise Undecided(f"The grader could not start the process that runs programs ({complaint}).")
+                raise Unlucky(f"The grader could not start the process that runs programs ({complaint}).")
         except BaseException:
             self.end()
             raise

@@ -112,7 +112,8 @@ class _Scan:
         # It could be, if an imported thing is ever used as a value and not called on the spot.
         used_up = {
             *(node.func for node in self._all(ast.Call)),
-            *(node.value for node in (*self._all(ast.Attribute), *self._all(ast.Subscript))),
+            *(node.value for node in self._all(ast.Attribute)),
+            *(node.value for node in self._all(ast.Subscript)),
             *(each for node in self._all(ast.ClassDef) for each in (*node.bases, *node.decorator_list)),
         }
         values = (node for node in (*self._all(ast.Name), *self._all(ast.Attribute)) if node not in used_up)
@@ -120,8 +121,8 @@ class _Scan:
 
     def _has_finalizers(self) -> bool:
         """Code that runs when an object is dropped may run during a later game."""
-        has_generators = self._all(ast.Yield) or self._all(ast.YieldFrom) or self._all(ast.AsyncFunctionDef)
-        return bool(has_generators and (self._all(ast.Try) or self._all(ast.With))) or any(
+        has_generators = self._nodes.keys() & {ast.Yield, ast.YieldFrom, ast.AsyncFunctionDef}
+        return bool(has_generators and self._nodes.keys() & {ast.Try, ast.With}) or any(
             node.name == "__del__" for node in self._all(ast.FunctionDef)
         )
 

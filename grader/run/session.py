@@ -81,6 +81,9 @@ class Session:
         except TimeoutError:
             self._reuse = False
         except Died as death:
+            if death.was_killed:
+                self._reuse = False
+                return []
             if len(batch) == 1:
                 return [self._after_death(batch[0], death.ending)]
             if not self._shortcuts.hazards:

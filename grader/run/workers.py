@@ -2,13 +2,14 @@
 
 import marshal
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from importlib.util import find_spec
 from typing import Any
 
 from msgspec.structs import asdict
 
-from grader.errors import Undecided
+from grader.errors import Undecided, Unlucky
 from grader.run import scratch
 from grader.run.autopsy import cause_of_death
 from grader.run.connection import Connection
@@ -23,13 +24,15 @@ from grader.run.worker.libraries import PRELOADED
 ASLEEP_SECONDS = 0.7
 ASLEEP_AGAIN_SECONDS = 0.1
 BUDGET = 20  # all the runs of a program together get this many times the CPU limit of one
+_KILLED = -9
 STALLED = "The program stood still, neither finishing nor asking for input, so it was stopped."
 TOO_SLOW = "The program computes for so long in each game that not all the games could be played."
 
 
 class Died(Exception):
-    def __init__(self, ending: Ending) -> None:
+    def __init__(self, ending: Ending, was_killed: bool) -> None:
         self.ending = ending
+        self.was_killed = was_killed  # perhaps from outside, as on a machine that is short of memory
 
 
 class Workers:
@@ -46,7 +49,7 @@ class Workers:
     def close(self) -> None:
         shared, self._shared = self._shared, None
         if shared:
-            shared.close()
+            _abandon(shared)
 
     def check_budget(self) -> None:
         if self._cpu_seconds > BUDGET * self._limits.cpu_seconds:
@@ -60,17 +63,21 @@ class Workers:
         return transcripts
 
     def run_alone(self, request: Request, shortcuts: list[Any]) -> Transcript:
-        """Raises Died, or Undecided if it stalls twice."""
-        for _ in range(1 if self._has_stalled else 2):
+        """Raises Died, or Unlucky if it stalls twice."""
+        for is_last_try in (True,) if self._has_stalled else (False, True):
             connection = self._connect()
             try:
                 (transcript,) = self._exchange(connection, [request], shortcuts)
             except TimeoutError:
                 continue
-            connection.close()
+            except Died as death:
+                if death.was_killed and not is_last_try:
+                    continue
+                raise
+            _abandon(connection)
             return transcript
         self._has_stalled = True
-        raise Undecided(STALLED)
+        raise Unlucky(STALLED)
 
     def _exchange(self, connection: Connection, requests: Sequence[Request], shortcuts: list[Any]) -> list[Transcript]:
         """Whatever goes wrong, Ctrl-C included, ends the worker."""
@@ -81,15 +88,19 @@ class Workers:
             exit_code = connection.close()
             if loss.cause == "stalled":
                 raise TimeoutError from None
-            raise Died(cause_of_death(loss, exit_code)) from None
+            was_killed = loss.cause == "died" and not loss.last_words and exit_code == _KILLED
+            raise Died(cause_of_death(loss, exit_code), was_killed) from None
         except BaseException:
-            connection.close()
+            _abandon(connection)
             raise
         finally:
             self._cpu_seconds += connection.cpu_seconds
 
     def _connect(self) -> Connection:
-        return Connection(self._compiled, self._program.files, self._limits, self._preloaded, self._turns)
+        try:
+            return Connection(self._compiled, self._program.files, self._limits, self._preloaded, self._turns)
+        except OSError as error:
+            raise Unlucky(f"This machine could not start the program ({error.strerror}).") from error
 
     @cached_property
     def _compiled(self) -> bytes:
@@ -102,3 +113,8 @@ class Workers:
         if absent := [name for name in wanted if find_spec(name) is None]:
             raise Undecided(f"This machine lacks {' and '.join(absent)}: install Playgrade with its [notebooks] extra.")
         return wanted
+
+
+def _abandon(connection: Connection) -> None:
+    with suppress(Unlucky):  # a worker dies with its nursery
+        connection.close()

@@ -113,7 +113,7 @@ def install(chance: Chance) -> None:
                 return self._randbelow_with_getrandbits(n)  # type: ignore[attr-defined,no-any-return]
             return chance.below(n)
 
-        def gauss(self, *args: Any, **kwargs: Any) -> float:  # type: ignore[override]
+        def gauss(self, *args: Any, **kwargs: Any) -> float:
             if self._gauss_in != chance.epoch:  # it makes two values at a time, and keeps one
                 self._gauss_in, self.gauss_next = chance.epoch, None
             return super().gauss(*args, **kwargs)

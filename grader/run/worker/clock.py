@@ -65,7 +65,7 @@ def install_datetime(clock: Clock) -> None:
         def __instancecheck__(cls, instance: object) -> bool:
             return type.__instancecheck__(cls.__base__ if cls in stand_ins else cls, instance)  # type: ignore[arg-type]
 
-    readers = {
+    readers: dict[str, dict[str, Callable[..., Any]]] = {
         "date": {"today": lambda cls: cls.fromtimestamp(clock.now())},
         "datetime": {
             "today": lambda cls: cls.fromtimestamp(clock.now()),
@@ -75,6 +75,6 @@ def install_datetime(clock: Clock) -> None:
     }
     stand_ins = []
     for name, methods in readers.items():
-        members = {method: classmethod(function) for method, function in methods.items()}  # type: ignore[attr-defined]
+        members = {method: classmethod(function) for method, function in methods.items()}
         stand_ins.append(StandsIn(name, (getattr(datetime, name),), {"__module__": "datetime", **members}))
         setattr(datetime, name, stand_ins[-1])

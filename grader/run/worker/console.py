@@ -112,7 +112,7 @@ class Console:
                 self.flush()
                 return
             frame = get_frame(1)
-            line = frame.f_lineno if frame.f_code.co_filename == FILENAME else student_line()
+            line = (frame.f_lineno or 0) if frame.f_code.co_filename == FILENAME else student_line()
             only = values[0] if len(values) == 1 else None
             write((only if type(only) is str else sep.join(map(str, values))) + end, line)
 

@@ -60,7 +60,10 @@ class Executor:
         self._steps = Steps(self._units, self._chance)
         self._own_modules = OwnModules()
         self._probe = probe = Probe(recorder)
-        self._hooks = {True: {LEFT: probe.left, RIGHT: probe.right}, False: {LEFT: pass_through, RIGHT: pass_through}}
+        self._hooks: dict[bool, dict[str, Any]] = {
+            True: {LEFT: probe.left, RIGHT: probe.right},
+            False: {LEFT: pass_through, RIGHT: pass_through},
+        }
         self._namespace: Namespace = {}
         self._reserve = bytes(_RESERVE_BYTES)
         # Most turns recur from game to game, so each is sent once and then named by its number.

@@ -83,7 +83,8 @@ def _prepare(preloaded: list[str], layers: Collection[str]) -> tuple[Executor, C
 
 def _serve(executor: Executor, incoming: int, outgoing: int) -> NoReturn:
     try:
-        executor.load(*marshal.loads(channel.receive(incoming)), outgoing)
+        program, limits = marshal.loads(channel.receive(incoming))
+        executor.load(program, limits, outgoing)
         while True:
             reply = executor.run_batch(*_decode(channel.receive(incoming).decode()))
             channel.send(outgoing, _encode(reply).encode("utf-8", "replace"))

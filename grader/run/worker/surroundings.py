@@ -13,6 +13,7 @@ from grader.run.worker.recorder import EXITED, Recorder
 
 _SCREEN_COMMANDS = frozenset({"chcp", "clear", "cls", "color", "mode", "pause", "reset", "title", "tput"})
 _SHELL_WORDS = frozenset({"cmd", "cmd.exe", "/c", "sh", "bash", "-c"})
+_PIPE_ENDS = slice(9, 15)  # among the arguments of Popen._execute_child that follow the command
 _MEASURE_EVERY = 20  # files opened for writing, after the first so many
 
 
@@ -69,6 +70,6 @@ def _let_subprocess_clear_the_screen() -> None:
             start(self, command, *details)
             return
         self.pid, self.returncode = 0, 0
-        self._close_pipe_fds(*details[10:16])
+        self._close_pipe_fds(*details[_PIPE_ENDS])
 
     subprocess.Popen._execute_child = start_unless_cosmetic  # type: ignore[attr-defined]

@@ -1,0 +1,37 @@
+"""`playgrade doctor`: what protects this machine from submissions, found by trying."""
+
+import click
+
+from grader import __version__
+
+
+@click.command("doctor")
+@click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
+def command(as_json: bool) -> None:
+    """Try each protection of the sandbox, and say which hold.
+
+    Exits with 0 if all hold, and with 1 otherwise.
+    """
+    import platform
+
+    import msgspec
+
+    from grader.run.drill import try_protections
+    from grader.run.sandbox import protection
+
+    trials, sandbox = list(try_protections()), protection()
+    broken = [trial for trial in trials if not trial.holds]
+    if as_json:
+        click.echo(msgspec.json.encode({"format": 1, "sandbox": sandbox, "trials": trials}))
+    else:
+        system = f"{platform.system()} {platform.release()} {platform.machine()}"
+        click.echo(f"Playgrade {__version__}, Python {platform.python_version()}, {system}")
+        click.echo(f"Sandbox layers: {', '.join(sandbox.layers) or 'none'}\n")
+        for trial in trials:
+            mark = click.style("holds", fg="green") if trial.holds else click.style("FAILS", fg="red", bold=True)
+            click.echo(f"  {mark}  {trial.promise}" + (f" ({trial.detail})" if trial.detail else ""))
+        click.echo(f"\n{len(trials) - len(broken)} of {len(trials)} protections hold. {sandbox.warning}".rstrip())
+        if broken:
+            click.echo("That is enough to check your own work. Grade other people's on Linux, or in a virtual machine.")
+    if broken or sandbox.missing:
+        raise SystemExit(1)
