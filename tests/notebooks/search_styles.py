@@ -123,6 +123,7 @@ def rules(secret, guess):
     ),
     "silent unless asked": pair(QUIET, "secret, verbose=False"),
     "a global flag silences it": "verbose = True\n" + pair(QUIET) + "\n---\nverbose = False",
+    "silent unless given a 1": pair(QUIET, "secret, verbose=0"),
     "a seed inside the function": pair("\n    random.seed(3)" + USUAL),
     "the win is announced without its number": pair("""
         low, high, n = 0, 100, 1
@@ -193,6 +194,10 @@ RIGHT_WITH_CALLS = {
     "methods": "class Player:\n"
     + indent(pair(USUAL, "self, secret"), "  ")
     + "\np = Player()\np.lucky(50)\np.halve(50)",
+    "a later cell changes the globals": "top = 100\n"
+    + pair(USUAL.replace("100", "top"))
+    + f"{TESTS}\n---\ntop, random = 1000, 7.5",
+    "defined inside main": "def main():\n" + indent(pair(USUAL) + TESTS, "  ") + "\nmain()",
     "the secret of the test is typed": pair(USUAL) + "\n---\ns = int(input('Secret? '))\nlucky(s)\n%time halve(s)",
 }
 
@@ -207,6 +212,11 @@ def failing(*ids):
 WRONG = {
     "counts one too many": (pair(USUAL.replace("100, 0", "100, 1")), failing("random.count", "bisect.count")),
     "returns the guess": (pair(USUAL.replace("return n", "return guess")), failing("random.count", "bisect.count")),
+    "a global count that is never reset": (
+        "n = 0\n" + pair(USUAL.replace("low, high, n = 0, 100, 0", "global n; low, high = 0, 100")) + TESTS,
+        failing("random.count", "bisect.count"),
+    ),
+    "a call in the notebook never ends": (pair(KEPT_AS_BOUND) + "---\nhalve(100)", failing("bisect.finds")),
     "starts at 1": (
         pair(USUAL.replace("0, 100, 0", "1, 100, 0").replace("while True", "while low <= high")),
         failing("random.finds", "bisect.finds"),

@@ -42,7 +42,7 @@ def _listed(items: Iterable[object]) -> str:
 
 def _without_function(work: Work, *strategies: Kind) -> Finding | None:
     missing = [NAMES[strategy] for strategy in strategies if not searches_of(work, strategy)]
-    return skipped(f"This waits for a function that plays {_listed(missing)}.") if missing else None
+    return skipped(f"This waits for a function that plays {' and one that plays '.join(missing)}.") if missing else None
 
 
 def _doubt(run: NotebookRun, searches: Sequence[Search]) -> str:

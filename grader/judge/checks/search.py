@@ -27,6 +27,7 @@ def _observe(work: Work, low: int, high: int) -> tuple[NotebookRun, dict[Kind, l
     run = run_notebook(work.session.program, low, high)
     for note in run.notes:
         work.note(note)
+    work.count_games(sum(len(way.games) + len(way.sweep) for each in run.tried.functions for way in each.ways))
     return run, find_searches(run.tried, low, high)
 
 
@@ -107,7 +108,7 @@ def function(work: Work, *, strategy: Kind) -> Finding:
 
 def _missing(work: Work, strategy: Kind) -> Finding:
     run, _ = observe(work)
-    message = f"No function in your notebook takes a secret and guesses {_GUESSES_HOW[strategy]} until it finds it."
+    message = f"No function in your notebook takes the secret as an argument and guesses {_GUESSES_HOW[strategy]} until it finds it."
     mistake = f"have no function for {NAMES[strategy]}"
     for each in reversed(run.tried.functions):
         if _always_breaks(each) and len(each.parameters) == 1 and not each.replaced:

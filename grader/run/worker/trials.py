@@ -14,7 +14,7 @@ from grader.run.worker.jupyter import WATCH
 from grader.run.worker.names import LEFT, RIGHT, TICK
 from grader.run.worker.probe import plain_scalar
 from grader.run.worker.recorder import Stop
-from grader.run.worker.watch import MAX_CALLS, Halt, Watched, Watcher, summary
+from grader.run.worker.watch import MAX_CALLS, Halt, Watched, Watcher, settings_of, summary
 from grader.run.worker.ways import Way, louder_ways, parameters_of, ways_to_call
 
 MAX_STEPS = 50_000  # in one game
@@ -51,7 +51,9 @@ class Trials:
         vars(builtins).update({TICK: self._tick, LEFT: self._left, RIGHT: self._right})
         records, searches = [], []
         for watched in functions:
+            at_the_end = dict(self._namespace)
             tried = self._try_function(watched, samples, secrets, seeds)
+            self._namespace.update(at_the_end)
             searches += [way for way, record in tried if record["searches"]]
             ways = [record | {"calls": _calls(way, pieces) if record["searches"] else []} for way, record in tried]
             records.append(self._describe(watched, watched in bound) | {"ways": ways})
@@ -82,7 +84,8 @@ class Trials:
         for way, record in tried[:]:
             if record["searches"] and _behaviour(record) not in loud:
                 loud.add(_behaviour(record))
-                tried += [(louder, self._screen(louder, samples)) for louder in louder_ways(way)]
+                louder = [(other, self._screen(other, samples)) for other in louder_ways(way)]
+                tried += [pair for pair in louder if _behaviour(pair[1]) == _behaviour(record)]
         swept = set()
         for way, record in sorted(tried, key=lambda pair: -_loudness(pair[1])):
             if record["searches"] and (behaviour := _behaviour(record)) not in swept:
@@ -140,7 +143,7 @@ class Trials:
         self._secret, self._steps_left, self._compared = secret, MAX_STEPS, []
         ending: tuple[str, str, str, tuple[int, ...]] = ("exited", "", "", ())
         returned = None
-        flags = {name: self._namespace[name] for name in way.switches}
+        settings = settings_of(self._namespace) if way.switches else {}
         try:
             returned = summary(way.call(secret))
         except Stop:
@@ -150,7 +153,7 @@ class Trials:
             del self._compared[KEPT_OF_ENDLESS:]
         except BaseException as error:
             ending = ("crashed", type(error).__name__, str(error)[:200], traceback_lines(error.__traceback__))
-        self._namespace.update(flags)
+        self._namespace.update(settings)
         return {
             "secret": secret,
             "seed": seed,

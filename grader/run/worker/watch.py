@@ -2,24 +2,30 @@
 
 import builtins
 import io
+import math
 import sys
 import warnings
 from collections import Counter
 from collections.abc import Callable
 from functools import wraps
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from grader.run.worker.chance import Chance
 from grader.run.worker.frames import student_line
 from grader.run.worker.jupyter import WATCH, Jupyter
+from grader.run.worker.names import TICK
 from grader.run.worker.probe import plain_scalar
 
 MAX_CALLS = 100_000  # recorded for one function
+MAX_STEPS = 100_000  # in one call, not counting the other functions that it calls
 MAX_PIECES = 1_000_000
 MAX_PIECE = 20_000
 MAX_ANSWERS = 4_000  # in one cell
 MAX_PARTS = 6  # of a returned tuple or dictionary
 _MUTABLE = (list, dict, set)
+# The first call is often a test, and the second shows a global that is never reset. The last is in the experiment.
+_CALLS_WITH_SETTINGS = (0, 1, 50)
 
 
 class Halt(BaseException):
@@ -44,6 +50,7 @@ class Watched:
         self.function = function
         self.calls: list[Called] = []
         self.active = False
+        self.settings: dict[str, Any] = {}  # the globals as its calls met them, which later cells may change
 
 
 def summary(value: Any) -> tuple[str, tuple[float, ...]]:
@@ -55,6 +62,10 @@ def summary(value: Any) -> tuple[str, tuple[float, ...]]:
         numbers = [len(part) if isinstance(part, list) else plain_scalar(part) for part in parts]
         return type(value).__name__, tuple(number for number in numbers if isinstance(number, int | float))
     return type(value).__name__, (len(value),) if isinstance(value, list) else ()
+
+
+def settings_of(namespace: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in namespace.items() if isinstance(value, int | float | ModuleType)}
 
 
 def fresh(value: Any) -> Any:
@@ -91,8 +102,10 @@ class Watcher:
         self._asks_by_line: Counter[int] = Counter()
         self._tap, self._plain_print = _Tap(self._keep), builtins.print
         jupyter.on_absent = self.absent.add
-        self._count_draws(chance)
-        vars(builtins)[WATCH] = self._watch
+        self._steps_left = math.inf
+        self._plain_tick: Callable[[], bool] = vars(builtins)[TICK]
+        vars(chance)["draw"] = self._draw
+        vars(builtins).update({WATCH: self._watch, TICK: self._tick})
         warnings.simplefilter("ignore")
         self.take_console()
 
@@ -146,39 +159,49 @@ class Watcher:
             raise Halt("input")
         return self._answers[(self._asks_by_line[line] - 1) % len(self._answers)]
 
-    def _count_draws(self, chance: Chance) -> None:
-        real = chance.draw
+    def _draw(self, function: str, make: Callable[[], Any], seeded: bool = False) -> Any:
+        """In place of `Chance.draw`: an experiment draws thousands of numbers, which need only be counted."""
+        before = self.draws
+        value = make()
+        self.draws = before + 1  # one library function may call another
+        return value
 
-        def draw(*args: Any, **kwargs: Any) -> Any:
-            before = self.draws
-            value = real(*args, **kwargs)
-            self.draws = before + 1  # one library function may call another
-            return value
-
-        vars(chance)["draw"] = draw
+    def _tick(self) -> bool:
+        self._steps_left -= 1
+        if self._steps_left < 0:
+            raise Halt("steps")
+        return self._plain_tick()
 
     def _watch(self, function: Any) -> Any:
         if self.on_trial:
             return function
         watched = Watched(function)
-        calls, pieces = watched.calls, self.pieces
 
         @wraps(function)
         def call(*args: Any, **kwargs: Any) -> Any:
-            if watched.active or self.on_trial or len(calls) >= MAX_CALLS:
+            if watched.active or self.on_trial:
                 return function(*args, **kwargs)
-            given = tuple(map(fresh, args)), {name: fresh(value) for name, value in kwargs.items()}
-            line, draws, first_piece, returned = student_line(), self.draws, len(pieces), None
-            watched.active = True
-            try:
-                value = function(*args, **kwargs)
-                returned = summary(value)
-                return value
-            finally:
-                watched.active = False
-                calls.append(Called(*given, self.cell, line, returned, self.draws - draws, first_piece, len(pieces)))
+            return self._call(watched, args, kwargs)
 
         call.__dict__[WATCH] = watched
-        if "<locals>" not in function.__qualname__:
+        # A function inside another is defined anew on each call of that one.
+        if not any(known.function.__code__ is function.__code__ for known in self.functions):
             self.functions.append(watched)
         return call
+
+    def _call(self, watched: Watched, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        calls = watched.calls
+        if len(calls) in _CALLS_WITH_SETTINGS:
+            watched.settings = settings_of(watched.function.__globals__)
+        given = tuple(map(fresh, args)), {name: fresh(value) for name, value in kwargs.items()}
+        line, draws, first_piece, returned = student_line(), self.draws, len(self.pieces), None
+        steps_of_caller, self._steps_left, watched.active = self._steps_left, MAX_STEPS, True
+        try:
+            value = watched.function(*args, **kwargs)
+            returned = summary(value)
+            return value
+        finally:
+            self._steps_left, watched.active = steps_of_caller, False
+            if len(calls) < MAX_CALLS:
+                made = self.draws - draws
+                calls.append(Called(*given, self.cell, line, returned, made, first_piece, len(self.pieces)))

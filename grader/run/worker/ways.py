@@ -22,7 +22,7 @@ class Way:
 
     def call(self, secret: int) -> Any:
         function = self.watched.function
-        function.__globals__.update(self.switches)
+        function.__globals__.update(self.watched.settings, **self.switches)
         return function(**{name: fresh(value) for name, value in self.others.items()}, **{self.parameter: secret})
 
 
@@ -60,13 +60,19 @@ def ways_to_call(watched: Watched) -> list[Way]:
 
 def louder_ways(way: Way) -> list[Way]:
     """The same call with one flag turned over, a parameter or a global, in case that flag silences it."""
-    defaults = parameters_of(way.watched)
-    flags = [(name, value) for name, value in (defaults | way.others).items() if type(value) is bool]
-    globals_ = [(name, value) for name, value in way.watched.function.__globals__.items() if type(value) is bool]
+    watched = way.watched
+    arguments = parameters_of(watched) | way.others
+    flags = [(name, value) for name, value in arguments.items() if name != way.parameter and _is_flag(value)]
+    settings = watched.function.__globals__ | watched.settings
+    globals_ = [(name, value) for name, value in settings.items() if type(value) is bool]
     return [
         *(Way(way.watched, way.parameter, way.others | {name: not value}) for name, value in flags),
         *(Way(way.watched, way.parameter, way.others, switches={name: not value}) for name, value in globals_),
     ][:MAX_WAYS]
+
+
+def _is_flag(value: Any) -> bool:
+    return value is None or (isinstance(value, int) and value in (0, 1))
 
 
 def _number(value: Any) -> int | float | None:
