@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from grader.cli import export_student
+from grader.cli.export_student import command as student
 from grader.errors import UserError
 
 
@@ -38,4 +38,4 @@ def gradescope(assignment: str, out: Path | None) -> None:
     click.echo("A check that is left to a person adds no points by itself, so turn on manual grading too.")
 
 
-command.add_command(export_student.command, "student")
+command.add_command(student, "student")

@@ -65,7 +65,7 @@ def pick_source(submission: Submission, wanted: str, others: tuple[str, ...] = (
     paths = [
         path for path in sorted({*submission.files, *submission.unread}) if not _is_for_others(path, wanted, others)
     ]
-    candidates = _by_name(paths, wanted) or _stand_ins(submission, paths, wanted, others)
+    candidates = _by_name(submission, paths, wanted) or _stand_ins(submission, paths, wanted, others)
     if not candidates:
         return Source(wanted, unreadable=explain_missing(submission, wanted, paths))
     path, *rivals = _best(submission, candidates, wanted)
@@ -88,8 +88,14 @@ def _is_for_others(path: str, wanted: str, others: tuple[str, ...]) -> bool:
     return theirs < names.likeness(path, wanted) and not path.endswith(f"/{wanted}")
 
 
-def _by_name(paths: list[str], wanted: str) -> list[str]:
-    return [path for path in paths if names.likeness(path, wanted) < Likeness.NONE]
+def _by_name(submission: Submission, paths: list[str], wanted: str) -> list[str]:
+    def fits(path: str) -> bool:
+        likeness = names.likeness(path, wanted)
+        if likeness == Likeness.NEAR:  # game_tools.py is near game.py, but is no version of it if it is imported
+            return not _is_helper(submission, path, list(filter(names.is_script, submission.files)))
+        return likeness <= Likeness.SAME
+
+    return list(filter(fits, paths))
 
 
 def _stand_ins(submission: Submission, paths: list[str], wanted: str, others: tuple[str, ...]) -> list[str]:

@@ -56,6 +56,11 @@ def test_a_lone_file_is_taken_where_there_is_one_part():
     assert pick(["photo.jpg", "work/deploy.py"], "game.py", ()).problem.mistake == "left out game.py"
 
 
+def test_an_imported_module_with_a_near_name_is_no_rival():
+    assert pick({"main.py": "import game_tools", "game_tools.py": "x = 1"}, "game.py", ()).name == "main.py"
+    assert pick({"game.py": "import game_tools", "game_tools.py": "x = 1"}, "game.py", ()).notes == ()
+
+
 def test_rivals_are_named_and_not_guessed_at():
     problem = pick(["part1 (1).py", "part1 (2).py"]).problem
     assert "part1 (1).py and part1 (2).py" in problem.message
