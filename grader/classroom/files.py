@@ -29,9 +29,15 @@ def draft(folder: Path, chunks: Iterable[bytes]) -> Iterator[tuple[Path, str]]:
         path.unlink(missing_ok=True)
 
 
-def write_whole(path: Path, content: bytes, drafts: Path) -> None:
-    """Readers see the old file or the new one, never a part. `drafts` is a folder on the same disk."""
+def write_whole(path: Path, content: bytes, drafts: Path, *, durable: bool = False) -> None:
+    """Readers see the old file or the new one, never a part. `drafts` is a folder on the same disk.
+
+    What cannot be made again is written `durable`, to outlast a power cut as well as a kill.
+    """
     with draft(drafts, [content]) as (written, _):
+        if durable:
+            with written.open("ab") as file:
+                os.fsync(file.fileno())
         written.replace(path)
 
 

@@ -13,6 +13,7 @@ import grader
 from grader.load.assignment import Assignment
 from grader.load.submission import Submission
 
+_RUBRIC_SUFFIXES = (".yaml", ".py", ".json", ".csv", ".txt")  # with the data that a checks.py may read
 _LIBRARIES = ("hypothesis", "numpy", "matplotlib")
 
 
@@ -42,7 +43,7 @@ def grader_digest() -> str:
 
 def assignment_digest(assignment: Assignment) -> str:
     """All that decides a grade besides the submission."""
-    own_files = [path for path in assignment.folder.iterdir() if path.suffix in (".yaml", ".py") and path.is_file()]
+    own_files = [path for path in assignment.folder.iterdir() if path.suffix in _RUBRIC_SUFFIXES and path.is_file()]
     return digest_of(
         grader_digest(),
         platform.python_version(),

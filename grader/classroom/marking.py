@@ -63,12 +63,17 @@ class Marker:
         """Grade and store one student, and say whether the result is settled."""
         submission = task.entry.read()
         result = self._grade(submission)
-        fixed = self._with_repairs(submission, result) if self.repairs else None
-        stored = self._save(task, submission, fixed or result, repaired=fixed is not None)
+        stored = self._save(task, submission, result, repaired=not result.failed)
+        if self.repairs and result.failed and (fixed := self._with_repairs(submission, result)):
+            stored = self._save(task, submission, fixed, repaired=True)
         self._publisher.write_new_report(task.student, stored)
         return not is_unsettled(result)
 
     def mark_as_fault(self, task: Task, detail: str) -> None:
+        """Leave every check to a person, unless the job had stored a grade before it ended."""
+        stored = self.store.load(task.student.id)
+        if stored and not is_unsettled(stored.result) and self._holds(stored, task.entry.read()):
+            return
         # Reading the files may be what ended the job, so they are not read again.
         submission = Submission(task.student.id, {}, late=task.entry.late)
         self._save(task, submission, self._fault(detail), repaired=False)

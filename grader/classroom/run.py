@@ -24,6 +24,7 @@ from grader.load.assignment import Assignment
 from grader.load.download import Download, Entry, read_download
 from grader.report.gradebook import Roster
 from grader.report.overview import Overview
+from grader.report.text import counted
 from grader.run.sandbox import protection
 
 
@@ -48,8 +49,7 @@ def grade_class(
     rubric: Rubric, source: Path, out: Path, watcher: Watcher, *, choices: Choices, jobs: int, repairs: bool
 ) -> Outcome:
     store, assignment = Store(out), rubric.assignment
-    with writing_to(out):
-        settings, roster = choose(store, assignment, choices)
+    settings, roster = choose(store, assignment, choices)
     download = read_download(source, assignment.files, roster.ids if roster else frozenset())
     entries = _without_output(download.entries, source, out)
     manifest = _manifest(assignment, download, entries, settings, roster)
@@ -61,7 +61,7 @@ def grade_class(
             marker = Marker(store, manifest, digest_of(assignment_digest(assignment), repr(manifest.sandbox)), repairs)
             marker.rubric = rubric
             tasks = [task for task in map(Task, manifest.students, entries) if not marker.is_done(task)]
-            unsettled = _mark(marker, tasks, jobs, watcher, "Grading")
+            unsettled = _mark(marker, tasks, jobs, watcher, f"Grading {counted(len(tasks), 'submission')}")
             _mark(marker, unsettled, 1, watcher, "Trying again, one at a time")
             store.save_manifest(replace(manifest, complete=True))
             publisher = Publisher(store)

@@ -50,7 +50,7 @@ def choose(store: Store, assignment: Assignment, choices: Choices) -> tuple[Sett
 
 def keep_roster(store: Store, choices: Choices) -> None:
     if choices.roster:
-        write_whole(store.folder / "rosters" / choices.roster_copy, choices.roster_content, store.drafts)
+        write_whole(store.folder / "rosters" / choices.roster_copy, choices.roster_content, store.drafts, durable=True)
 
 
 def kept_roster(store: Store, settings: Settings) -> Roster | None:

@@ -62,7 +62,7 @@ class Stored(Struct, frozen=True):
     digest: str  # of the submitted files
     late: bool
     basis: str  # a digest of all that the result depends on
-    repaired: bool  # fixes were searched for
+    repaired: bool  # fixes were searched for, or there is nothing to fix
     result: Result
 
 
@@ -105,7 +105,7 @@ class Store:
         raise UserError(f"{self.out} holds no graded class. Give the folder that `playgrade class --out` wrote.")
 
     def save_manifest(self, manifest: Manifest) -> None:
-        self.write(self.folder / "class.json", manifest)
+        write_whole(self.folder / "class.json", msgspec.json.encode(manifest), self.drafts, durable=True)
 
     def load(self, student_id: str) -> Stored | None:
         """None if the student has not been graded yet."""

@@ -23,11 +23,10 @@ MARKER_FORMAT = 1
 def command(assignment: str, folder: Path) -> None:
     """Write the handout and the starter files into DIR, or into the current folder. Nothing is overwritten."""
     from grader.classroom.files import writing_to
-    from grader.classroom.location import location_of
     from grader.load.catalog import find_assignment
 
     found = find_assignment(assignment)
-    location = location_of(found)
+    location = _location(found, folder)
     if folder.exists() and not folder.is_dir():
         raise UserError(f"{folder} is a file. Give a folder, or none for the current one.")
     marker = json.dumps({"format": MARKER_FORMAT, "assignment": location}) + "\n"
@@ -41,6 +40,16 @@ def command(assignment: str, folder: Path) -> None:
             )
     move = "" if folder.resolve() == Path.cwd() else f"  cd {shlex.quote(str(folder))}\n"
     click.echo(f"\nTo check your work as you go:\n{move}  playgrade check {shlex.quote(location)}")
+
+
+def _location(assignment: "Assignment", folder: Path) -> str:
+    """A kit that lies inside the folder is named from there, so that the two can move together."""
+    from grader.classroom.location import location_of
+
+    location = location_of(assignment)
+    if Path(location).is_relative_to(folder.resolve()):
+        return Path(location).relative_to(folder.resolve()).as_posix()
+    return location
 
 
 def _starter_files(assignment: "Assignment") -> dict[str, bytes]:

@@ -72,8 +72,9 @@ class Rate:
 
     @property
     def percent_passed(self) -> int:
-        """Rounded down, so that 100 means everybody."""
-        return 100 * self.statuses["pass"] // self.statuses.total()
+        """100 is kept for a check that everybody passed."""
+        share = self.share("pass")
+        return 100 if share == 1 else min(99, round(100 * share))
 
 
 @dataclass
