@@ -17,6 +17,11 @@ from grader.judge.result import Result, Status, Verdict, tally
 class Decision(NamedTuple):
     entry: Entry
     ruling: Ruling
+    arrival: int  # `Decisions.count` once this process knew of it
+
+    @property
+    def says_something(self) -> bool:
+        return self.ruling.score is not None or bool(self.ruling.comment)
 
     def points(self, max_score: float) -> float | None:
         """The same share of the check, should the rubric's points have changed since."""
@@ -41,6 +46,11 @@ class Decisions:
         return decisions
 
     @property
+    def count(self) -> int:
+        """It grows with every entry, so it marks what was known when a page was shown."""
+        return len(self._entries)
+
+    @property
     def warnings(self) -> list[str]:
         return [f"{place} is damaged, so the decision on it is not applied." for place in self._journal.damaged]
 
@@ -50,7 +60,7 @@ class Decisions:
         return {
             student
             for student, checks in self._history.items()
-            if any(self.standing(student, check) for check in checks)
+            if any(decision.says_something for check in checks for decision in self.standing(student, check))
         }
 
     def refresh(self) -> set[str]:
@@ -83,9 +93,11 @@ class Decisions:
         """The entries with rulings that were not undone, oldest first."""
         return sorted((e for e in self._entries.values() if e.rulings and e.id not in self._undone), key=_age)
 
-    def record(self, by: str, rulings: Sequence[Ruling]) -> set[str]:
-        """Put rulings on disk as one action, and give the students whom they concern."""
-        return self._write([new_entry(by, rulings)])
+    def record(self, by: str, rulings: Sequence[Ruling], *, group: bool = False) -> Entry:
+        """Put rulings on disk as one action."""
+        entry = new_entry(by, rulings, group=group)
+        self._write([entry])
+        return entry
 
     def undo(self, by: str) -> Entry | None:
         """Take back this person's latest action, and give it."""
@@ -101,9 +113,9 @@ class Decisions:
             self._write(missing)
         return missing
 
-    def _write(self, entries: Sequence[Entry]) -> set[str]:
+    def _write(self, entries: Sequence[Entry]) -> None:
         self._journal.append(entries)
-        return self._take_in(entries)
+        self._take_in(entries)
 
     def _take_in(self, entries: Iterable[Entry]) -> set[str]:
         students: set[str] = set()
@@ -113,7 +125,7 @@ class Decisions:
             self._entries[entry.id] = entry
             for ruling in entry.rulings:
                 checks = self._history.setdefault(ruling.student, {})
-                checks.setdefault(ruling.check, {})[entry.id] = Decision(entry, ruling)
+                checks.setdefault(ruling.check, {})[entry.id] = Decision(entry, ruling, self.count)
             if entry.undoes:
                 self._undone.add(entry.undoes)
             students.update(ruling.student for ruling in self._entries.get(entry.undoes, entry).rulings)
@@ -129,18 +141,14 @@ def _age(entry: Entry) -> tuple[object, str]:
     return entry.at, entry.id
 
 
-def _says_something(decision: Decision) -> bool:
-    return decision.ruling.score is not None or bool(decision.ruling.comment)
-
-
 def _on_files(standing: Sequence[Decision], digest: str) -> list[Decision]:
-    return [decision for decision in standing if decision.ruling.digest == digest and _says_something(decision)]
+    return [decision for decision in standing if decision.ruling.digest == digest and decision.says_something]
 
 
 def _decided(verdict: Verdict, standing: Sequence[Decision], digest: str) -> Verdict:
     current = _on_files(standing, digest)
     if not current:
-        return replace(verdict, stale_decision=True) if any(map(_says_something, standing)) else verdict
+        return replace(verdict, stale_decision=True) if any(d.says_something for d in standing) else verdict
     people = ", ".join(dict.fromkeys(decision.entry.by for decision in current))
     if in_conflict(current, digest, verdict.max_score):
         detail = f"The decisions of {people} differ. Settle them with `playgrade review`.\n{verdict.detail}"

@@ -44,14 +44,15 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     at: Annotated[datetime, Meta(tz=True)]
     rulings: tuple[Ruling, ...] = ()
     undoes: str = ""
+    group: bool = False  # it went to everyone who made one mistake
 
 
 class _Versioned(Struct):
     format: int
 
 
-def new_entry(by: str, rulings: Sequence[Ruling] = (), undoes: str = "") -> Entry:
-    return Entry(FORMAT, secrets.token_hex(8), by, datetime.now(timezone.utc), tuple(rulings), undoes)
+def new_entry(by: str, rulings: Sequence[Ruling] = (), *, undoes: str = "", group: bool = False) -> Entry:
+    return Entry(FORMAT, secrets.token_hex(8), by, datetime.now(timezone.utc), tuple(rulings), undoes, group)
 
 
 class Journal:

@@ -40,7 +40,7 @@ def chances_on_secret(below: int, above: int) -> dict[int, float]:
 
 def _times(polynomial: Polynomial, constant: int, slope: int) -> Polynomial:
     """The product with (constant + slope·z), cut to the same length."""
-    return [constant * here + slope * lower for here, lower in zip(polynomial, [0, *polynomial], strict=False)]
+    return [constant * here + slope * lower for here, lower in zip(polynomial, [Decimal(0), *polynomial], strict=False)]
 
 
 def _next_g(polynomial: Polynomial, k: int) -> Polynomial:

@@ -1,0 +1,131 @@
+"""One running desk: who sits at it, and the class in the order and under the names that they see."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.desk.book import Book, Member
+from grader.desk.credit import Penalty
+from grader.desk.masking import masked
+from grader.desk.publisher import Publisher
+from grader.desk.queues import KINDS, Item, Queue
+from grader.desk.reviewer import Reviewer
+from grader.errors import UserError
+from grader.judge.result import Result
+
+_COMMENTS_OFFERED = 200
+_TITLES = {
+    "flagged": "Changed submissions and conflicts",
+    "blocked": "Partial credit: one mistake held other checks back",
+    "fixable": "Other proven fixes",
+}
+
+
+class Progress(NamedTuple):
+    queue: Queue
+    waiting: int
+    size: int
+
+
+class Earlier(NamedTuple):
+    comment: str
+    score: float | None  # given with it most recently
+    uses: int
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where an item stands in a queue."""
+
+    number: int | None  # None if it has left the queue
+    size: int
+    waiting: int
+    before: Item | None
+    after: Item | None
+    next_waiting: Item | None
+
+
+class Desk:
+    def __init__(self, out: Path, name: str, penalty: Penalty, *, hide_names: bool = False) -> None:
+        self.book = Book(out, penalty)
+        self.reviewer = Reviewer(self.book, name)
+        self.publisher = Publisher(out)
+        self.hide_names = hide_names
+        self.notice = ""  # shown once, on the next page
+        self.trail: dict[str, str] = {}  # the page on which each entry was made, for undo to return to
+
+    def take_notice(self) -> str:
+        notice, self.notice = self.notice, ""
+        return notice
+
+    def name_of(self, member: Member) -> str:
+        return f"Student {member.handle[:6]}" if self.hide_names else member.name
+
+    def title_of(self, queue: Queue) -> str:
+        check = self.book.checks.get(queue.check)
+        return _TITLES.get(queue.kind) or queue.mistake or (check.title if check else queue.check)
+
+    def members(self) -> list[Member]:
+        """The order of the alphabet would give hidden names away."""
+        members = list(self.book.members.values())
+        return sorted(members, key=lambda member: member.handle) if self.hide_names else members
+
+    def full_result(self, member: Member) -> Result:
+        """The automatic result with its games, code and pictures."""
+        stored = self.book.store.load(member.id)
+        if stored is None or stored.digest != member.digest:
+            raise UserError("This student is being graded again. Reload the page in a moment.")
+        return masked(stored.result, member.name, member.id) if self.hide_names else stored.result
+
+    def progress(self) -> dict[str, list[Progress]]:
+        """The queues of each kind: checks in the rubric's order, and mistakes with the most common first."""
+        order = {check: number for number, check in enumerate(self.book.checks)}
+        found = [Progress(queue, sum(items.values()), len(items)) for queue, items in self.book.queues.items() if items]
+        found.sort(key=lambda p: (-p.size if p.queue.mistake else 0, order.get(p.queue.check, 0), p.queue.mistake))
+        return {kind: [progress for progress in found if progress.queue.kind == kind] for kind in KINDS}
+
+    def items(self, queue: Queue, also: Item | None = None) -> list[Item]:
+        rank = {member.id: number for number, member in enumerate(self.members())}
+        items = {*self.book.queues.get(queue, {}), *([also] if also else [])}
+        return sorted(items, key=lambda item: (rank[item.student], item.check))
+
+    def place(self, queue: Queue, item: Item) -> Place:
+        waits, items = self.book.queues.get(queue, {}), self.items(queue, item)
+        index = items.index(item)
+        before, after = items[:index], items[index + 1 :]
+        return Place(
+            number=index + 1 if item in waits else None,
+            size=len(waits),
+            waiting=sum(waits.values()),
+            before=before[-1] if before else None,
+            after=after[0] if after else None,
+            next_waiting=next((other for other in after + before if waits[other]), None),
+        )
+
+    def earlier_comments(self, check_id: str) -> list[Earlier]:
+        """Everybody's comments on this check, the most used first."""
+        uses: Counter[str] = Counter()
+        scores: dict[str, float | None] = {}
+        for entry in self.book.decisions.actions():
+            given = {r.comment: r.score for r in entry.rulings if r.check == check_id and r.comment}
+            uses.update(given.keys())
+            # Points spread over several checks mean nothing for one of them.
+            scores.update(given if entry.group or len(entry.rulings) == 1 else dict.fromkeys(given))
+        return [Earlier(comment, scores[comment], count) for comment, count in uses.most_common(_COMMENTS_OFFERED)]
+
+    def warnings(self) -> list[str]:
+        book = self.book
+        warnings = list(book.decisions.warnings)
+        if missing := len(book.manifest.students) - len(book.members):
+            warnings.append(f"Students not graded yet: {missing}. They appear here once `playgrade class` has done so.")
+        rulings = {(r.student, r.check) for entry in book.decisions.actions() for r in entry.rulings}
+        enrolled = {student.id for student in book.manifest.students}
+        strays = (pair for pair in rulings if pair[0] not in enrolled or pair[1] not in book.checks)
+        if lost := [pair for pair in strays if any(d.says_something for d in book.decisions.standing(*pair))]:
+            which = "" if self.hide_names else f" ({', '.join(' '.join(pair) for pair in sorted(lost)[:10])})"
+            warnings.append(
+                f"Decisions on students or checks that are no longer in this class: {len(lost)}{which}. "
+                "They are kept, and apply again if those come back."
+            )
+        return warnings

@@ -1,0 +1,51 @@
+"""Taking in the decisions that somebody made on a copy of the class's folder."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.classroom.decisions import Decisions
+from grader.classroom.decisions_journal import FOLDER
+from grader.classroom.store import Store
+from grader.desk.book import Book, verdict_of
+from grader.desk.queues import Queue
+from grader.errors import UserError
+from grader.report.text import counted, points
+
+
+def merge(book: Book, copies: Sequence[Path]) -> list[str]:
+    """Merge, and give the lines that say what came of it. Every copy is read before any is merged."""
+    others = [(copy, _decisions_in(copy, book)) for copy in copies]
+    lines = []
+    for copy, other in others:
+        added = sum(len(entry.rulings) for entry in book.decisions.merge(other))
+        lines += [f"Took {counted(added, 'new decision')} from {copy}.", *other.warnings]
+    book.update(book.members)
+    if strangers := sorted(book.decisions.students - set(book.members)):
+        lines.append(f"Kept but not applied, since they are not in this class: {', '.join(strangers)}.")
+    return [*lines, *_flagged(book)]
+
+
+def _decisions_in(copy: Path, book: Book) -> Decisions:
+    if copy.name == FOLDER and not (copy / FOLDER).is_dir():
+        copy = copy.parent
+    if not (copy / FOLDER).is_dir():
+        raise UserError(f"{copy} holds no decisions. Give a copy of the class's folder, or its {FOLDER} folder.")
+    manifest = Store(copy).find_manifest()
+    if manifest and manifest.assignment != book.manifest.assignment:
+        raise UserError(f"{copy} is a class of {manifest.assignment}, and this one is of {book.manifest.assignment}.")
+    return Decisions.load(copy)
+
+
+def _flagged(book: Book) -> list[str]:
+    lines = []
+    for student, check in sorted(book.queues.get(Queue("flagged"), {})):
+        verdict = verdict_of(book.members[student].decided, check)
+        if verdict and verdict.stale_decision:
+            lines.append(f"Changed: {student}, {check}: decided on other files than the ones here.")
+            continue
+        given = [d for d in book.decisions.standing(student, check) if d.ruling.score is not None]
+        sides = ", ".join(f"{d.entry.by} gave {points(d.ruling.score or 0)}" for d in given)
+        lines.append(f"Conflict: {student}, {check}: {sides}.")
+    if lines:
+        lines.append(f"Settle these with: playgrade review {book.store.out}")
+    return lines or ["No conflicts."]

@@ -1,0 +1,136 @@
+"""The desk's pages."""
+
+import unicodedata
+from collections.abc import Sequence
+from math import ceil
+from typing import Any, TypeVar
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from grader.desk.addresses import current_queue, desk, find_member, find_queue, find_verdict, item_url
+from grader.desk.book import Member, verdict_of
+from grader.desk.credit import held_back, offer_for
+from grader.desk.desk import Place
+from grader.desk.queues import Item, Queue
+from grader.judge.result import Verdict
+
+PAGE_SIZE = 50
+
+T = TypeVar("T")
+pages = Blueprint("pages", __name__)
+
+
+@pages.get("/")
+def overview() -> str:
+    progress = desk().progress()
+    unfinished = sum(any(c.score is None for c in member.decided.checks) for member in desk().book.members.values())
+    return render_template(
+        "desk/overview.html", progress=progress, unfinished=unfinished, **_paged(progress["mistake"])
+    )
+
+
+@pages.get("/queue/<key>")
+def start(key: str) -> ResponseReturnValue:
+    queue = find_queue(key)
+    items, waits = desk().items(queue), desk().book.queues[queue]
+    if not items:
+        return redirect(url_for(".overview"))
+    return redirect(item_url(next((item for item in items if waits[item]), items[0]), queue))
+
+
+@pages.get("/students")
+def students() -> str:
+    query = request.args.get("find", "").strip()
+    members = desk().members()
+    if words := _folded(query).split():
+        names = ((member, _folded(_searchable(member))) for member in members)
+        members = [member for member, name in names if all(word in name for word in words)]
+    return render_template("desk/students.html", query=query, **_paged(members))
+
+
+@pages.get("/student/<handle>")
+def student(handle: str) -> str:
+    member = find_member(handle)
+    return render_template("desk/student.html", member=member, result=desk().full_result(member))
+
+
+@pages.get("/check/<handle>/<path:check_id>")
+def check(handle: str, check_id: str) -> str:
+    book, member, queue = desk().book, find_member(handle), current_queue()
+    outline, item = find_verdict(member, check_id), Item(member.id, check_id)
+    result = desk().full_result(member)
+    scope = held_back(member.automatic, outline) if queue and queue.kind == "blocked" else [outline]
+    group = Queue("mistake", check_id, outline.mistake)
+    standing = [decision for decision in book.decisions.standing(member.id, check_id) if decision.says_something]
+    return render_template(
+        "desk/check.html",
+        member=member,
+        result=result,
+        verdict=verdict_of(result, check_id),
+        decided=verdict_of(member.decided, check_id),
+        standing=standing,
+        conflict=book.conflicted(member, outline),
+        scope=scope,
+        given=_given(member, scope),
+        offer=offer_for(member.automatic, outline, book.penalty),
+        queue=queue,
+        place=desk().place(queue, item) if queue else _place_in_rubric(member, item),
+        group=group if item in book.queues.get(group, {}) else None,
+        earlier=desk().earlier_comments(check_id),
+    )
+
+
+@pages.get("/group/<key>")
+def group(key: str) -> str:
+    queue = find_queue(key)
+    members = [desk().book.members[item.student] for item in desk().items(queue)]
+    if queue.kind != "mistake" or not members:
+        abort(404, "Nobody makes this mistake any more.")
+    verdict = verdict_of(desk().full_result(members[0]), queue.check)
+    rows = [(member, verdict_of(member.decided, queue.check)) for member in members]
+    return render_template(
+        "desk/group.html",
+        queue=queue,
+        verdict=verdict,
+        alone=sum(desk().reviewer.decided_alone(member, desk().book.checks[queue.check]) for member in members),
+        earlier=desk().earlier_comments(queue.check),
+        **_paged(rows),
+    )
+
+
+@pages.get("/status")
+def status() -> ResponseReturnValue:
+    return {"busy": desk().publisher.busy, "problem": desk().publisher.problem}
+
+
+def _given(member: Member, scope: Sequence[Verdict]) -> float | None:
+    """The points that the form starts with: those that a person gave before, even to earlier files."""
+    standing = [desk().book.decisions.standing(member.id, check.id) for check in scope]
+    scores = [
+        found[-1].points(check.max_score) if found else None for found, check in zip(standing, scope, strict=True)
+    ]
+    if scores[0] is None or desk().book.conflicted(member, scope[0]):
+        return None
+    return sum(score or 0 for score in scores)
+
+
+def _place_in_rubric(member: Member, item: Item) -> Place:
+    items = [None, *(Item(member.id, check.id) for check in member.automatic.checks), None]
+    number = items.index(item)
+    return Place(number, len(items) - 2, 0, items[number - 1], items[number + 1], None)
+
+
+def _searchable(member: Member) -> str:
+    return desk().name_of(member) if desk().hide_names else f"{member.name} {member.id}"
+
+
+def _folded(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+
+
+def _paged(rows: Sequence[T]) -> dict[str, Any]:
+    count = max(1, ceil(len(rows) / PAGE_SIZE))
+    number = max(1, min(count, request.args.get("page", 1, type=int)))
+    shown = rows[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
+    return {"rows": shown, "row_count": len(rows), "page": number, "page_count": count}

@@ -1,0 +1,46 @@
+"""The lists that a TA works through, and which checks belong on them."""
+
+from collections.abc import Iterator
+from hashlib import sha256
+from typing import NamedTuple
+
+from grader.judge.result import Verdict
+
+KINDS = ("flagged", "review", "blocked", "fixable", "mistake")
+
+
+class Queue(NamedTuple):
+    kind: str
+    check: str = ""
+    mistake: str = ""
+
+    @property
+    def key(self) -> str:
+        """Its name in an address."""
+        return f"{self.kind}-{short_hash(repr(self))}" if self.check else self.kind
+
+
+class Item(NamedTuple):
+    student: str
+    check: str
+
+
+def short_hash(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:12]
+
+
+def queues_of(
+    automatic: Verdict, decided: Verdict, *, conflict: bool, scored: bool, offer: bool
+) -> Iterator[tuple[Queue, bool]]:
+    """Each queue that holds this check, and whether it still waits there. A decided one stays, for a second look."""
+    if conflict or decided.stale_decision:
+        yield Queue("flagged"), True
+    if automatic.status == "review":
+        yield Queue("review", automatic.id), decided.score is None
+    if automatic.status == "fail":
+        if automatic.blocks:
+            yield Queue("blocked"), not scored
+        elif offer:
+            yield Queue("fixable"), not scored
+        if automatic.mistake:
+            yield Queue("mistake", automatic.id, automatic.mistake), not decided.decided_by

@@ -1,0 +1,142 @@
+// The desk's keys and forms. A control names its key in data-key, and pressing that key works the control.
+"use strict";
+
+const one = (selector) => document.querySelector(selector);
+const all = (selector) => [...document.querySelectorAll(selector)];
+const points = one("#points");
+const comment = one("#comment");
+const help = one("#help");
+let sending = false;
+
+function show(element, text) {
+  element.textContent = text;
+  element.hidden = !text;
+}
+
+// Forms are sent from here, so that a refusal leaves what was typed on the page.
+async function send(event) {
+  const form = event.target;
+  if (form.method !== "post") return;
+  event.preventDefault();
+  if (sending) return;
+  sending = true;
+  if (event.submitter?.dataset.points) points.value = Number(event.submitter.dataset.points);
+  const body = new URLSearchParams(new FormData(form));
+  body.set("action", event.submitter?.value || "save");
+  let answer;
+  try {
+    const response = await fetch(form.getAttribute("action") || location.href, { method: "POST", body });
+    answer = await response.json();
+  } catch {
+    answer = { error: "Not confirmed: the desk does not answer. Is `playgrade review` still running?" };
+  }
+  if (answer.error) {
+    sending = false;
+    show(form.querySelector("#form-error") || one("#trouble"), answer.error);
+  } else if (answer.next) {
+    location.assign(answer.next);
+  } else {
+    location.reload();
+  }
+}
+
+function movePick(step) {
+  const picks = all("a.pick");
+  const index = picks.indexOf(document.activeElement) + step;
+  picks[Math.max(0, Math.min(picks.length - 1, index))]?.focus();
+}
+
+function work(control) {
+  if (!control.matches("textarea, [type=search]")) return control.click();
+  control.focus();
+  control.setSelectionRange(control.value.length, control.value.length);
+}
+
+// Earlier comments: typing narrows the list, and the arrows take one along with its points.
+let pointsAreBorrowed = false;
+
+function takeComment(item) {
+  all("#earlier li").forEach((other) => other.classList.toggle("taken", other === item));
+  comment.value = item.dataset.comment;
+  if (!points.value || pointsAreBorrowed) {
+    points.value = item.dataset.points;
+    pointsAreBorrowed = true;
+  }
+  item.scrollIntoView({ block: "nearest" });
+  comment.focus();
+}
+
+function stepThroughComments(step) {
+  const items = all("#earlier li:not([hidden])");
+  const item = items[items.findIndex((other) => other.classList.contains("taken")) + step];
+  if (item) takeComment(item);
+  return Boolean(item);
+}
+
+function narrowComments() {
+  const words = comment.value.toLowerCase().split(/\s+/);
+  for (const item of all("#earlier li")) {
+    item.classList.remove("taken");
+    item.hidden = !words.every((word) => item.dataset.comment.toLowerCase().includes(word));
+  }
+}
+
+// Each of these says whether it used the key.
+function keyInComment({ key, shiftKey }) {
+  if (key === "ArrowDown" || key === "ArrowUp") return stepThroughComments(key === "ArrowDown" ? 1 : -1);
+  if (key !== "Enter" || shiftKey) return false;
+  one("#save").click();
+  return true;
+}
+
+function keyOnPage({ key, target, repeat }) {
+  if (points && /^[\d.,+-]$/.test(key)) {
+    if (target !== points) {
+      points.focus();
+      points.select();
+    }
+    return false;
+  }
+  if (key === "Enter" && points && !target.matches("a, button, summary")) {
+    one("#save").click();
+    return true;
+  }
+  const control = all("[data-key]").findLast((element) => element.dataset.key === key);
+  if (control) {
+    if (!repeat || control.matches("a")) work(control); // a key held down must not decide a row of students
+    return true;
+  }
+  if (key !== "j" && key !== "k") return false;
+  movePick(key === "j" ? 1 : -1);
+  return true;
+}
+
+function onKey(event) {
+  const shortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+  if (shortcut || event.isComposing || help.open) return;
+  if (event.key === "Escape") return event.target.blur();
+  if (event.target.matches("[type=search]")) return;
+  if (sending || (event.repeat && event.key === "Enter")) return event.preventDefault();
+  if (event.target === comment ? keyInComment(event) : keyOnPage(event)) event.preventDefault();
+}
+
+async function watchPublishing() {
+  const response = await fetch(document.body.dataset.status).catch(() => null);
+  if (!response?.ok) return show(one("#published"), "The desk has stopped");
+  const { busy, problem } = await response.json();
+  show(one("#published"), busy ? "Updating reports…" : problem ? "Reports are behind" : "Reports are up to date");
+  if (problem && !busy) show(one("#trouble"), `Decisions are saved, but the reports are out of date. ${problem}`);
+  if (busy) setTimeout(watchPublishing, 1000);
+}
+
+document.addEventListener("keydown", onKey);
+document.addEventListener("submit", send);
+window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+one("#help-button").addEventListener("click", () => help.showModal());
+help.addEventListener("click", () => help.close());
+points?.addEventListener("input", () => (pointsAreBorrowed = false));
+comment?.addEventListener("input", narrowComments);
+all("#earlier li").forEach((item) => item.addEventListener("click", () => takeComment(item)));
+all(".exhibit img").forEach((image) => image.addEventListener("click", () => image.classList.toggle("whole")));
+if (!points && !one("[autofocus]")) (one("a.pick:target") || one("a.pick"))?.focus();
+watchPublishing();
