@@ -104,7 +104,7 @@ class _Grading:
         if source.problem and bound.check.needs_code:
             if file.problem_reported:
                 return skipped(f"This waits until Python can read {source.name}.")
-            file.problem_reported = True
+            file.problem_reported = not bound.spec.hidden  # a student's kit lacks the hidden checks
             return failed(source.problem.message, line=source.problem.line, mistake=source.problem.mistake)
         return None
 
