@@ -1,0 +1,128 @@
+import shutil
+import socket
+from http.client import HTTPConnection
+from urllib.parse import urlencode, urlsplit
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grader.classroom.decisions import Decisions
+from grader.desk.book import Book, verdict_of
+from grader.desk.credit import Penalty, offer_for, spread
+from grader.desk.masking import masked
+from grader.desk.queues import Queue, short_hash
+from grader.desk.reviewer import Reviewer, Typed
+from grader.errors import UserError
+from grader.judge.result import Listing, Repair, Result, Verdict, tally
+from tests.desk.driving import check_of, results
+
+
+def decide(out, by, student, check, points, comment=""):
+    book = Book(out, Penalty(0, False))
+    member = book.members[student]
+    Reviewer(book, by).decide(member, verdict_of(member.automatic, check), Typed(points, comment, book.decisions.count))
+    return book
+
+
+def test_only_its_own_page_with_the_token_is_served(review, out):
+    address = urlsplit(review(out).url)
+    assert address.hostname == "127.0.0.1"
+    digest = Book(out, Penalty(0, False)).members["sample_right"].digest
+    check = f"check/{short_hash('sample_right')}/game.win"
+
+    def status(path, form=None, **headers):
+        connection = HTTPConnection(address.netloc)
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        headers["Content-Type"] = "application/x-www-form-urlencoded"
+        connection.request("POST" if form else "GET", path, form and urlencode(form), headers)
+        with connection.getresponse() as response:
+            return response.status
+
+    form = {"action": "save", "points": "1", "digest": digest}
+    for prefix in ("/", "/wrong/", "/%C3%A9/"):
+        assert status(prefix) == status(prefix + "static/desk.js") == status(prefix + check, form) == 403
+    for foreign in (
+        {"Origin": "http://example.test"},
+        {"Origin": "null"},
+        {"Host": "example.test"},
+        {"Sec_Fetch_Site": "same-site"},
+    ):
+        assert status(address.path, **foreign) == status(address.path + check, form, **foreign) == 403
+    assert status(address.path + check, form | {"digest": "of earlier files"}) == 409
+    assert status(address.path + check, form | {"points": "nan"}) == 409
+    assert status(address.path + check, form | {"comment": "x" * 5001}) == 409
+    assert status(address.path + "student/nobody") == 404
+    assert Decisions.load(out).count == 0
+    assert status(address.path + check, form, Origin=f"http://{address.netloc}") == 200
+    assert Decisions.load(out).count == 1
+
+
+def test_merging_takes_the_copys_decisions_and_shows_conflicts(playgrade, out, tmp_path):
+    copy = shutil.copytree(out, tmp_path / "copy")
+    decide(out, "ta1", "sample_swap1", "game.hints", "5")
+    decide(copy, "ta2", "sample_swap1", "game.hints", "10")
+    decide(copy, "ta2", "sample_swap2", "game.hints", "12")
+    done = playgrade("review", out, "--merge", copy)
+    assert "Took 2 new decisions" in done.stdout
+    assert "Conflict: sample_swap1, game.hints: ta1 gave 5, ta2 gave 10." in done.stdout
+    assert results(out)["sample_swap1"]["pending"] == 25
+    assert check_of(out, "sample_swap2", "game.hints")["score"] == 12
+
+
+def test_reports_that_cannot_be_written_are_told_and_the_decision_stays(review, out):
+    decide(out, "ta1", "sample_swap1", "game.hints", "5")
+    (out / "grades.csv").unlink()
+    (out / "grades.csv").mkdir()
+    code, errors = review(out).stop()
+    assert code == 2
+    assert "decisions are saved" in errors
+    assert "grades.csv" in errors
+
+
+def test_wrong_calls_name_their_cause(playgrade, out, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        for arguments, cause in (
+            ([tmp_path], "no graded class"),
+            ([out, "--merge", tmp_path], "holds no decisions"),
+            ([out, "--port", taken.getsockname()[1]], "Cannot listen"),
+        ):
+            done = playgrade("review", *arguments, "--no-browser")
+            assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
+    with pytest.raises(UserError, match="--fix-penalty"):
+        Penalty.parse("lots")
+
+
+def test_a_comment_does_not_take_a_student_off_the_list_for_partial_credit(out):
+    book = decide(out, "ta1", "sample_colon", "game.runs", "", "Run it before you hand it in.")
+    assert list(book.queues[Queue("blocked")].values()) == [True]
+
+
+def verdict(id, points, status="skipped", **more):
+    return Verdict(id, id, status, points if status == "pass" else 0, points, "", None, (), file=id[0], **more)
+
+
+def result_of(*checks, listings=()):
+    return Result(format=1, assignment="sample", games=0, checks=checks, listings=listings, **tally(checks))
+
+
+@given(st.lists(st.integers(1, 25), min_size=1, max_size=12), st.integers(0, 100))
+def test_shares_add_up_and_fit_their_checks(points, percent):
+    checks = [verdict(f"a{number}", worth) for number, worth in enumerate(points)]
+    shares = spread(sum(points) * percent / 100, checks)
+    assert sum(shares.values()) == pytest.approx(sum(points) * percent / 100)
+    assert all(0 <= shares[check.id] <= check.max_score for check in checks)
+
+
+def test_an_offer_goes_to_the_file_that_was_fixed_and_only_if_it_gains():
+    fixed = verdict("a.runs", 10, "fail", blocks=True, repair=Repair("a", 1, "x", "y", score=50))
+    automatic = result_of(fixed, verdict("a.win", 30), verdict("a.loop", 10, "pass"), verdict("b.win", 50))
+    offer = offer_for(automatic, fixed, Penalty.parse("10%"))
+    assert (offer.scores, offer.total(automatic)) == ({"a.runs": 7.5, "a.win": 22.5}, 40)
+    assert offer_for(automatic, fixed, Penalty.parse("40")) is None
+
+
+def test_masking_hides_a_name_and_leaves_the_code():
+    listing = Listing("samplemax_004217_lab.py", "# MAX Sample, 004217\nprint(max(1, 2), 'Maximum')")
+    (shown,) = masked(result_of(listings=(listing,)), "Max Sample", "004217").listings
+    assert shown == Listing("▒▒▒_▒▒▒_lab.py", "# ▒▒▒, ▒▒▒\nprint(max(1, 2), 'Maximum')")
