@@ -70,6 +70,8 @@ def _fault_of_this_machine(ending: Ending) -> str | None:
     """Why a program that broke here may be right on the student's own computer."""
     if library := missing_library(ending):
         return f"Your program imports {library}, which the grading machine does not have."
+    if ending.error == "import" or (ending.error == "ImportError" and "shared object" in ending.message):
+        return "Your program imports a library that could not be loaded within the grader's limits."
     if ending.error == "RuntimeError" and "can't start new thread" in ending.message:
         return "Your program starts a thread, which is not possible while it is graded. Can it do without threads?"
     if ending.error == "PermissionError" and "[Errno 13]" in ending.message:

@@ -37,6 +37,7 @@ LIMITS = {
         "sleep for too long",
         "`time.sleep` counts in seconds, so a short pause is `time.sleep(1)`.",
     ),
+    "import": Limit("took too long to load a library", "load a slow library", "Import only what the program needs."),
     "disk": Limit(
         "filled its folder with files",
         "write too much to files",

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from grader.run.transcript import Ending, Transcript
+from grader.run.worker.names import COSTLY_LIMITS
 
 WITNESSES_FOR_A_TRAP = 3
-_COSTLY = ("cpu", "memory", "disk")
 _HITS_BEFORE_HASTE = 10
 # The steps for an endless loop and the CPU seconds for a hazard.
 _TO_CONFIRM, _AT_FIRST, _IN_HASTE = (30_000, 0.05), (2_000, 0.02), (200, 0.004)
@@ -35,7 +35,7 @@ class Shortcuts:
     def learn(self, ending: Ending) -> Hazard | None:
         """The hazard at which a run ended, if it did."""
         self._hits += ending.kind == "limit"
-        is_costly = ending.error in _COSTLY if ending.kind == "limit" else ending.error == "died"
+        is_costly = ending.error in COSTLY_LIMITS if ending.kind == "limit" else ending.error == "died"
         if not is_costly or not ending.line:
             return None
         return self.hazards.setdefault(ending.line, Hazard(ending))

@@ -44,11 +44,19 @@ def test_a_line_that_is_only_sometimes_fatal_spares_the_sound_games(fatal):
         assert [each.ending.error for each in session.run_many(GAMES[:16])] == ["", "cpu"] * 8
 
 
-def test_a_trap_that_is_wrong_is_not_confirmed():
-    with Session(program("11 ** (10**7 * (int(input()) < 5))"), LIMITS) as session:
-        runs = session.run_many(GAMES[:6])
-        assert session.confirms(runs[4])
-        assert runs[5].ending.kind == "exited" or not session.confirms(runs[5])
+def test_a_trap_that_is_wrong_is_not_confirmed_and_a_careful_session_sets_none():
+    built = program("n = int(input())\n11 ** (10**7 * (n < 4))")
+    with Session(built, LIMITS) as session:
+        runs = session.run_many(GAMES[:5])
+        assert [session.confirms(each) for each in runs[3:]] == [True, False]
+    with Session(built, LIMITS, reuse=False) as careful:
+        assert careful.run_many(GAMES[:5])[4].ending.kind == "exited"
+
+
+def test_a_hazard_that_also_reads_the_input_is_paid_for_once(monkeypatch):
+    monkeypatch.setattr(workers, "BUDGET", 4)
+    with Session(program("11 ** (10**7 * (int(input()) % 2))"), LIMITS) as session:
+        assert [each.ending.error for each in session.run_many(GAMES[:16])] == ["", "cpu"] * 8
 
 
 def test_a_death_keeps_the_turns_before_it():

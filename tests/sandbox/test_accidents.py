@@ -70,3 +70,8 @@ def test_a_common_exception_gets_a_next_step(code, advice):
 def test_a_library_that_this_machine_lacks_is_left_to_a_person(library):
     finding = accident(run(f"import {library}"), "at the start")
     assert (finding.status, library in finding.message) == ("review", True)
+
+
+def test_a_library_that_is_slow_to_load_is_left_to_a_person():
+    code = "import sys\nsys.path.append('.')\nimport heavy"
+    assert accident(run(code, files={"heavy.py": b"11 ** 10**7"}), "at the start").status == "review"

@@ -65,13 +65,15 @@ def install_datetime(clock: Clock) -> None:
         def __instancecheck__(cls, instance: object) -> bool:
             return type.__instancecheck__(cls.__base__ if cls in stand_ins else cls, instance)  # type: ignore[arg-type]
 
+    def today(cls: Any) -> Any:
+        return cls.fromtimestamp(clock.now())
+
+    def now(cls: Any, tz: Any = None) -> Any:
+        return cls.fromtimestamp(clock.now(), tz)
+
     readers: dict[str, dict[str, Callable[..., Any]]] = {
-        "date": {"today": lambda cls: cls.fromtimestamp(clock.now())},
-        "datetime": {
-            "today": lambda cls: cls.fromtimestamp(clock.now()),
-            "now": lambda cls, tz=None: cls.fromtimestamp(clock.now(), tz),
-            "utcnow": lambda cls: cls.fromtimestamp(clock.now()),
-        },
+        "date": {"today": today},
+        "datetime": {"today": today, "now": now, "utcnow": today},
     }
     stand_ins = []
     for name, methods in readers.items():

@@ -15,7 +15,7 @@ from grader.run.worker import chance, clock, libraries, surroundings
 from grader.run.worker.console import Console
 from grader.run.worker.frames import traceback_lines
 from grader.run.worker.guard import Guard
-from grader.run.worker.names import LEFT, RIGHT, TICK
+from grader.run.worker.names import COSTLY_LIMITS, LEFT, RIGHT, TICK
 from grader.run.worker.probe import Probe, pass_through
 from grader.run.worker.recorder import EXITED, WAITING, Ending, Recorder, Stop, without_addresses
 from grader.run.worker.steps import Namespace, Steps, Yield
@@ -172,7 +172,7 @@ class Executor:
     def _after_limit(self, ending: Ending) -> None:
         self._recorder.trim()
         hazard = self._guard.hazards.get(ending[3][-1]) if ending[3] else None
-        if ending[1] in ("cpu", "memory", "disk") and not (hazard and hazard[0]):
+        if ending[1] in COSTLY_LIMITS and not (hazard and hazard[0]):
             self._room = -1  # answer now, so that the grader can make the next such run cheaper
 
     def _ending_by(self, error: BaseException) -> Ending:

@@ -91,10 +91,12 @@ class Guard:
             return
         if self._hurried:
             turn, line = self._hurried
-            if turn == len(recorder.turns):
+            if turn == len(recorder.turns) or student_stack(frame)[-1:] == (line,):
                 kind, error, message, stack = self.hazards[line][1]
                 recorder.stop((kind, error, message, tuple(stack)))
             self._allow_full_time()
+        elif _is_importing(frame):
+            recorder.stop(("limit", "import", "", student_stack(frame)))
         elif _peak_mb() > self._much_memory:  # on a faster machine it would have filled the memory by now
             recorder.stop(("limit", "memory", "", student_stack(frame)))
         elif self._in_grace:
@@ -103,6 +105,15 @@ class Guard:
             self._in_grace = True
             recorder.give_up_on_loop()
             _set_timers(_GRACE, 3 * _GRACE)
+
+
+def _is_importing(frame: FrameType | None) -> bool:
+    """A library that is slow to load is not the program's fault."""
+    while frame is not None and frame.f_code.co_filename != FILENAME:
+        if frame.f_code.co_filename.startswith("<frozen importlib"):
+            return True
+        frame = frame.f_back
+    return False
 
 
 def _set_timers(stop_after: float, kill_after: float) -> None:
