@@ -23,7 +23,8 @@ class Round:
     @property
     def sums(self) -> set[float]:
         """The numbers shown that are the sum of two others."""
-        return {total for one, other, total in permutations(self.numbers[:12], 3) if one + other == total}
+        triples = permutations([number for number in self.numbers if number >= 0][:12], 3)
+        return {total for one, other, total in triples if one + other == total}
 
 
 def play(work: Work, bet: str) -> list[Round]:

@@ -1,7 +1,8 @@
 """Random programs and functions. A right one may map its draws in any way, so the possible outcomes are compared."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import combinations
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -31,7 +32,10 @@ FEWEST_SIGHTINGS = 5  # of each outcome, before the reference's set is taken to 
 # An outcome is missing once the reference would have shown its rarest this often.
 PATIENCE = 40
 MOST_RUNS = 20_000
-USUAL = 0.7
+USUAL = 0.7  # the share of runs above which a value may well be the same in a whole batch
+MOST_PLACES = 10
+
+Answers = tuple[Transcript, list[Item]]
 
 
 class Outcomes(Struct, frozen=True, array_like=True):
@@ -143,7 +147,8 @@ def _judge_program(work: Work, lines: Lines, possible: Outcomes, phrases: Phrase
         if broken := next((run for run in batch if run.ending.broke), None):
             return accident(broken, given)
         runs = list({run.turns: run for run in runs + batch}.values())
-        for run, items in zip(runs, _answers(runs, possible, phrases), strict=True):
+        answers = list(zip(runs, _answers(runs, possible, phrases), strict=True))
+        for run, items in answers:
             if (key := tuple((item.value, item.in_prompt) for item in items)) in judged:
                 continue
             judged.add(key)
@@ -151,12 +156,39 @@ def _judge_program(work: Work, lines: Lines, possible: Outcomes, phrases: Phrase
             if not matching:
                 return _impossible(run, items, possible, given, is_random=len(runs) > 1)
             unseen = {showing: None for showing in unseen if showing not in matching}
+        if misfit := _misfit(answers, possible, matcher):
+            return _impossible(*misfit, possible, given, is_random=True)
         if not unseen:
             return None
     never = spelled_showing(next(iter(unseen)))
     message = f"In {possible.runs} runs {given}, your program never showed {never}, which should be possible."
     line = next((draw.line for run in runs for draw in run.draws), None)
     return failed(message.replace(" when run", ""), line=line, mistake=f"never show {never}")
+
+
+def _misfit(answers: list[Answers], possible: Outcomes, matcher: Matcher) -> Answers | None:
+    """A run that passes only by a coincidence: "0 and 6 make 6" holds a 6 and a 6, but not where the dice stand.
+
+    Runs that are laid out alike must show their outcome in the same places.
+    """
+    allowed = {tuple(fact.value for fact in showing.numbers) for showing in possible.shown}
+    sizes = {len(values) for values in allowed}
+    if len(sizes) > 1 or any(fact.places for showing in possible.shown for fact in showing.numbers):
+        return None
+    layouts: dict[object, list[tuple[Answers, list[float]]]] = defaultdict(list)
+    for run, items in answers:
+        values = [item.value for item in items if not isinstance(item.value, str)]
+        layouts[tuple(item.slot for item in items if not item.is_phrase)].append(((run, items), values))
+    arrange = sorted if matcher.any_order else list
+    for group in layouts.values():
+        if len(group[0][1]) <= MOST_PLACES:
+            misfits = (
+                [each for each, values in group if tuple(arrange(values[n] for n in places)) not in allowed]
+                for places in combinations(range(len(group[0][1])), min(sizes))
+            )
+            if fewest := min(misfits, key=len):
+                return fewest[0]
+    return None
 
 
 def _batches(work: Work, lines: Lines, most: int) -> Iterator[list[Transcript]]:

@@ -79,7 +79,7 @@ def expected_answers(
     """The reference's answers. Unless `exceptions` are compared, an input that it refuses is no part of the task."""
     listed = [arguments_of(example) for example in examples] or ([] if shapes else ["()"])
     inputs = [repr(values) for values in draw_inputs(shapes, count, constants_of(session.program))] if shapes else []
-    found = []
+    found: list[tuple[Answer, Outcome]] = []
     for answer, outcome in answers(session, function, [*inputs, *listed], output):
         if not answer.value and (not answer.error or (len(found) >= len(inputs) and not exceptions)):
             raise RubricFault(_fault(function, answer, outcome))

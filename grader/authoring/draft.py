@@ -1,0 +1,16 @@
+"""A rubric as it is being drafted from a solution."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+Entry = dict[str, Any]  # as in assignment.yaml
+
+
+@dataclass
+class Draft:
+    kind: str  # what the solution was found to be, such as "a set of functions"
+    checks: dict[str, Entry]  # their points are weights, until the checks are final
+    game: Entry | None = None
+    rules: list[str] = field(default_factory=list)  # sentences for the handout
+    further_rules: dict[str, str] = field(default_factory=dict)  # each holds only if the check of that name is kept
+    template: str = ""
