@@ -43,11 +43,14 @@ def numbers(code: Code) -> Iterator[Edit]:
         others = {value - 1: 1.2, value + 1: 1.2}
         for known, cost in ((code.facts.numbers, 2.4), ((value - 2, value + 2, 0, 1), 2.8), (own, 3.6)):
             others |= {new: cost for new in known if new not in others and new != value}
+        ends = (*(code.facts.bounds or ()), code.facts.tries)
+        if value not in ends and isinstance(code.parent[node], ast.Assign | ast.Call):
+            others |= {new: 0.9 for new in (value - 1, value + 1) if new in ends}
         if isinstance(code.parent[node], ast.BinOp | ast.AugAssign):
             others.pop(0, None)  # adding 0 is better written by leaving it out
         if called(code.parent[node]) == "randint":  # randint(10, 10) draws nothing
-            ends = set(map(whole_number, ast.iter_child_nodes(code.parent[node])))
-            others = {new: cost for new, cost in others.items() if new not in ends}
+            given = set(map(whole_number, ast.iter_child_nodes(code.parent[node])))
+            others = {new: cost for new, cost in others.items() if new not in given}
         for new, cost in others.items():
             kind = "off by one" if abs(new - value) == 1 else "number"
             yield edit(kind, cost + (new < 0), node, _about_number(code, node), code.put(node, str(new)))
@@ -161,7 +164,7 @@ def updates(code: Code) -> Iterator[Edit]:
             target, value = code.of(statement.targets[0]), statement.value
             if isinstance(value, ast.UnaryOp) and isinstance(value.op, ast.UAdd | ast.USub):
                 text = f"{target} {code.of(value)[0]}= {code.of(value.operand)}"
-                yield edit("update", 1, statement, nudge, code.put(statement, text))
+                yield edit("update", 0.8, statement, nudge, code.put(statement, text))
             elif not isinstance(value, ast.Call):
                 yield edit("update", 3, statement, nudge, code.put(statement, f"{target} += {code.of(value)}"))
         elif isinstance(statement, ast.Expr):

@@ -180,6 +180,7 @@ def _other_arguments(code: Code, node: ast.Call) -> Iterator[Edit]:
 def names(code: Code) -> Iterator[Edit]:
     known = sorted({*code.defined, *dir(builtins)})
     own_functions = {node.name for node in code.every(ast.FunctionDef)}
+    own_functions |= {alias.asname or alias.name for node in code.every(ast.ImportFrom) for alias in node.names}
     unknown = defaultdict(list)
     for node in code.every(ast.Name):
         if node.id not in code.defined and not hasattr(builtins, node.id):
@@ -194,7 +195,7 @@ def names(code: Code) -> Iterator[Edit]:
     for name, nodes in unknown.items():
         yield from _unknown_name(code, name, nodes, known)
     for attribute in code.every(ast.Attribute):
-        if attribute.attr in _UNCALLED:
+        if attribute.attr in _UNCALLED or attribute.attr in own_functions:
             yield from _never_called(code, attribute)
         for new in (
             get_close_matches(attribute.attr.lower(), _METHODS, 2, 0.75) if attribute.attr not in _METHODS else ()

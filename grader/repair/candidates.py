@@ -11,7 +11,7 @@ from grader.load.source import Source
 from grader.repair.catalogue import edits_of
 from grader.repair.code import Code
 from grader.repair.draft import Draft
-from grader.repair.edit import facts_of
+from grader.repair.edit import Edit, facts_of
 from grader.repair.screen import Screen
 from grader.repair.suspects import distances
 from grader.run.program import MODULE_STRIDE, Program
@@ -81,6 +81,11 @@ def candidates(check: BoundCheck, draft: Draft, failure: Failure, most: int) -> 
     code = Code(draft.source, facts_of(check.part))
     distance = distances(code, *failure.evidence(draft.source))
     cures = _USUAL_CURES.get(check.spec.use.rpartition(".")[2], ())
-    ranked = [(edit.cost + distance[edit.line] - _CURE_BONUS * (edit.kind in cures), edit) for edit in edits_of(code)]
+    ranked = [(_rank(edit, distance[edit.line], cures), edit) for edit in edits_of(code)]
     for rank, edit in sorted(ranked, key=lambda pair: pair[0])[:most]:
         yield rank, Candidate(draft.edited(edit), failure, distance[edit.line])
+
+
+def _rank(edit: Edit, distance: float, cures: tuple[str, ...]) -> float:
+    # An edit that costs less than 1 mends code that looks wrong by itself, wherever it stands.
+    return edit.cost + distance * (1 if edit.cost >= 1 else 0.2) - _CURE_BONUS * (edit.kind in cures)

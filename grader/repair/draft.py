@@ -98,6 +98,6 @@ def _notebook(source: Source, code: Iterable[str]) -> str:
         attachments = {
             name: dict([uri.removeprefix("data:").split(";base64,", 1)]) for name, uri in text_cell.attachments
         }
-        cells[text_cell.number] = {"cell_type": "markdown", "source": text_cell.text, "attachments": attachments}
+        cells[text_cell.number] = {"cell_type": "markdown", "source": text_cell.markdown, "attachments": attachments}
     empty = {"cell_type": "code", "source": ""}
     return json.dumps({"cells": [cells.get(number, empty) for number in range(1, max(cells) + 1)], "nbformat": 4})

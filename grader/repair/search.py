@@ -25,6 +25,7 @@ MAX_SEARCHES = 6  # for one submission, the checks worth most first
 MAX_CHAIN = 3  # edits in one fix, syntax errors aside
 MAX_FOOTHOLDS = 4  # partly mended versions that are edited further
 RIVALS = 6  # further gradings after a fix with side effects, in case a better one is next
+_NOT_ABOUT_CODE = ("notebook.", "person.")
 
 
 @dataclass
@@ -51,6 +52,7 @@ def with_repairs(rubric: Rubric, submission: Submission, result: Result) -> Resu
     """`result` with a `repair` on each failed check for which one is proven. Nothing else in it changes."""
     checks = {check.spec.id: check for check in rubric.checks}
     failed = [verdict for verdict in result.checks if verdict.status == "fail" and verdict.max_score > 0]
+    failed = [verdict for verdict in failed if not checks[verdict.id].spec.use.startswith(_NOT_ABOUT_CODE)]
     fixes: dict[str, Fix] = {}
     searches = count()
     for verdict in sorted(failed, key=lambda verdict: -verdict.max_score):
