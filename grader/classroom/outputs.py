@@ -5,7 +5,7 @@ moment, a file is Playgrade's own exactly if its digest is on its receipt.
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import count
 from pathlib import Path
 
@@ -39,22 +39,24 @@ class Outputs:
                     f"{path} was not written by Playgrade, so it is left alone. Move it, or choose another --out."
                 )
 
-    def is_current(self, name: str, stamp: str) -> bool:
-        receipt = self._receipt(name)
-        return receipt is not None and receipt.stamp == stamp and receipt.digest == self._digest(name)
-
     def is_edited(self, name: str) -> bool:
         digest = self._digest(name)
         return bool(digest) and not self._is_own(name, digest)
 
-    def write(self, name: str, content: bytes, stamp: str = "") -> None:
+    def update(self, name: str, stamp: str, make: Callable[[], bytes]) -> None:
+        """Make the file, unless it is there and was made from what `stamp` stands for."""
+        receipt = self._receipt(name)
+        if receipt and receipt.stamp == stamp and receipt.digest == self._digest(name):
+            return
+        content = make()
         with self._store.lock("write"), draft(self._store.drafts, [content]) as (written, digest):
             self._put_in_place(name, written, digest, stamp)
 
-    def write_in_pieces(self, name: str, pieces: Iterable[bytes]) -> None:
-        """For a file too large to hold in memory. Call it with the lock "publish" held."""
+    def write_in_pieces(self, name: str, pieces: Iterable[bytes]) -> str:
+        """Write a file too large to hold in memory, and give its digest. Call it with the lock "publish" held."""
         with draft(self._store.drafts, pieces) as (written, digest), self._store.lock("write"):
             self._put_in_place(name, written, digest, "")
+        return digest
 
     def withdraw(self, name: str) -> None:
         """Remove a file that is out of date, unless somebody has changed it."""

@@ -38,7 +38,7 @@ def publish_student(out: Path, *student_ids: str) -> None:
 
 
 def publish_class(out: Path) -> Overview:
-    """Bring every file up to date. Reports that would come out the same are not rendered again."""
+    """Bring every file up to date. Those that would come out the same are not made again."""
     with writing_to(out):
         return Publisher(Store(out)).publish_class()
 
@@ -68,8 +68,7 @@ class Publisher:
         title = self.manifest.title
         shown = replace(graded, result=for_student(graded.result, show_fixes=self.manifest.show_fixes))
         stamp = digest_of(grader_digest(), title, _encode(shown))
-        if not self.outputs.is_current(student.report, stamp):
-            self.outputs.write(student.report, student_page(shown, title).encode(), stamp)
+        self.outputs.update(student.report, stamp, lambda: student_page(shown, title).encode())
 
     def write_new_report(self, student: Student, stored: Stored) -> None:
         """For a job. What must be told or refused is left to `publish_class`, which the user is watching."""
@@ -82,11 +81,10 @@ class Publisher:
             self._follow(self.store.manifest())
             self._decisions.refresh()
             overview = Overview(self.manifest.title)
-            self.outputs.write_in_pieces("results.json", self._results_json(overview))
-            self.outputs.write("grades.csv", grades_csv(overview.students))
-            self._write_gradebook(overview)
+            results = self.outputs.write_in_pieces("results.json", self._results_json(overview))
             self._add_warnings(overview)
-            self.outputs.write("index.html", index_page(overview).encode())
+            inputs = _encode((self.manifest, results, overview.warnings, overview.lists))
+            self._write_from(overview, digest_of(grader_digest(), inputs))
         return overview
 
     def _follow(self, manifest: Manifest) -> None:
@@ -108,15 +106,18 @@ class Publisher:
                 overview.add(graded, student.report)
         yield b"\n]}\n"
 
-    def _write_gradebook(self, overview: Overview) -> None:
-        self.outputs.write("comments.txt", comments_file(overview.students))
+    def _write_from(self, overview: Overview, stamp: str) -> None:
+        update = self.outputs.update
+        update("grades.csv", stamp, lambda: grades_csv(overview.students))
+        update("comments.txt", stamp, lambda: comments_file(overview.students))
         if self._roster:
             upload = make_upload(self._roster, overview.students)
-            self.outputs.write("upload.csv", upload.content)
-            overview.lists |= upload.lists()
+            update("upload.csv", stamp, lambda: upload.content)
+            overview.lists = upload.lists() | overview.lists
         if self.manifest.platform == "moodle":
             reports = ((row.student, (self.store.out / row.report).read_bytes()) for row in overview.rows)
-            self.outputs.write("feedback.zip", moodle_feedback(reports))
+            update("feedback.zip", stamp, lambda: moodle_feedback(reports))
+        update("index.html", stamp, lambda: index_page(overview).encode())
 
     def _add_warnings(self, overview: Overview) -> None:
         manifest = self.manifest

@@ -100,19 +100,23 @@ def _without_output(entries: Sequence[Entry], source: Path, out: Path) -> list[E
     return [entry for entry in entries if entry.id != out.name]
 
 
-def _check_folder(store: Store, manifest: Manifest) -> Manifest | None:
-    """Refuse a folder that this class cannot be written to, and give the class that it held before."""
-    if store.out.exists() and not store.out.is_dir():
-        raise UserError(f"{store.out} is a file. Give a folder for --out.")
+def _check_folder(store: Store, manifest: Manifest) -> None:
+    """Refuse a folder that this class cannot be written to, before anything is put in it."""
+    for folder in (store.out, store.out / "reports"):
+        if folder.exists() and not folder.is_dir():
+            raise UserError(f"{folder} is a file, where a folder is needed. Move it, or choose another --out.")
+    Outputs(store).refuse_foreign([*output_names(manifest), *(student.report for student in manifest.students)])
+
+
+def _earlier_class(store: Store, manifest: Manifest) -> Manifest | None:
     earlier = store.find_manifest()
     if earlier and earlier.assignment != manifest.assignment:
         raise UserError(f"{store.out} holds the grades of {earlier.assignment}. Choose another --out.")
-    Outputs(store).refuse_foreign([*output_names(manifest), *(student.report for student in manifest.students)])
     return earlier
 
 
 def _begin(store: Store, manifest: Manifest, choices: Choices, watcher: Watcher) -> None:
-    earlier = _check_folder(store, manifest)  # again, since another run may have had the folder meanwhile
+    earlier = _earlier_class(store, manifest)
     with store.lock("publish"):
         store.clear_drafts()
         if earlier:

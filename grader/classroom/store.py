@@ -124,7 +124,7 @@ class Store:
         self.write(self.path_for("results", stored.id), stored)
 
     def path_for(self, kind: str, key: str) -> Path:
-        return self.folder / kind / f"{sha256(key.encode()).hexdigest()[:24]}.json"
+        return self.folder / f"{kind}/{sha256(key.encode()).hexdigest()[:24]}.json"
 
     def write(self, path: Path, record: Struct) -> None:
         write_whole(path, msgspec.json.encode(record), self.drafts)

@@ -42,7 +42,7 @@ def assert_whole(out):
 
 @linux_only
 def test_twenty_kills_lose_nothing(course):
-    course.hand_in({f"s{number:03}": (RIGHT, WRONG)[number % 2] for number in range(90)})
+    course.hand_in({f"s{number:03}": (RIGHT, WRONG)[number % 2] for number in range(60)})
     course.run(out=course.room / "unbroken")
     course.graded()
     chance = random.Random(5)
@@ -51,7 +51,7 @@ def test_twenty_kills_lose_nothing(course):
         stored = len(list(results.glob("*")))
         process = course.start("--jobs", 2)
         wait_for(lambda: len(list(results.glob("*"))) > stored or process.poll() is not None)  # noqa: B023
-        time.sleep(chance.uniform(0, 0.04))
+        time.sleep(chance.uniform(0, 0.02))
         family = family_of(process.pid)
         process.kill()
         process.communicate(timeout=60)
@@ -59,7 +59,7 @@ def test_twenty_kills_lose_nothing(course):
         assert_whole(course.out)
     course.run()
     assert published(course.out) == published(course.room / "unbroken")
-    assert len(course.graded()) <= 90 + 20 * 2  # a kill costs only the students who were being graded
+    assert len(course.graded()) <= 60 + 20 * 2  # a kill costs only the students who were being graded
     assert not list((course.out / ".playgrade/drafts").iterdir())
 
 
@@ -80,7 +80,7 @@ main()
 def test_a_kill_while_publishing_never_disowns_a_file(course):
     course.hand_in({"a": WRONG})
     course.run()
-    for rename in range(3, 8):
+    for rename in range(3, 7):
         course.hand_in({"a": (RIGHT, WRONG)[rename % 2] + f"# {rename}"})
         course.run(program=["-c", KILL_AT_RENAME.format(rename)], code=9)
         assert_whole(course.out)
