@@ -1,7 +1,7 @@
 """Checks for a program that guesses the player's number by binary search."""
 
+import math
 from collections.abc import Iterable
-from dataclasses import replace
 
 from grader.errors import Undecided
 from grader.judge.accidents import accident
@@ -12,11 +12,12 @@ from grader.judge.work import Work
 from grader.play.guesser import Guesser, find_guesser
 from grader.play.guesser.description import losing_games, tries_of
 from grader.play.guesser.games import Exchange, Games, Position, play_games
-from grader.play.guesser.wording import CORRECT, DIRECTIONS, Meaning
+from grader.play.guesser.wording import CORRECT, DIRECTIONS, TOO_HIGH, Meaning
 from grader.play.questions import openings, question_of, willing_answers
 from grader.play.text import numbers, quoted
 
 UNREADABLE = "The grader could not tell which number this program guesses, or how to answer it."
+SEVERAL_NUMBERS = "The program printed several numbers, and the grader is not sure which is its guess."
 
 
 def observe(work: Work) -> Games:
@@ -25,7 +26,8 @@ def observe(work: Work) -> Games:
 
 
 def _find(work: Work) -> Guesser | None:
-    return find_guesser(work.stage)
+    tries = _allowed_tries(work)
+    return find_guesser(work.stage, tries[1] if tries else None)
 
 
 def _play(work: Work) -> Games:
@@ -83,7 +85,7 @@ def in_range(work: Work) -> Finding:
     for position in _guesses(work):
         guess = position.guess or 0
         # A guess that has already gone against an answer belongs to that mistake.
-        if not position.is_in_range and position.ruled_out_by is None and not _went_against(position):
+        if not position.is_in_range and position.ruled_out_by is None and not position.went_against:
             fault = (
                 "that is not whole" if isinstance(guess, float) else f"below {low}" if guess < low else f"above {high}"
             )
@@ -94,11 +96,6 @@ def in_range(work: Work) -> Finding:
     return _passed_if_all_played(games, DIRECTIONS)
 
 
-def _went_against(position: Position) -> bool:
-    history = position.history
-    return any(replace(position, history=history[:index]).ruled_out(said.guess) for index, said in enumerate(history))
-
-
 @check("Each guess follows the answers so far", needs_game=True)
 def follows(work: Work) -> Finding:
     games = observe(work)
@@ -106,7 +103,7 @@ def follows(work: Work) -> Finding:
         return _swapped(games)
     for position in _guesses(work):
         if said := position.ruled_out_by:
-            guess, side = position.guess, "below" if said.meaning == "too_high" else "above"
+            guess, side = position.guess, "below" if said.meaning == TOO_HIGH else "above"
             if guess == said.guess:
                 what, mistake = f"asked about {guess} again", f"repeat a guess that was {SAID[said.meaning]}"
             elif said is position.history[-1]:
@@ -122,12 +119,12 @@ def follows(work: Work) -> Finding:
 
 
 def _swapped(games: Games) -> Finding:
-    reply = games.guesser.answers.asked["too_high"]
-    first = games.guesser.dialogue.start(
-        games.guesser.dialogue.stage.run(games.guesser.opening, reply.after.run.request.draws)
-    )
-    guess = first.guess.value if first.guess else 0
-    position = Position(reply.after, games.positions[0].bounds, (Exchange(guess, "too_high", reply.lines),))
+    answers = games.guesser.answers
+    reply = answers.asked[TOO_HIGH]
+    position = Position(reply.after, games.positions[0].bounds, (Exchange(reply.guess, TOO_HIGH, reply.lines),))
+    if answers.doubtful:
+        message = "The program's two directions look swapped, but its text does not clearly say which answer is which."
+        return review(message, game=reply.after.run)
     message = (
         f"{told(position)} guessed {position.guess}, which is bigger still. It also goes down after a guess that is "
         "too small, so the two directions are swapped."
@@ -143,9 +140,10 @@ def bisects(work: Work) -> Finding:
         if position.history and position.is_in_range and not position.strayed and position.guess in possible:
             centre = (possible[0] + possible[-1]) / 2
             if abs((position.guess or 0) - centre) > 1:
+                middle = span(range(math.floor(centre), math.ceil(centre) + 1), "or")
                 message = (
                     f"{told(position)} guessed {position.guess}. The numbers still possible were {span(possible)}, "
-                    f"and binary search guesses their middle: {span(range(int(centre // 1), int(-(-centre // 1)) + 1), 'or')}."
+                    f"and binary search guesses their middle: {middle}."
                 )
                 return _wrong_guess(position, message, _not_halving(games))
     return _passed_if_all_played(games, DIRECTIONS)
@@ -171,12 +169,26 @@ def limit(work: Work) -> Finding:
         and (position.guess is None or (tries and len(position.history) == tries[1]))
     ]
     # What happens after a wrong guess belongs to that mistake, as long as other games show the limit.
-    ends = [end for end in ends if not end.strayed] or ends
+    repeats = any(_is_repeat(position) for position in _guesses(work))
+    clean = [end for end in ends if not end.strayed and not (repeats and _is_repeat(end))]
+    if not clean and tries and repeats and _gives_up_in_time(games, tries):
+        return passed()
+    ends = clean or ends
     for end in ends:
         if finding := _limit_fault(games, end, tries):
             return finding
     _require_readable(ends)
     return _passed_if_all_played(games, DIRECTIONS)
+
+
+def _is_repeat(position: Position) -> bool:
+    return bool(position.history) and position.guess == position.history[-1].guess
+
+
+def _gives_up_in_time(games: Games, tries: tuple[int, int]) -> bool:
+    """A program that refuses one of the answers shows its limit only in a game made of the other."""
+    ends = (game[-1] for game in losing_games(games.guesser))
+    return any(end.point.state == "over" and tries[0] <= len(end.history) <= tries[1] for end in ends)
 
 
 def _limit_fault(games: Games, end: Position, tries: tuple[int, int] | None) -> Finding | None:
@@ -195,15 +207,20 @@ def _limit_fault(games: Games, end: Position, tries: tuple[int, int] | None) -> 
             f"After {count(asked, 'wrong guess')} your program asked about another, {end.guess}. It must {wanted}."
         )
         return _wrong_guess(end, message, mistake)
-    # With one number left there is nothing to ask, so naming it is no fault.
-    if end.point.state == "over" and (not tries or asked < tries[0]) and not _names_last_number(end):
+    if end.point.state == "over" and (not tries or asked < tries[0]) and not _found_unasked(games, end):
         message = f"Your program stopped after asking about {count(asked, 'guess')}. It must {wanted}."
+        if run.ending.kind == "waiting" and games.guesser.dialogue.may_hold_a_guess(end.point, end.history[-1].guess):
+            return review(f"The grader is not sure whether the last question is about a guess. {message}", game=run)
         mistake = f"give up after {count(asked, 'guess')}"
         return failed(message, game=run, line=asked_line(run), mistake=mistake, caption=caption)
     return None
 
 
-def _names_last_number(end: Position) -> bool:
+def _found_unasked(games: Games, end: Position) -> bool:
+    """A program that has worked the secret out, or sees that it has hit the one it was told, need not ask."""
+    if end.secret is not None:
+        alike = {p.secret for p in games.positions if p.history == end.history and p.point.state == "over"}
+        return len(alike) == 1
     return len(end.possible) == 1 and end.possible[0] in numbers(end.point.turn.text)
 
 
@@ -234,10 +251,9 @@ def _guesses(work: Work) -> list[Position]:
 def _wrong_guess(position: Position, message: str, mistake: str) -> Finding:
     guess, run, caption = position.point.guess, position.point.run, secret_caption(position)
     assert guess is not None
-    line = guess.line if guess.turn is position.point.turn else run.turns[-1].ask and run.turns[-1].ask.line
+    line = guess.line if guess.turn is position.point.turn else asked_line(run)
     if not guess.sure:
-        doubt = "The program printed several numbers, and the grader is not sure which is its guess. "
-        return review(doubt + message, game=run, line=line, caption=caption)
+        return review(f"{SEVERAL_NUMBERS} {message}", game=run, line=line, caption=caption)
     return failed(message, game=run, line=line, mistake=mistake, caption=caption)
 
 
@@ -253,6 +269,9 @@ def _passed_if_all_played(games: Games, needed: Iterable[Meaning]) -> Finding:
         if meaning in games.untold:
             message = f"The grader could not find out how to tell this program that its guess is {SAID[meaning]}."
             return review(message, game=games.guesser.start.run)
+    answers, first = games.guesser.answers, games.guesser.start.guess
+    if first and not (first.sure or answers.steers or answers.swapped):
+        return review(SEVERAL_NUMBERS, game=games.guesser.start.run)
     return passed()
 
 

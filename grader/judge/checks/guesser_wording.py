@@ -27,6 +27,8 @@ def _answer(said: Exchange) -> str:
 
 def secret_caption(position: Position) -> str:
     """Names a secret for which every answer of the game is true."""
+    if position.secret is not None:
+        return f"We are thinking of {position.secret}."
     if position.won:
         return f"We are thinking of {position.history[-1].guess}."
     others = [number for number in position.possible[:2] if number != position.guess]

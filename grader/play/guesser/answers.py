@@ -1,13 +1,15 @@
 """Choosing, among the replies that were tried, the lines that say too high, too low and correct."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 
 from grader.play.guesser.replies import Effect, Reply
-from grader.play.guesser.wording import CORRECT, DIRECTIONS, TOO_HIGH, TOO_LOW, Meaning
+from grader.play.guesser.wording import CORRECT, DIRECTIONS, MEANINGS, OPPOSITE, TOO_HIGH, TOO_LOW, Meaning, Sense
 from grader.play.vocabulary import Vocabulary
 
 _WANTED: dict[Meaning, Effect] = {TOO_HIGH: "down", TOO_LOW: "up", CORRECT: "over"}
+_ALIKE = 0.75  # a misspelling, and not another word
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,7 @@ class Answers:
     """The reply for each meaning that could be found."""
 
     asked: Mapping[Meaning, Reply]  # as the program's own text asks; where that is unclear, as it plays well
+    doubtful: bool = False  # its text explains only one of two directions that look swapped
 
     @property
     def swapped(self) -> bool:
@@ -41,17 +44,40 @@ def choose_answers(words: Vocabulary, replies: list[Reply]) -> Answers:
             fitting = [reply for reply in free if way not in chosen and test(reply, way)]
             if fitting:
                 chosen[way] = _best(fitting, way)
-    free = [reply for reply in replies if reply not in chosen.values() and not reply.sense.denies(CORRECT)]
-    free = [reply for reply in free if not words.is_a("answer_quit", reply.lines[-1])]
+    answers = Answers(chosen)
+    if _goes_both_ways(replies) and not (answers.steers or answers.swapped):
+        moving = {way: [r for r in replies if r.known and r.effect == _WANTED[OPPOSITE[way]]] for way in DIRECTIONS}
+        answers = Answers({way: _best(moving[way], way) for way in DIRECTIONS}, doubtful=True)
+    correct = _correct(words, [reply for reply in replies if reply not in answers.asked.values()])
+    if correct is None:
+        return answers
+    return replace(answers, asked=_as_written({**answers.asked, CORRECT: correct}, replies))
+
+
+def _as_written(asked: dict[Meaning, Reply], replies: list[Reply]) -> dict[Meaning, Reply]:
+    """Where two answers are typed just as the question words them, so is the third, even if the code misspells it."""
+    hidden = [meaning for meaning, reply in asked.items() if not (reply.shown and len(reply.lines[-1]) > 2)]
+    if len(asked) < len(MEANINGS) or len(hidden) != 1:
+        return asked
+    (meaning,) = hidden
+    written = [reply for reply in replies if reply.shown and reply.sense == Sense(frozenset({meaning}), firm=True)]
+    written = [reply for reply in written if len(reply.lines[-1]) > 2]
+    near = [r for r in written if SequenceMatcher(None, r.lines[-1], asked[meaning].lines[-1].lower()).ratio() > _ALIKE]
+    candidates = written if meaning != CORRECT and asked[OPPOSITE[meaning]].sense.firm else near
+    return asked | {meaning: _best(candidates, meaning)} if candidates and not asked[meaning].shown else asked
+
+
+def _correct(words: Vocabulary, replies: list[Reply]) -> Reply | None:
+    free = [r for r in replies if not r.sense.denies(CORRECT) and not words.is_a("answer_quit", r.lines[-1])]
     for fitting in (
         [reply for reply in free if reply.known and reply.sense.says(CORRECT)],
         [reply for reply in free if reply.known and reply.effect == "over"],
-        [reply for reply in free if reply.sense.says(CORRECT)],
+        [reply for reply in free if reply.sense.says(CORRECT) and (reply.effect == "over" or reply.is_like_a_key)],
         [reply for reply in free if reply.effect == "over"],
     ):
         if fitting:
-            return Answers(chosen | {CORRECT: _best(fitting, CORRECT)})
-    return Answers(chosen)
+            return _best(fitting, CORRECT)
+    return None
 
 
 def _direction_tests(replies: list[Reply]) -> list[Callable[[Reply, Meaning], bool]]:
@@ -68,10 +94,12 @@ def _direction_tests(replies: list[Reply]) -> list[Callable[[Reply, Meaning], bo
     return [
         lambda reply, way: reply.known and works(reply, way) and not has_contrary_twin(reply, way),
         lambda reply, way: reply.known and reply.sense.says(way) and reply.sense.is_direction,
-        lambda reply, way: works(reply, way) and (reply.sense.is_direction or reply.sense.says(way)),
-        lambda reply, way: reply.sense.says(way) and reply.sense.is_direction,
+        lambda reply, way: (
+            reply.is_like_a_key and works(reply, way) and (reply.sense.is_direction or reply.sense.says(way))
+        ),
+        lambda reply, way: reply.is_like_a_key and reply.sense.says(way) and reply.sense.is_direction,
         lambda reply, way: works(reply, way) and not has_contrary_twin(reply, way) and not _goes_both_ways(replies),
-        lambda reply, way: reply.sense.is_direction and not reply.sense.firm and way in reply.sense.meanings,
+        lambda reply, way: reply.is_like_a_key and reply.sense.meanings == {way},
         lambda reply, way: reply.sense.is_direction and not reply.sense.firm and reply.known,
         lambda reply, way: _is_plain_no(reply),
     ]

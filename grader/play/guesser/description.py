@@ -1,14 +1,18 @@
 """What a guesser does, found with no rubric: its limit, its strategy and its answers."""
 
+import ast
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import Literal
 
-from grader.play.guesser.games import MAX_GUESSES, Exchange, Position, advance
+from grader.play.guesser.games import MAX_GUESSES, Exchange, Position, advance, told_starts
+from grader.play.guesser.peeking import Peek
 from grader.play.guesser.recognition import Guesser
+from grader.play.guesser.replies import NONSENSE
 from grader.play.guesser.wording import CORRECT, DIRECTIONS, MEANINGS, OPPOSITE, TOO_HIGH, TOO_LOW, Meaning
 from grader.play.stage import MIDDLING, Stage, draws_at
+from grader.play.text import numbers
 from grader.run.request import Draws
 from grader.run.transcript import Transcript
 
@@ -26,7 +30,7 @@ _MOSTLY = 0.85
 
 @dataclass(frozen=True)
 class GuesserFacts:
-    tries: int | None | Unknown  # None for no limit
+    tries: int | Unknown | None  # None for no limit
     strategy: Strategy
     answers: dict[str, list[str]] | Unknown
     sample: Transcript
@@ -46,6 +50,8 @@ def facts(stage: Stage, guesser: Guesser) -> GuesserFacts:
 def losing_games(guesser: Guesser) -> list[Game]:
     """Games in which no guess is ever called correct, even once the answers contradict each other."""
     ways = [way for way in DIRECTIONS if way in guesser.answers.working]
+    if guesser.peek:
+        return _truthful_games(guesser, guesser.peek) if len(ways) == len(DIRECTIONS) else []
     patterns = [pattern for pattern in _PATTERNS if set(pattern) <= set(ways)]
     games = _follow_patterns(guesser, patterns, MIDDLING)
     if any(game[-1].point.run.draws for game in games):
@@ -89,13 +95,26 @@ def _evade(guesser: Guesser, bounds: tuple[int, int], draws: Sequence[Draws]) ->
     return games
 
 
+def _truthful_games(guesser: Guesser, peek: Peek) -> list[Game]:
+    """Games up to the right guess, for a program that would see through a lie."""
+    bounds = (peek.making_true(TOO_HIGH), peek.making_true(TOO_LOW))
+    secrets = sorted({round(bounds[0] + (bounds[1] - bounds[0]) * part / 7) for part in range(8)})
+    games = [[start] for start in told_starts(guesser, secrets, bounds, MIDDLING)]
+    for _ in range(MAX_GUESSES):
+        ends = [(game, game[-1].guess, secret) for game, secret in zip(games, secrets, strict=True)]
+        _extend(
+            guesser, [(game, _H if at > secret else _L) for game, at, secret in ends if at is not None and at != secret]
+        )
+    return games
+
+
 def _extend(guesser: Guesser, moves: Sequence[tuple[Game, Meaning]]) -> None:
     said = [(game[-1], Exchange(game[-1].guess or 0, way, guesser.keys_at(game[-1].point)[way])) for game, way in moves]
     for (game, _), position in zip(moves, advance(guesser, said), strict=True):
         game.append(position)
 
 
-def tries_of(guesser: Guesser, games: list[Game]) -> int | None | Unknown:
+def tries_of(guesser: Guesser, games: list[Game]) -> int | Unknown | None:
     """A program also stops when no number is left, which is no limit. A limit ends games of any kind at one count."""
     ends = [game[-1] for game in games]
     if not ends or any(end.point.state == "question" for end in ends):
@@ -103,11 +122,39 @@ def tries_of(guesser: Guesser, games: list[Game]) -> int | None | Unknown:
     longest = max(len(end.history) + (end.guess is not None) for end in ends)
     over = [end for end in ends if end.point.state == "over"]
     at_longest = [end for end in over if len(end.history) == longest]
-    if at_longest and (len(at_longest) == len(over) > 1 or any(map(_leaves_numbers, at_longest))):
+    if any(map(_leaves_numbers, at_longest)):
         return longest
+    if len(at_longest) == len(over) > 1 and not _ends_by_deduction(guesser, over):
+        return longest
+    if (wasted := _tries_on_nonsense(guesser)) >= longest:
+        return wasted
     if all(end.point.state == "broke" and _leaves_numbers(end) for end in ends):
         return "unknown"
     return None
+
+
+def _ends_by_deduction(guesser: Guesser, ends: list[Position]) -> bool:
+    """Halving can reach the last number after the same count in every game, with no such limit in the program."""
+    count = len(ends[0].history)
+    nodes = guesser.dialogue.stage.session.program.source.nodes
+    if any(isinstance(node, ast.Constant) and node.value in (count, count + 1) for node in nodes):
+        return False
+    solved = [end for end in ends if len(end.possible) == 1 and end.bounds == _ANY_NUMBER]
+    return bool(solved) and all(end.possible[0] in numbers(end.point.turn.text) for end in solved)
+
+
+def _tries_on_nonsense(guesser: Guesser) -> int:
+    """A limit that outlasts the numbers still shows where answers that say nothing use up tries."""
+    if not all(reply.known for way, reply in guesser.answers.asked.items() if way != CORRECT):
+        return 0  # an `else` takes them for a direction
+    dialogue, point = guesser.dialogue, guesser.start
+    dialogue.rehearse([(guesser.opening + NONSENSE[1:] * MAX_GUESSES, MIDDLING)])
+    for count in range(1, MAX_GUESSES):
+        (after,) = dialogue.answer([(point, NONSENSE[1:])])
+        if after.guess is None:
+            return count if after.state == "over" and count > 1 else 0
+        point = after
+    return 0
 
 
 def _leaves_numbers(end: Position) -> bool:
@@ -132,7 +179,7 @@ def _strategy(games: list[Game]) -> Strategy:
 
 def _while_open(game: Game) -> list[Position]:
     """The guesses after the first, up to where the numbers run out or the guess gets stuck at an end of the range."""
-    found = []
+    found: list[Position] = []
     for position in game[1:]:
         guesses = [said.guess for said in position.history]
         if position.guess is None or not position.possible:
@@ -163,7 +210,9 @@ def _differ_by_draws(positions: list[Position]) -> bool:
 def _sample(guesser: Guesser, games: list[Game]) -> Transcript:
     """A short game that the program wins."""
     played = games[2] if len(games) > 2 else games[0] if games else []
-    fair = [p for p in played[:_SAMPLE_ANSWERS] if p.guess is not None and p.ruled_out_by is None]
+    fair = [
+        p for p in played[: None if guesser.peek else _SAMPLE_ANSWERS] if p.guess is not None and p.ruled_out_by is None
+    ]
     point = fair[-1].point if fair else guesser.start
     keys = guesser.keys_at(point)
     return guesser.dialogue.answer([(point, keys[CORRECT])])[0].run if CORRECT in keys else point.run

@@ -1,13 +1,14 @@
 """Where a game with a guessing program stands: at a guess, at some other question, over or broken."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from msgspec.structs import replace
 
-from grader.play.guesser.guesses import Guess, Reader
-from grader.play.guesser.legend import shape
+from grader.play.guesser.guesses import Guess, Number, Reader
+from grader.play.guesser.keys import shape
 from grader.play.guesser.wording import mentions
 from grader.play.questions import Lines, question_of, sought_answers, way_out
 from grader.play.stage import Stage
@@ -17,7 +18,8 @@ from grader.run.transcript import Ending, Outcome, Transcript, Turn
 
 State = Literal["guess", "question", "over", "broke"]
 Site = frozenset[int]
-_MAX_PAUSES = 3
+_MAX_PAUSES, _MAX_CHOICES = 3, 6
+_FURTHER_SENTENCE = re.compile(r"[.!?\n]\s+\w")
 _WAITING = (Outcome(Ending("waiting")),)
 
 
@@ -39,6 +41,21 @@ def site_of(turn: Turn) -> Site:
 
 def question_id(turn: Turn) -> tuple[Site, str]:
     return site_of(turn), masked(question_of(turn))
+
+
+def _has_prompt(turn: Turn) -> bool:
+    return turn.ask is not None and any(map(str.isalnum, turn.ask.prompt))
+
+
+def _rest_of_question(guess: Guess) -> str | None:
+    """What follows the guess, if it stands in the question itself."""
+    text = plain(guess.turn.text)
+    start = text.rfind(plain(question_of(guess.turn)))
+    return text[guess.shown.end :].strip() if start <= guess.shown.start else None
+
+
+def _ends_in_question(guess: Guess) -> bool:
+    return (_rest_of_question(guess) or "").startswith("?")
 
 
 class Dialogue:
@@ -110,8 +127,8 @@ class Dialogue:
             point = self._point(run, previous)
             if point.state != "question" or self.sought(run) or self.names_a_size(question_of(point.turn)):
                 break
-            after, other = self.type_lines([(run, ""), (run, "zqx")])
-            if not after.same_as(other) or site_of(after.turns[-1]) == site_of(point.turn):
+            after, *others = self.type_lines((run, line) for line in ("", "zqx", "5"))
+            if not all(map(after.same_as, others)) or site_of(after.turns[-1]) == site_of(point.turn):
                 break
             if after.ending.kind == "exited":
                 return Point(run, "over")
@@ -139,6 +156,12 @@ class Dialogue:
             return Point(point.run, "guess", previous)
         return Point(point.run, "over") if self.has_way_out(point.run) else point
 
+    def may_hold_a_guess(self, point: Point, previous: Number) -> bool:
+        """Whether a question that was taken to come after the game could be one more guess after all."""
+        guess, question = self.reader.guess_in(point.turn), question_of(point.turn)
+        is_closing = self.words.occurs("ask_again", question) or self.words.occurs("ask_pause", question)
+        return guess is not None and guess.value != previous and guess.shown.look > 0 and not is_closing
+
     def has_way_out(self, run: Transcript) -> bool:
         question = question_id(run.turns[-1])
         if question not in self._ways_out:
@@ -163,18 +186,33 @@ class Dialogue:
 
     def _asks_about(self, run: Transcript, guess: Guess, previous: Guess | None) -> bool:
         """Whether a question in a new place is about this number, which may also be a score or an echo."""
-        first, question = self.first.turns[-1], question_of(run.turns[-1])
+        first, question = self.first.turns[-1], question_of(guess.turn)
+        is_new = previous is None or guess.value != previous.value
+        sought = set(self.sought(run))
+        if not sought and not _has_prompt(guess.turn):
+            # A bare input() that nothing looks at mostly keeps the window open, under the last message.
+            is_known = self.reader.moves(guess.shown.slot) or (_ends_in_question(guess) and guess.shown.look > 2)
+            return (is_new and is_known) or (not _has_prompt(first) and not self.sought(self.first) and is_known)
         if masked(question) == masked(question_of(first)) or self.names_a_size(question):
             return True
-        shared = set(self.sought(run)) & set(self.sought(self.first))
+        shared = sought & set(self.sought(self.first))
         if any(shape(key) != "digit" and not self.is_polar(key) for key in shared) or len(shared) > 2:
             return True
-        is_in_question = len(plain(guess.turn.text)) - guess.shown.start <= len(plain(question)) + 1
-        is_asked = is_in_question and plain(guess.turn.text)[guess.shown.end :].lstrip().startswith("?")
-        if previous and guess.value == previous.value:
-            return is_asked or (bool(shared) and guess.shown.slot == previous.shown.slot)
+        if self._offers_restart(run):
+            return False
+        if not is_new:
+            return _ends_in_question(guess) or (bool(shared) and self.reader.moves(guess.shown.slot))
+        if (rest := _rest_of_question(guess)) is not None and not self.words.occurs("ask_pause", question):
+            return _ends_in_question(guess) or bool(sought) or not _FURTHER_SENTENCE.search(rest)
         has_cue = guess.shown.look > 0 or self.reader.moves(guess.shown.slot)
-        return is_asked or (has_cue and (bool(self.sought(run)) or self._names_correct(question)))
+        return (bool(shared) and guess.shown.look >= 0) or (has_cue and (bool(sought) or self._names_correct(question)))
+
+    def _offers_restart(self, run: Transcript) -> bool:
+        """Whether one answer ends the program and another leads back to its start."""
+        afters = self.type_lines((run, line) for line in (*self.sought(run)[:_MAX_CHOICES], "0"))
+        beginnings = {site_of(turn) for turn in self.first.turns}
+        restarts = any(site_of(after.turns[-1]) in beginnings for after in afters)
+        return restarts and any(after.ending.kind == "exited" for after in afters)
 
     def _names_correct(self, question: str) -> bool:
         return any(mention.kind in ("correct", "yes") for mention in mentions(self.words, plain(question)))

@@ -13,6 +13,7 @@ from grader.play.guesser.recognition import Guesser
 from grader.play.guesser.wording import CORRECT, MEANINGS, TOO_HIGH, TOO_LOW, Meaning
 from grader.play.questions import Lines
 from grader.play.stage import HIGHEST, LOWEST, draws_all_at, draws_at
+from grader.run.request import Draws
 from grader.run.transcript import Turn
 
 FULL_RANGE = 128  # numbers; a larger range is played on a sample of secrets
@@ -20,6 +21,7 @@ MAX_GUESSES = 64
 _SAMPLED_SECRETS = 40
 _FIRST_GUESSES_IN_FULL = 20
 _RANDOM_GAMES = 6
+_PATIENCE = 20  # answers to a program that has stopped following them
 _GOLDEN = 0.6180339887498949
 
 
@@ -37,7 +39,7 @@ class Position:
     point: Point
     bounds: tuple[int, int]
     history: tuple[Exchange, ...] = ()
-    strayed: bool = False  # an earlier guess was out of range, or already ruled out
+    secret: int | None = None  # where the program was told it; otherwise one game serves all the secrets that fit
 
     @property
     def guess(self) -> Number | None:
@@ -56,18 +58,32 @@ class Position:
 
     @property
     def is_in_range(self) -> bool:
-        return isinstance(self.guess, int) and self.bounds[0] <= self.guess <= self.bounds[1]
+        return self._in_range(self.guess)
+
+    @property
+    def went_against(self) -> bool:
+        """Whether an earlier guess had already been ruled out."""
+        return any(_ruled_out(said.guess, self.history[:index]) for index, said in enumerate(self.history))
+
+    @property
+    def strayed(self) -> bool:
+        """Whether an earlier guess was ruled out or out of range."""
+        return self.went_against or not all(self._in_range(said.guess) for said in self.history)
+
+    def _in_range(self, guess: Number | None) -> bool:
+        return isinstance(guess, int) and self.bounds[0] <= guess <= self.bounds[1]
 
     @property
     def ruled_out_by(self) -> Exchange | None:
         """The latest answer that this guess goes against."""
-        return None if self.guess is None else self.ruled_out(self.guess)
+        return None if self.guess is None else _ruled_out(self.guess, self.history)
 
-    def ruled_out(self, guess: Number) -> Exchange | None:
-        for said in reversed(self.history):
-            if (said.meaning == TOO_HIGH and guess >= said.guess) or (said.meaning == TOO_LOW and guess <= said.guess):
-                return said
-        return None
+
+def _ruled_out(guess: Number, history: Sequence[Exchange]) -> Exchange | None:
+    for said in reversed(history):
+        if (said.meaning == TOO_HIGH and guess >= said.guess) or (said.meaning == TOO_LOW and guess <= said.guess):
+            return said
+    return None
 
 
 @dataclass(frozen=True)
@@ -81,11 +97,14 @@ def play_games(guesser: Guesser, bounds: tuple[int, int], depth: int | None) -> 
     """Answer up to `depth` guesses truthfully, for every secret and from every first guess."""
     secrets = _secrets(*bounds)
     level = [Position(point, bounds) for point in _starts(guesser, bounds)]
+    if guesser.peek:
+        draws = [position.point.run.request.draws for position in level[:: 1 + len(level) // _RANDOM_GAMES]]
+        level = [start for each in draws for start in told_starts(guesser, secrets, bounds, each)]
     positions, untold = list(level), set()
     for _ in range(depth or MAX_GUESSES):
         moves = []
         for position in level:
-            if position.guess is None or position.won or (position.strayed and len(position.history) > 8):
+            if position.guess is None or position.won or (len(position.history) > _PATIENCE and position.went_against):
                 continue
             keys = guesser.keys_at(position.point)
             for meaning in _truthful(position, secrets):
@@ -98,15 +117,18 @@ def play_games(guesser: Guesser, bounds: tuple[int, int], depth: int | None) -> 
     return Games(guesser, tuple(positions), frozenset(untold))
 
 
+def told_starts(guesser: Guesser, secrets: Sequence[int], bounds: tuple[int, int], draws: Draws) -> list[Position]:
+    """The first guess of a program that looks at the secret, once for each secret."""
+    assert guesser.peek is not None
+    runs = guesser.dialogue.run_many([(guesser.peek.opening(secret), draws) for secret in secrets])
+    starts = [guesser.dialogue.reach(run, None) for run in runs]
+    return [Position(start, bounds, secret=secret) for start, secret in zip(starts, secrets, strict=True)]
+
+
 def advance(guesser: Guesser, moves: Sequence[tuple[Position, Exchange]]) -> list[Position]:
     points = guesser.dialogue.answer([(position.point, said.lines) for position, said in moves])
     return [
-        replace(
-            position,
-            point=point,
-            history=(*position.history, said),
-            strayed=position.strayed or not position.is_in_range or position.ruled_out_by is not None,
-        )
+        replace(position, point=point, history=(*position.history, said))
         for (position, said), point in zip(moves, points, strict=True)
     ]
 
@@ -114,6 +136,8 @@ def advance(guesser: Guesser, moves: Sequence[tuple[Position, Exchange]]) -> lis
 def _truthful(position: Position, secrets: Sequence[int]) -> Iterator[Meaning]:
     possible, guess = position.possible, position.guess
     assert guess is not None
+    if position.secret is not None:
+        return iter([TOO_HIGH if guess > position.secret else TOO_LOW if guess < position.secret else CORRECT])
     left = secrets[bisect_left(secrets, possible.start) : bisect_left(secrets, possible.stop)]
     is_true = {
         TOO_HIGH: bool(left) and left[0] < guess,

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from grader.play.text import plain
 from grader.play.vocabulary import Vocabulary
-from grader.run.transcript import Turn
+from grader.run.transcript import Transcript, Turn
 
 Number = int | float
 # The words on either side of a number. They name the same place in a message from one turn to the next.
@@ -17,10 +17,12 @@ Slot = tuple[str, ...]
 _NUMBER = re.compile(r"(?:(?<![\w)\]-])(?<!\d )-)?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d{1,18})(?:\.\d{1,18})?")
 _TOKEN = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?|[\d.]*\d|\S")
 _FILLER = " \t:.*'\"([<>=~"
+NO_KEY = "99"  # still a number, but none that a menu offers
 _CONTEXT = 40
 _LINES_READ = 60
 # A number that scores this or less is no guess, and a lead smaller than the margin leaves a doubt.
 _NO_GUESS, _MARGIN = -2, 2
+_IN_SPAN, _COUNT, _CONSTANT, _BOTH_WAYS = -6, -4, -3, 14
 
 
 @dataclass(frozen=True)
@@ -58,8 +60,8 @@ class Guess:
 class Reader:
     """Finds the guess in a turn, by how each number moved between answers and by the words around it."""
 
-    def __init__(self, words: Vocabulary, first: Turn | None = None, later: Iterable[Turn] = ()) -> None:
-        """`later` are the turns that different answers to `first`, or different draws, led to."""
+    def __init__(self, words: Vocabulary, first: Turn | None = None, later: Iterable[Transcript] = ()) -> None:
+        """`later` are runs with different answers to `first`, or different draws."""
         self._words = words
         self._weights = _weigh_slots(words, first, later) if first else {}
         self._guesses: dict[Turn, Guess | None] = {}
@@ -67,6 +69,22 @@ class Reader:
     def moves(self, slot: Slot) -> bool:
         """Whether the number in this place was seen to depend on the answer."""
         return self._weights.get(slot, 0) > 1
+
+    @property
+    def has_seen_both_ways(self) -> bool:
+        return _BOTH_WAYS in self._weights.values()
+
+    def without_values(self, text: str) -> str:
+        """The plain text with NO_KEY for each guess, bound, count and end of a range."""
+        result = plain(text)
+        for shown in reversed(shown_numbers(self._words, text)):
+            if (
+                shown.look == _IN_SPAN
+                or self._score(shown) > 0
+                or self._weights.get(shown.slot, 0) not in (0, _CONSTANT)
+            ):
+                result = f"{result[: shown.start]}{NO_KEY}{result[shown.end :]}"
+        return result
 
     def guess_in(self, turn: Turn) -> Guess | None:
         if turn not in self._guesses:
@@ -85,26 +103,32 @@ class Reader:
         return shown.look + self._weights.get(shown.slot, 0)
 
 
-def _weigh_slots(words: Vocabulary, first: Turn, later: Iterable[Turn]) -> dict[Slot, int]:
+def _weigh_slots(words: Vocabulary, first: Turn, later: Iterable[Transcript]) -> dict[Slot, int]:
     at_first = {shown.slot: shown.value for shown in shown_numbers(words, first.text)}
     values: dict[Slot, set[Number]] = defaultdict(set)
     company: dict[Slot, set[tuple[Number, ...]]] = defaultdict(set)
-    for turn in later:
-        numbers = shown_numbers(words, turn.text)
+    own = set(at_first)  # the slots that do more than echo what was typed
+    for run in later:
+        numbers = shown_numbers(words, run.turns[-1].text) if run.ending.kind == "waiting" else ()
         for slot, value in {shown.slot: shown.value for shown in numbers}.items():
             values[slot].add(value)
             company[slot].add(tuple(shown.value for shown in numbers))
-    return {slot: _weight(at_first.get(slot), seen, len(company[slot]) > 1) for slot, seen in values.items()}
+            if run.typed[-1:] != (str(value),):
+                own.add(slot)
+    return {
+        slot: _weight(at_first.get(slot), seen, len(company[slot]) > 1) if slot in own else _COUNT * (len(seen) > 1)
+        for slot, seen in values.items()
+    }
 
 
 def _weight(first: Number | None, later: set[Number], others_moved: bool) -> int:
     """Only the guess goes down on one answer and up on another. A bound or a count moves one way at most."""
     if first is not None and min(later) < first < max(later):
-        return 9
+        return _BOTH_WAYS
     if len(later - {first}) > 1:
         return 4
     if len(later) == 1 and others_moved:
-        return -3
+        return _CONSTANT if first in (None, *later) else _COUNT
     return 1 if first is not None and later != {first} else 0
 
 
@@ -135,7 +159,7 @@ def _numbers_of_line(words: Vocabulary, line: str) -> list[tuple[Number, Slot, i
     found = []
     for index, (match, value) in enumerate(zip(matches, values, strict=True)):
         before, after = line[: match.start()][-_CONTEXT:], line[match.end() :][:_CONTEXT]
-        look = -6 if index in in_span else _look(words, before, after)
+        look = _IN_SPAN if index in in_span else _look(words, before, after)
         found.append((value, _slot(before, after), look, match.start(), match.end()))
     return found
 
@@ -172,7 +196,10 @@ def _is_menu_key(words: Vocabulary, before: str, tail: str) -> bool:
     return bool(
         re.match(r"['\"]?\s*[)\]=]", tail)
         or (starts_line and re.match(r"[.:-]+\s*[^\W\d]", tail))
-        or words.pattern("answer_link").match(tail.lstrip("'\" "))
+        or (
+            words.pattern("answer_link").match(tail.lstrip("'\" "))
+            and not words.occurs("guess_count_before", tail[:12])
+        )
         or _ends_with(words, "answer_typing", before.rstrip(_FILLER))
     )
 

@@ -6,17 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from grader.play.guesser.guesses import shown_numbers
+from grader.play.guesser.keys import LONE_CHARACTER, offered_keys, readable, shape
 from grader.play.guesser.wording import IS_CORRECT, UNKNOWN, Mention, Sense, mentions
 from grader.play.text import plain
 from grader.play.vocabulary import Vocabulary
 
-_LONE_CHARACTER = re.compile(r"(?<![^\W_])(?<!\w')[^\W_](?![^\W_]|'\w)|(?<![<>=+-])[<>=+-](?![<>=+-])|(?<=[(\[])\d\d")
-_QUOTED = re.compile(r"""(?<!\w)['"(\[<]([^\W_][\w ]{0,14})['")\]>]""")
-_LISTED = re.compile(r"\w+(?=\s*/)|(?<=/)\s*\w+")
-_MARKED_INITIAL = re.compile(r"[(\[](\w)[)\]](?!\1)(?=[^\W\d_]{1,12})")
 _LIST_GAP = re.compile(r"""(?:[\s,/|'"()\[\]]|\bor\b)*""")
-_TEXT_READ = 3000
 _PAIR_WORTH = 4.0
 
 
@@ -27,47 +22,40 @@ class _Key:
     key: str
 
 
-def shape(key: str) -> str:
-    if key.lstrip("-").isdigit():
-        return "digit"
-    if not any(map(str.isalnum, key)):
-        return "sign"
-    return "letter" if len(key) == 1 else "word"
-
-
-def offered_keys(words: Vocabulary, text: str) -> list[str]:
-    """Whatever the text may be offering as something to type, the last shown first."""
-    lowered = _readable(text)
-    spans = {shown.value for shown in shown_numbers(words, text) if shown.look == -6}
-    raw = plain(text[-_TEXT_READ:])
-    keys = [key.strip() for pattern in (_QUOTED, _LISTED, _LONE_CHARACTER) for key in pattern.findall(raw)[::-1]]
-    keys += [mention.phrase for mention in mentions(words, lowered)[::-1]]
-    return [key for key in dict.fromkeys(keys) if not (key.isdigit() and int(key) > 3 and int(key) in spans)]
-
-
-def _readable(text: str) -> str:
-    """Plain text, with "too (b)ig" as "too big"."""
-    return _MARKED_INITIAL.sub(r"\1", plain(text[-_TEXT_READ:]))
-
-
 class Legend:
     """The meanings that a question and the text before it give to keys."""
 
-    def __init__(self, words: Vocabulary, question: str, earlier: Sequence[str], keys: Collection[str]) -> None:
-        """`keys` are those that the program is known to look for. `earlier` holds wider and wider texts."""
+    def __init__(self, words: Vocabulary, texts: Sequence[str], keys: Collection[str]) -> None:
+        """`texts` are the question, then more and more of the screen. The program is known to look for `keys`."""
         self._words = words
-        self._texts = [_readable(text) for text in dict.fromkeys((question, *earlier))]
-        self._shown = set(offered_keys(words, earlier[-1]))
+        self._texts = [readable(text) for text in dict.fromkeys(texts)]
+        self._shown = set(offered_keys(words, texts[-1]))
+        self._phrases = {mention.phrase for mention in mentions(words, self._texts[-1])}
         self._keys = frozenset(plain(key).strip() for key in keys) - {""}
+        self._shapes = set(map(shape, self._keys))
 
-    def explains(self, key: str) -> bool:
+    def shows(self, key: str) -> bool:
+        return re.search(rf"(?<!\w){re.escape(plain(key))}(?!\w)", self._texts[-1]) is not None
+
+    def is_like_a_key(self, key: str) -> bool:
+        return bool(key) and (shape(key) in self._shapes or not self._shapes or self._explains(key))
+
+    def fit(self, key: str) -> int:
+        """Higher for the line that a person would type, among those that do the same."""
+        key = plain(key)
+        offered = 2 * (key in self._shown) + (key in self._phrases)
+        return 5 * self._explains(key) + 3 * (bool(key) and shape(key) in self._shapes) + offered + (len(key) > 1)
+
+    def _explains(self, key: str) -> bool:
         return any(plain(key) in _pairs(self._words, text, self._keys) for text in self._texts)
 
     def sense(self, key: str) -> Sense:
         key = plain(key).strip()
         own = mentions(self._words, re.sub(r"^too(?=\w)", "too ", key))
         if len(own) == 1 and own[0].is_size and own[0].sense.firm:
-            return own[0].sense
+            # "Too high" speaks for itself, except in "is your number too high?"
+            used = [m for m in mentions(self._words, self._texts[-1]) if m.phrase == own[0].phrase]
+            return used[0].sense if used and not any(m.sense.firm for m in used) else own[0].sense
         found = [sense for text in self._texts if (sense := self._sense_in(text, key)) != UNKNOWN]
         if found:
             return next((sense for sense in found if sense.firm), found[0])
@@ -83,9 +71,14 @@ class Legend:
             return UNKNOWN
         senses = {mention.sense.meanings for mention in named}
         firm = any(mention.sense.firm for mention in named) and len(senses) == 1
-        if named[-1].is_size and key != named[-1].word and key not in self._shown:
-            firm = False  # an initial that the text never offers
+        if named[-1].is_size and key not in (named[-1].word, named[-1].phrase):
+            firm = firm and self._offers_initials(text)
         return Sense(named[-1].sense.meanings, firm)
+
+    def _offers_initials(self, text: str) -> bool:
+        """One letter may match a word by chance, as in "b) too small". Letters for both directions do not."""
+        sizes = [mention for mention in mentions(self._words, text) if mention.is_size]
+        return len({m.sense.meanings for m in sizes if any(len(k) < 3 and _stands_for(k, m) for k in self._shown)}) > 1
 
     def _polar(self, yes: bool) -> Sense:
         """Yes agrees with the one thing that the question asks."""
@@ -122,13 +115,18 @@ def _pairs(words: Vocabulary, text: str, known: frozenset[str]) -> dict[str, Men
 
 
 def _strongest(pairs: list[tuple[float, str, Mention]]) -> tuple[float, dict[str, Mention]]:
+    """The worth of a reading, and its pairs, less those that reach across the end of a sentence."""
     best = {key: (worth, mention) for worth, key, mention in sorted(pairs, key=lambda pair: pair[0])}
-    return sum(worth for worth, _ in best.values()), {key: mention for key, (_, mention) in best.items()}
+    return sum(worth for worth, _ in best.values()), {
+        key: mention for key, (worth, mention) in best.items() if worth > 1
+    }
 
 
 def _distance(words: Vocabulary, gap: str) -> float:
     """How much the text between a key and a phrase sets them apart."""
     gap = re.sub(r"^[.)]+(?=[ \t]*$)|^\.(?= \w+ \w+ (?:is|was) $)", "", gap)  # the dot of "1. too big"
+    if words.is_a("answer_than", gap):
+        return _PAIR_WORTH
     if re.search(r"[\n.!?;|]", gap):
         return 3.5 if len(gap) < 30 else _PAIR_WORTH
     return 1.5 * bool(re.search(r"[,/]|\bor\b|\band\b|\s\s", gap)) + (len(gap) > 45) * _PAIR_WORTH
@@ -137,16 +135,16 @@ def _distance(words: Vocabulary, gap: str) -> float:
 def _keys_in(words: Vocabulary, text: str, known: frozenset[str]) -> Iterator[_Key]:
     """The known keys where the text offers them, and others of their shape, which an `else` may stand for."""
     shapes = set(map(shape, known)) or {"digit", "letter"}
-    not_keys = {shown.start for shown in shown_numbers(words, text) if shown.look == -6 or shown.look > 0}
     longer = sorted((re.escape(key) for key in known if len(key) > 1), key=len, reverse=True)
-    pattern = "|".join([*(rf"(?<!\w){key}(?!\w)" for key in longer), _LONE_CHARACTER.pattern])
+    signs = [rf"(?<!\S){re.escape(key)}" for key in sorted(known) if shape(key) == "sign"]
+    pattern = "|".join([*(rf"(?<!\w){key}(?!\w)" for key in longer), LONE_CHARACTER.pattern, *signs])
     inside_phrases = {
         at for m in mentions(words, text) if m.phrase != m.word or " " in m.word for at in range(m.start, m.end)
     }
     last_end = None
     for match in re.finditer(pattern, text):
         key, before, after = match[0], text[: match.start()], text[match.end() :]
-        if (key not in known and shape(key) not in shapes) or match.start() in not_keys | inside_phrases:
+        if (key not in known and shape(key) not in shapes) or match.start() in inside_phrases:
             continue
         if key in "=->" and last_end is not None and not before[last_end:].strip("'\")] "):
             last_end = None
@@ -161,7 +159,8 @@ def _is_set_off(words: Vocabulary, before: str, after: str) -> bool:
     """Whether a word is offered as a key, and is not just a part of the sentence."""
     last_word = "".join(before.split()[-1:])
     return bool(
-        re.match(r"""['"]?\s*(?:=|-\s)|['")\]:]""", after)
+        re.match(r"""['"]?\s*(?:=|-\s)|['")\]:]| ?\(""", after)
+        or (after.startswith(".") and not before.rpartition("\n")[2].strip())
         or words.pattern("answer_link").match(after.lstrip())
         or (words.is_a("answer_typing", last_word) and not re.match(r" (?:number|guess)", after))
     )

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from grader.play.guesser.answers import Answers, choose_answers
-from grader.play.guesser.dialogue import Dialogue, Point, Site, site_of
+from grader.play.guesser.dialogue import Dialogue, Point, Site, question_id, site_of
 from grader.play.guesser.guesses import Reader, shown_numbers
-from grader.play.guesser.replies import Reply, try_replies
+from grader.play.guesser.peeking import Peek, find_peek
+from grader.play.guesser.replies import first_tries, try_replies
 from grader.play.guesser.wording import CORRECT, DIRECTIONS, MEANINGS, Meaning
-from grader.play.questions import Lines, openings
+from grader.play.questions import Lines, openings, question_of, sought_answers
 from grader.play.stage import Stage, draws_at
 from grader.run.transcript import Transcript
 
@@ -22,6 +23,7 @@ class Guesser:
     dialogue: Dialogue
     start: Point
     answers: Answers
+    peek: Peek | None = None  # for a program that is told the secret before the game, and looks at it
     _elsewhere: dict[Site, Answers] = field(default_factory=dict)
 
     @property
@@ -47,39 +49,74 @@ class Guesser:
         return local if len(local.asked) == len(MEANINGS) and not local.swapped else self.answers
 
 
-def find_guesser(stage: Stage) -> Guesser | None:
-    """The guesser behind whatever questions come first."""
-    return next(filter(None, (recognise(stage, run) for run in openings(stage))), None)
+def find_guesser(stage: Stage, tries: int | None = None) -> Guesser | None:
+    """The guesser behind whatever questions come first. One that asks how many guesses it gets is given `tries`."""
+    guesser = next(filter(None, (recognise(stage, run) for run in openings(stage))), None)
+    if guesser is None or tries is None:
+        return guesser
+    lines = tuple(
+        str(tries) if line.isdigit() and stage.words.occurs("ask_tries", question_of(turn)) else line
+        for line, turn in zip(guesser.opening, guesser.start.run.turns, strict=False)
+    )
+    return guesser if lines == guesser.opening else recognise(stage, stage.run(lines)) or guesser
 
 
 def recognise(stage: Stage, run: Transcript) -> Guesser | None:
     """The guesser, if this waiting run is at its first question about a guess."""
-    turn = run.turns[-1]
-    if not shown_numbers(stage.words, turn.text) or site_of(turn) in map(site_of, run.turns[:-1]):
+    if run.ending.kind != "waiting" or not shown_numbers(stage.words, run.turns[-1].text) or _asked_before(stage, run):
         return None
-    dialogue = Dialogue(stage, run, _trained_reader(stage, run))
+    peek = find_peek(stage, run)
+    dialogue = Dialogue(stage, run, _trained_reader(stage, run, peek))
     start = dialogue.start(run)
     if start.guess is None:
         return None
     replies = try_replies(dialogue, start)
-    answers = choose_answers(stage.words, replies)
+    answers = _truthful_answers(dialogue, peek) if peek else choose_answers(stage.words, replies)
     if not answers.steers and any(reply.after.run.draws for reply in replies):
         answers = _under_other_draws(dialogue) or answers
-    guesser = Guesser(dialogue, start, answers)
-    return guesser if _plays_as_guesser(guesser, replies) else None
+    guesser = Guesser(dialogue, start, answers, peek)
+    return guesser if _plays_as_guesser(guesser) else None
 
 
-def _trained_reader(stage: Stage, run: Transcript) -> Reader:
-    """A reader that has seen where the numbers move, found by a first try with one that goes by words alone."""
+def _asked_before(stage: Stage, run: Transcript) -> bool:
+    """A game whose first question was not recognised must not be taken to begin at its second."""
+    site, question = question_id(run.turns[-1])
+    lines = run.request.lines
+    return any(
+        site_of(turn) == site
+        or (question_id(turn)[1] == question and sought_answers(stage, lines[:index]) == sought_answers(stage, lines))
+        for index, turn in enumerate(run.turns[:-1])
+    )
+
+
+def _trained_reader(stage: Stage, run: Transcript, peek: Peek | None) -> Reader:
+    """A reader that has seen how the numbers move from the first guess to the second."""
+
+    def trained_on(runs: list[Transcript]) -> Reader:
+        return Reader(stage.words, run.turns[-1], runs)
+
     dialogue = Dialogue(stage, run, Reader(stage.words))
-    start = dialogue.start(run)
-    if start.guess:
-        runs = [reply.after.run for reply in try_replies(dialogue, start)]
-    else:
-        runs = dialogue.type_lines((run, key) for key in dialogue.sought(run)[:8])
+    firsts = [stage.run(peek.opening(peek.making_true(way))) for way in DIRECTIONS] if peek else [run]
+    runs = [dialogue.reach(after, None).run for first in firsts for after in first_tries(dialogue, first)]
+    if (reader := trained_on(runs)).has_seen_both_ways:
+        return reader
     if run.draws:
         runs += stage.run_many((run.request.lines, draws) for draws in _OTHER_DRAWS)
-    return Reader(stage.words, run.turns[-1], {after.turns[-1] for after in runs if after.ending.kind == "waiting"})
+    dialogue = Dialogue(stage, run, trained_on(runs))
+    if (start := dialogue.start(run)).guess:  # an answer may take more than one line
+        runs += [reply.after.run for reply in try_replies(dialogue, start)]
+    return trained_on(runs)
+
+
+def _truthful_answers(dialogue: Dialogue, peek: Peek) -> Answers:
+    """A program that knows the secret may refuse a lie, so each answer is learned in a game where it is true."""
+    asked = {}
+    for meaning in MEANINGS:
+        start = dialogue.start(dialogue.stage.run(peek.opening(peek.making_true(meaning))))
+        start = start if start.guess else dialogue.start(dialogue.first)
+        if reply := choose_answers(dialogue.words, try_replies(dialogue, start)).asked.get(meaning):
+            asked[meaning] = reply
+    return Answers(asked)
 
 
 def _under_other_draws(dialogue: Dialogue) -> Answers | None:
@@ -91,19 +128,26 @@ def _under_other_draws(dialogue: Dialogue) -> Answers | None:
     return None
 
 
-def _plays_as_guesser(guesser: Guesser, replies: list[Reply]) -> bool:
+def _plays_as_guesser(guesser: Guesser) -> bool:
     """Its answers move the guess, or else its text plainly asks about one."""
     guess, asked = guesser.start.guess, guesser.answers.asked
     assert guess is not None
     has_cue = guess.shown.look > 0
+    if any(len(reply.lines) > 1 for reply in asked.values()) and not guesser.dialogue.sought(guesser.start.run):
+        # Nothing looks at this line. Unless later guesses are shown the same way, it is a pause under a banner.
+        later = [reply.after.guess.shown.slot for reply in asked.values() if reply.after.guess]
+        return has_cue and guesser.answers.steers and guess.shown.slot in later
     if guesser.answers.steers:
         ways = [asked[way] for way in DIRECTIONS]
-        echoes = any(way.after.guess and str(way.after.guess.value) == way.lines[-1] and way.fit < 6 for way in ways)
-        begins_with_pause = len(ways[0].lines) > 1 and not guesser.dialogue.sought(guesser.start.run)
-        return has_cue or not (echoes or begins_with_pause)
+        return has_cue or not all(way.after.guess and str(way.after.guess.value) == way.lines[-1] for way in ways)
     named = [reply for reply in asked.values() if reply.sense.firm or reply.sense.is_direction]
     if any(reply.known and reply.sense.is_direction for reply in named):
         return len(named) > 1
+    if guesser.dialogue.words.occurs("ask_again", question_of(guess.turn)):
+        return False
     if CORRECT not in asked or len(named) < len(MEANINGS) or not has_cue:
         return False
+    onward = asked[CORRECT].after
+    if onward.guess and site_of(onward.turn) != site_of(guess.turn):
+        return False  # a "ready?" after rules that give an example
     return asked[CORRECT].known or all(reply.effect != "broke" for reply in named)

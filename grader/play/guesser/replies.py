@@ -1,31 +1,47 @@
 """Trying out everything that might be an answer to a guess, and noting what the program does with each."""
 
-import ast
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from grader.play.guesser.dialogue import Dialogue, Point, question_id
-from grader.play.guesser.guesses import Guess
-from grader.play.guesser.legend import Legend, offered_keys, shape
+from grader.play.guesser.guesses import Number
+from grader.play.guesser.keys import offered_keys, partners_of, source_keys
+from grader.play.guesser.legend import Legend
 from grader.play.guesser.wording import CORRECT, UNKNOWN, Sense
 from grader.play.questions import Lines, question_of
 from grader.play.text import plain
+from grader.run.transcript import Transcript
 
 Effect = Literal["down", "up", "same", "question", "over", "broke"]
 NONSENSE = ("zqx", "8317")
 MAX_STEPS = 3
-_MAX_SOUGHT, _MAX_OFFERED, _MAX_CONSTANTS, _MAX_FOLLOWED = 30, 14, 24, 4
-_LONGEST_KEY = 16
+_MAX_SOUGHT, _MAX_OFFERED, _MAX_FOLLOWED = 30, 14, 4
 
 
 @dataclass(frozen=True)
 class Reply:
+    guess: Number  # the one that it answers
     lines: Lines
     after: Point
     effect: Effect
     sense: Sense  # what the program's text says that it means
     known: bool  # the program looks for it, or treats it unlike nonsense
-    fit: int  # how much it looks like a key that this program offers
+    shown: bool  # the program's text holds it
+    is_like_a_key: bool  # it is explained, or is a digit among digits, a word among words...
+    fit: int  # how much it looks like what the program wants typed
+
+
+def first_tries(dialogue: Dialogue, run: Transcript) -> list[Transcript]:
+    """The runs after each line that might be an answer, for a reader that does not yet know the guess."""
+    sought = dialogue.sought(run)[:_MAX_SOUGHT]
+    offered = offered_keys(dialogue.words, dialogue.reader.without_values(_screen(run)))[:_MAX_OFFERED]
+    keys = [
+        *NONSENSE,
+        *sought,
+        *offered,
+        *(source_keys(dialogue.stage.session.program.source) if len(sought) < 2 else ()),
+    ]
+    return dialogue.type_lines((run, key) for key in keys)
 
 
 def try_replies(dialogue: Dialogue, start: Point) -> list[Reply]:
@@ -40,16 +56,27 @@ def _replies(dialogue: Dialogue, start: Point, at: Point, steps: int) -> list[Re
         return singles
     open_ended = [reply for reply in singles if dialogue.is_same_guess(start, reply.after)]
     open_ended = [reply for reply in open_ended if question_id(reply.after.turn) != question_id(at.turn)]
-    unknown = sorted((reply for reply in open_ended if not reply.known), key=_likeliest_no)
-    replies = list(singles)
-    for reply in [*(reply for reply in open_ended if reply.known), *unknown[:1]][:_MAX_FOLLOWED]:
-        further = _further(dialogue, start, reply, singles, steps)
-        if further:
-            twins = unknown if not reply.known else [reply]
+    replies, fruitful, fruitless = list(singles), set(), set()
+    for twins in _grouped(open_ended, by_sense=not dialogue.sought(at.run))[:_MAX_FOLLOWED]:
+        question = question_id(twins[0].after.turn)
+        if further := _further(dialogue, start, twins[0], singles, steps):
             replies = [other for other in replies if other not in twins] + further
-        elif not reply.known and reply.effect == "question":
-            dialogue.refusals.add(question_id(reply.after.turn))
+            fruitful.add(question)
+        elif not twins[0].known and set(dialogue.sought(twins[0].after.run)) & set(dialogue.sought(at.run)):
+            fruitless.add(question)
+    dialogue.refusals |= fruitless - fruitful
     return [_settled(dialogue, reply) for reply in replies]
+
+
+def _grouped(replies: list[Reply], *, by_sense: bool) -> list[list[Reply]]:
+    """Replies that the program cannot tell apart, the likeliest first.
+
+    One that looks at its answer only after a second question may yet tell them apart by what they mean.
+    """
+    groups: dict[object, list[Reply]] = {}
+    for reply in sorted(replies, key=_likeliest_no):
+        groups.setdefault(reply.lines if reply.known else by_sense and reply.sense.meanings, []).append(reply)
+    return sorted(groups.values(), key=lambda twins: (not twins[0].known, twins[0].sense == UNKNOWN))
 
 
 def _likeliest_no(reply: Reply) -> tuple[bool, int]:
@@ -59,12 +86,12 @@ def _likeliest_no(reply: Reply) -> tuple[bool, int]:
 def _further(dialogue: Dialogue, start: Point, first: Reply, singles: list[Reply], steps: int) -> list[Reply]:
     """The replies that begin with `first`, if the question after it is about the same guess."""
     alone = {reply.lines: reply.effect for reply in singles}
+    if {"down", "up"} <= set(alone.values()):
+        return []
     # Where a line does the same without the first, the program has only asked again.
     seconds = [
         reply for reply in _replies(dialogue, start, first.after, steps - 1) if alone.get(reply.lines) != reply.effect
     ]
-    if {"down", "up"} <= set(alone.values()):
-        return []
     moves = {reply.effect for reply in seconds} & {"down", "up"}
     is_about_guess = dialogue.names_a_size(question_of(first.after.turn)) and not moves & set(alone.values())
     if len(moves) < 2 and not (seconds and is_about_guess) and not (moves and first.sense.denies(CORRECT)):
@@ -83,31 +110,34 @@ def _settled(dialogue: Dialogue, reply: Reply) -> Reply:
 
 
 def _single_lines(dialogue: Dialogue, start: Point, at: Point) -> list[Reply]:
-    words, sought = dialogue.words, dialogue.sought(at.run)[:_MAX_SOUGHT]
+    assert start.guess is not None
+    sought = dialogue.sought(at.run)[:_MAX_SOUGHT]
     nonsense = _try(dialogue, start, at, list(NONSENSE))
-    texts = (at.turn.text, at.run.text, at.run.text + "\n" + nonsense[NONSENSE[0]].turn.text)
-    offered = offered_keys(words, at.run.text)[:_MAX_OFFERED]
-    partners = _partners(dialogue, sought)
-    tried = _try(dialogue, start, at, [*sought, *partners, *offered])
     usual = {_outcome(point) for point in nonsense.values()}
+    screens = (_question_text(at), at.turn.text, _screen(at.run), _screen(nonsense[NONSENSE[0]].run))
+    texts = [dialogue.reader.without_values(screen) for screen in screens]
+    partners = partners_of(dialogue.words, sought)
+    offered = offered_keys(dialogue.words, texts[2])[:_MAX_OFFERED]
+    tried = _try(dialogue, start, at, [*sought, *partners, *offered, "", NONSENSE[0]])
     if len({_outcome(point) for point in tried.values()} | usual) < 3 or len(sought) < 2:
-        tried |= _try(dialogue, start, at, _constants(dialogue))
+        capitals = [key.title() for key in offered if not sought]
+        tried |= _try(dialogue, start, at, [*source_keys(dialogue.stage.session.program.source), *capitals])
     known = [key for key, point in tried.items() if key in sought or _outcome(point) not in usual]
-    legend = Legend(words, _question_text(at), texts, known)
-    shapes = set(map(shape, known))
-    replies = [
+    legend = Legend(dialogue.words, texts, [*known, *partners])
+    return [
         Reply(
-            (key,),
-            point,
-            _effect(start, point),
-            legend.sense(key),
-            key in known,
-            4 * legend.explains(key) + 2 * (key in partners) + 2 * (plain(key) in offered) + 3 * (shape(key) in shapes),
+            guess=start.guess.value,
+            lines=(key,),
+            after=point,
+            effect=_effect(start, point),
+            sense=legend.sense(key),
+            known=key in known,
+            shown=legend.shows(key),
+            is_like_a_key=legend.is_like_a_key(key),
+            fit=legend.fit(key) + 3 * (key in partners) if key != NONSENSE[0] else -1,
         )
         for key, point in tried.items()
     ]
-    word = nonsense[NONSENSE[0]]
-    return [*replies, Reply(NONSENSE[:1], word, _effect(start, word), UNKNOWN, False, -1)]
 
 
 def _try(dialogue: Dialogue, start: Point, at: Point, keys: list[str]) -> dict[str, Point]:
@@ -129,36 +159,11 @@ def _effect(start: Point, after: Point) -> Effect:
     return "down" if step < 0 else "up" if step > 0 else "same"
 
 
+def _screen(run: Transcript) -> str:
+    return "\n".join(turn.text for turn in run.turns)
+
+
 def _question_text(point: Point) -> str:
     """The turn from the line of its guess on."""
     text, guess = plain(point.turn.text), point.guess
-    return text[text.rfind("\n", 0, guess.shown.start) + 1 :] if _is_shown(guess, point) and guess else text
-
-
-def _is_shown(guess: Guess | None, point: Point) -> bool:
-    return guess is not None and guess.turn is point.turn
-
-
-def _partners(dialogue: Dialogue, sought: list[str]) -> list[str]:
-    """The usual opposite of each key, for a program that takes it in an `else`."""
-    lowered = set(map(plain, sought))
-    pairs = [pair.split() for pair in dialogue.words.phrases["answer_pairs"]]
-    return [key for pair in pairs if len(lowered.intersection(pair)) == 1 for key in pair if key not in lowered]
-
-
-def _constants(dialogue: Dialogue) -> list[str]:
-    """Short texts in the source, for a program that looks its answer up without comparing it."""
-    found = []
-    for node in dialogue.stage.session.program.source.nodes:
-        if isinstance(node, ast.Dict):
-            found += node.keys
-        elif isinstance(node, ast.MatchValue):
-            found.append(node.value)
-        elif isinstance(node, ast.List | ast.Tuple | ast.Set):
-            found += node.elts
-        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-            found += node.args
-    texts = [str(node.value) for node in found if isinstance(node, ast.Constant) and isinstance(node.value, str)]
-    return [text for text in dict.fromkeys(texts) if 0 < len(text) <= _LONGEST_KEY and text.isprintable()][
-        :_MAX_CONSTANTS
-    ]
+    return text[text.rfind("\n", 0, guess.shown.start) + 1 :] if guess and guess.turn is point.turn else text

@@ -15,8 +15,11 @@ DIRECTIONS = (TOO_HIGH, TOO_LOW)
 MEANINGS = (*DIRECTIONS, CORRECT)
 OPPOSITE = {TOO_HIGH: TOO_LOW, TOO_LOW: TOO_HIGH}
 
-_SIZES = {"big": TOO_HIGH, "small": TOO_LOW, "bigger": TOO_HIGH, "smaller": TOO_LOW}  # when said of the guess
-_KINDS = ("wrong", "bigger", "smaller", "big", "small", "correct", "yes", "no")
+# What each size means when it is said of the guess.
+_SIZES = dict.fromkeys(("too_big", "bigger", "big"), TOO_HIGH) | dict.fromkeys(
+    ("too_small", "smaller", "small"), TOO_LOW
+)
+_KINDS = ("wrong", "too_big", "too_small", "bigger", "smaller", "big", "small", "correct", "yes", "no")
 _CLAUSE_START = re.compile(r"[\n.!?;|]|\d")
 _SENTENCE_END = re.compile(r"[\n.!?;|]")
 
@@ -96,7 +99,7 @@ def _size_sense(words: Vocabulary, kind: str, excess: bool, before: str, after: 
     clause, rest = _CLAUSE_START.split(before[-120:])[-1], _SENTENCE_END.split(after[:120])[0]
     subject = _subject(words, clause)
     of_guess = _SIZES[kind]
-    if excess:
+    if excess or kind in ("too_big", "too_small"):
         about_guess, firm = True, subject != "answer_about_secret"
     elif compared := _compared_with(words, rest):
         about_guess = compared == "answer_about_secret"
@@ -104,7 +107,7 @@ def _size_sense(words: Vocabulary, kind: str, excess: bool, before: str, after: 
     elif kind in ("big", "small"):
         about_guess, firm = subject in (None, "answer_about_guess"), subject == "answer_about_guess"
     else:
-        # "Is my guess right, higher or lower?" is often meant as the next move, so only "if my guess is higher" is firm.
+        # "Is my guess right, higher or lower?" often means the next move, so only "if my guess is higher" is firm.
         about_guess = subject == "answer_about_guess"
         firm = subject is not None and (not about_guess or words.occurs("answer_link", clause[-30:]))
     firm = firm and not words.occurs("answer_negation", clause[-10:])
@@ -124,7 +127,8 @@ def _subject(words: Vocabulary, clause: str) -> str | None:
     end, kind = max(found)
     # In "is my guess your number, or higher?" and "I am going to guess, say higher" it is no longer the subject.
     others = {other for at, other in found if other != kind and end - at < 16}
-    return None if others - {"answer_move"} and kind != "answer_move" or _turns_to_typing(words, clause[end:]) else kind
+    is_mixed = kind != "answer_move" and bool(others - {"answer_move"})
+    return None if is_mixed or _turns_to_typing(words, clause[end:]) else kind
 
 
 def _turns_to_typing(words: Vocabulary, text: str) -> bool:

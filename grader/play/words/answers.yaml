@@ -2,14 +2,16 @@
 # ending. An assignment adds to any list under `words:` in its assignment.yaml.
 
 # What an answer says. Alone, a plain size is taken to describe the guess and a comparative the secret.
-answer_big: [big, high, large, great, much, hot, hi, много, велик*, большое, высоко*, groß, gross, hoch, grand, haut,
+answer_big: [big, high, large, great, much, hot, hi, велик*, большое, высоко*, groß, gross, hoch, grand, haut,
              grande, alto]
-answer_small: [small, low, little, short, cold, lo, мало, маленькое, низко*, klein, niedrig, tief, petit, bas, pequeño,
+answer_small: [small, low, little, short, cold, lo, маленькое, низко*, klein, niedrig, tief, petit, bas, pequeño,
                pequeno, bajo, baixo]
 answer_bigger: [bigger, higher, larger, greater, more, above, over, up, increase, больше, выше, größer, grösser, höher,
                 plus grand, plus haut, mayor, más alto, más grande, maior]
 answer_smaller: [smaller, lower, less, lesser, fewer, below, under, down, decrease, меньше, ниже, kleiner, niedriger,
                  tiefer, plus petit, plus bas, menor, más bajo, más pequeño]
+answer_too_big: [too many, overshot, много, перелет]
+answer_too_small: [too few, undershot, мало, недолет]
 answer_too: [too, to, way too, слишком, zu, trop, demasiado, muy, muito]
 answer_correct: [correct, correctly, right, equal, equals, exact, exactly, same, got it, guessed it, found it, spot on,
                  that's it, bingo, match, matches, perfect, угадал*, верно, правильно, равно, richtig, korrekt, gleich,

@@ -1,0 +1,64 @@
+"""Lines that might be answers, besides those that the program compares its input with."""
+
+import ast
+import re
+
+from grader.load.source import Source
+from grader.play.guesser.guesses import NO_KEY
+from grader.play.guesser.wording import mentions
+from grader.play.text import plain
+from grader.play.vocabulary import Vocabulary
+
+LONE_CHARACTER = re.compile(
+    r"(?<![\w-])-1(?!\w)|(?<![^\W_])(?<!\w')[^\W_](?![^\W_]|'\w)|(?<![<>=+-])[<>=+-](?![<>=+-])"
+)
+_QUOTED = re.compile(r"""(?<!\w)['"(\[<]([^\W_][\w ]{0,14})['")\]>]""")
+_LISTED = re.compile(r"\w+(?=\s*/)|(?<=/)\s*\w+|\btoo\w+")
+_MARKED_INITIAL = re.compile(r"[(\[](\w)[)\]](?!\1)(?=[^\W\d_]{1,12})")
+_TEXT_READ = 3000
+_MAX_SOURCE_KEYS, _LONGEST_KEY = 24, 16
+
+
+def shape(key: str) -> str:
+    if key.lstrip("-").isdigit():
+        return "digit"
+    if not any(map(str.isalnum, key)):
+        return "sign"
+    return "letter" if len(key) == 1 else "word"
+
+
+def offered_keys(words: Vocabulary, text: str) -> list[str]:
+    """Whatever the text may be offering as something to type, the last shown first."""
+    raw = plain(text[-_TEXT_READ:])
+    keys = [key.strip() for pattern in (_QUOTED, _LISTED, LONE_CHARACTER) for key in pattern.findall(raw)[::-1]]
+    keys += [mention.phrase for mention in mentions(words, readable(text))[::-1]]
+    return [key for key in dict.fromkeys(keys) if key != NO_KEY]
+
+
+def readable(text: str) -> str:
+    """Plain text, with "too (b)ig" as "too big"."""
+    return _MARKED_INITIAL.sub(r"\1", plain(text[-_TEXT_READ:]))
+
+
+def partners_of(words: Vocabulary, sought: list[str]) -> list[str]:
+    """The usual opposite of each key, for a program that takes it in an `else`."""
+    lowered = set(map(plain, sought))
+    pairs = [pair.split() for pair in words.phrases["answer_pairs"]]
+    return [key for pair in pairs if len(lowered.intersection(pair)) == 1 for key in pair if key not in lowered]
+
+
+def source_keys(source: Source) -> list[str]:
+    """Short texts in the source, for a program that looks its answer up without comparing it."""
+    found: list[ast.expr | None] = []
+    for node in source.nodes:
+        if isinstance(node, ast.Dict):
+            found += node.keys
+        elif isinstance(node, ast.MatchValue):
+            found.append(node.value)
+        elif isinstance(node, ast.List | ast.Tuple | ast.Set):
+            found += node.elts
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+            found += node.args
+    texts = [node.value for node in found if isinstance(node, ast.Constant) and isinstance(node.value, str)]
+    keys = [text for text in dict.fromkeys(texts) if 0 < len(text) <= _LONGEST_KEY and text.isprintable()]
+    return keys[:_MAX_SOURCE_KEYS]
