@@ -108,7 +108,7 @@ def function(work: Work, *, strategy: Kind) -> Finding:
 
 def _missing(work: Work, strategy: Kind) -> Finding:
     run, _ = observe(work)
-    message = f"No function in your notebook takes the secret as an argument and guesses {_GUESSES_HOW[strategy]} until it finds it."
+    message = f"No function in your notebook takes the secret as an argument and guesses {_GUESSES_HOW[strategy]}."
     mistake = f"have no function for {NAMES[strategy]}"
     for each in reversed(run.tried.functions):
         if _always_breaks(each) and len(each.parameters) == 1 and not each.replaced:

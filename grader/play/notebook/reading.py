@@ -12,25 +12,28 @@ from urllib.parse import unquote
 
 from grader.load.source import Source, TextCell
 
-_TARGET = r"\(\s*(?:<([^>\n]*)>|((?:[^()\n]|\([^()\n]*\))*))[^)\n]*\)"
-_IMAGE = re.compile(rf"!\[[^\]\n]{{0,300}}\]{_TARGET}")
-_IMAGE_BY_REFERENCE = re.compile(r"!\[([^\]\n]{0,300})\](?:\[([^\]\n]{0,300})\])?(?!\()")
-_DEFINITION = re.compile(r"^ {0,3}\[([^\]\n]{1,300})\]:\s*<?([^\s>]+)", re.MULTILINE)
+# No part of these patterns can match a bracket that starts another try, so each takes linear time.
+_TARGET = r"\(((?:[^()\n]|\([^()\n]*\))*)\)"
+_IMAGE = re.compile(rf"!\[[^\[\]\n]{{0,300}}\]{_TARGET}")
+_IMAGE_BY_REFERENCE = re.compile(r"!\[([^\[\]\n]{0,300})\](?:\[([^\[\]\n]{0,300})\])?(?!\()")
+_DEFINITION = re.compile(r"^ {0,3}\[([^\[\]\n]{1,300})\]:\s*<?([^\s>]+)", re.MULTILINE)
 _HTML_IMAGE = re.compile(
-    r"""<(?:img|embed|iframe|object)\b[^>]{0,500}?\b(?:src|data)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.I
+    r"""<(?:img|embed|iframe|object)\b[^<>]{0,500}?\b(?:src|data)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.I
 )
-_LINK = re.compile(rf"(?<!!)\[([^\]\n]{{0,300}})\]{_TARGET}")
+_LINK = re.compile(rf"(?<!!)\[([^\[\]\n]{{0,300}})\]{_TARGET}")
 _BARE_ADDRESS = re.compile(r"""https?://[^\s<>"')\]]+""")
 _PICTURE_ADDRESS = re.compile(
     r"\.(?:png|jpe?g|gif|webp|bmp|svg|heic|tiff?|pdf)\b|drive\.google|photos\.|imgur|ibb\.co|dropbox|1drv|icloud", re.I
 )
 _PICTURE_WORD = re.compile("pseudo|photo|picture|image|scan", re.IGNORECASE)
 _BADGE = re.compile(r"colab-badge|shields\.io|/badge(?:_logo)?\.svg")
-_TITLE = re.compile(r"""\s+(?:["'].*|=\d*x\d*)$""")
+_TITLE = re.compile(r"""\s(?:["'].*|=\d*x\d*)$""")
 # A photo is millions of characters long, so it is set aside before any pattern has to walk through it.
 _DATA = re.compile(r"data:[\w/+.-]+;base64,[A-Za-z0-9+/=]*(?:\n[A-Za-z0-9+/=]{4,}(?=[\n\"')]))*")
 _HELD = re.compile(r"held:(\d+)")
-_NOT_PROSE = re.compile(r"```.*?```|<!--.*?-->|<[^<>\n]{1,500}>|^ {0,3}#{1,6} [^\n]{0,60}$", re.DOTALL | re.MULTILINE)
+_NOT_PROSE = re.compile(
+    r"```.*?```|<!--.*?(?:-->|\Z)|<[^<>\n]{1,500}>|^ {0,3}#{1,6} [^\n]{0,60}$", re.DOTALL | re.MULTILINE
+)
 _WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]|[^\W_]+(?:['’.][^\W_]+)*")
 _COLAB_SETUP = re.compile(r"(?:from|import) google\.colab\b|drive\.mount\(")
 _COPIED_RUN = 6  # words in a row that the handout also has
@@ -89,16 +92,20 @@ def pictures(cell: TextCell) -> list[str]:
 
 def _addresses(text: str) -> Iterator[str]:
     defined = {label.casefold(): address for label, address in _DEFINITION.findall(text)}
-    yield from (_TITLE.sub("", "".join(target)).strip() for target in _IMAGE.findall(text))
+    yield from map(_bare, _IMAGE.findall(text))
     yield from (defined.get((label or alt).casefold(), "") for alt, label in _IMAGE_BY_REFERENCE.findall(text))
     yield from (unescape("".join(quoted)).strip() for quoted in _HTML_IMAGE.findall(text))
-    for words, *target in _LINK.findall(text):
-        address = _TITLE.sub("", "".join(target)).strip()
+    for words, target in _LINK.findall(text):
+        address = _bare(target)
         if not address.startswith("#") and (_PICTURE_ADDRESS.search(address) or _PICTURE_WORD.search(words)):
             yield address
     yield from (unescape(address) for address in _BARE_ADDRESS.findall(text) if _PICTURE_ADDRESS.search(address))
     if "<svg" in text.lower():
         yield "data:image/svg+xml,"
+
+
+def _bare(target: str) -> str:
+    return _TITLE.sub("", target).strip().strip("<>")
 
 
 def without_pictures(markdown: str) -> str:
