@@ -44,4 +44,4 @@ def highlighted_lines(code: str) -> list[Markup]:
 
 @cache
 def _class_of(token: _TokenType) -> str:
-    return next((name for kind, name in _CLASSES if token in kind), "")
+    return next((name for kind, name in _CLASSES if kind in token.split()), "")

@@ -27,15 +27,10 @@ def result_text(result: Result, title: str, width: int = WIDTH) -> str:
     """The whole report, with colour codes that `click.echo` drops where they cannot be shown."""
     blocks = [f"{style(visible(title), bold=True)}\n{_score(result)}"]
     blocks += [_wrapped(f"Note: {note}", width, margin="") for note in result.notes]
-    brief = []
-    for verdict in most_basic_first(result.checks):
-        if verdict.status in ("fail", "review"):
-            blocks.append(_verdict(verdict, width))
-        else:
-            brief.append(_heading(verdict))
-            if verdict.status == "skipped" and verdict.message:
-                brief.append(style(_wrapped(verdict.message, width, margin=" " * 15), dim=True))
-    blocks += ["\n".join(brief), _closing(result)]
+    checks = most_basic_first(result.checks)
+    blocks += [_verdict(check, width) for check in checks if check.status in ("fail", "review")]
+    blocks += _skipped(checks, width)
+    blocks += ["\n".join(_heading(check) for check in checks if check.status == "pass"), _closing(result)]
     return "\n\n".join(filter(None, blocks))
 
 
@@ -67,6 +62,15 @@ def _score(result: Result) -> str:
 def _closing(result: Result) -> str:
     advice = " Start with the first failure." if result.failed else ""
     return f"{_score(result)}. {passed(result)}{advice}"
+
+
+def _skipped(checks: list[Verdict], width: int) -> list[str]:
+    """The skipped checks, with each reason said once."""
+    by_reason: dict[str, list[str]] = {}
+    for check in checks:
+        if check.status == "skipped":
+            by_reason.setdefault(check.message, []).append(_heading(check))
+    return ["\n".join([*headings, _wrapped(reason, width)]).rstrip() for reason, headings in by_reason.items()]
 
 
 def _heading(verdict: Verdict) -> str:
