@@ -6,6 +6,7 @@ is the last line of its file.
 
 import codecs
 import os
+import re
 import secrets
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timezone
@@ -98,7 +99,7 @@ class Journal:
         start = self._bytes_read.get(path, 0)
         if content[start - 1 : start] != b"\n":
             start = 0
-        lines = content[start:].split(b"\n")
+        lines = re.split(rb"\r\n?|\n", content[start:])
         first_number = content.count(b"\n", 0, start) + 1
         for index, line in enumerate(lines):
             if entry := _decode(line, path):

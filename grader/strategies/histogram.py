@@ -35,7 +35,7 @@ class Histogram:
 
     @property
     def guess_ticks(self) -> range:
-        step = round_step(self.end / 10) if self.end > 16 else 1
+        step = round_step(self.end / (10 if self.end < 1000 else 5)) if self.end > 16 else 1
         return range(step, self.end + 1, step)
 
     @property

@@ -98,7 +98,7 @@ def test_a_damaged_line_is_named_and_an_editors_habits_are_not_damage(tmp_path):
     decide(Decisions.load(tmp_path), 5)
     file = journal(tmp_path)
     line = file.read_bytes().strip()
-    file.write_bytes(codecs.BOM_UTF8 + line + b"\r\n\r\n")
+    file.write_bytes(codecs.BOM_UTF8 + line + b"\r" + line + b"\r\n\r\n")
     assert (essay(tmp_path).score, Decisions.load(tmp_path).warnings) == (5, [])
     file.write_bytes(b"\xff{oops\n" + line)
     assert essay(tmp_path).score == 5
