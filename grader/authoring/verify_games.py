@@ -109,16 +109,18 @@ def _mixed_calls(program: Program, recorded: list[Transcript], chance: Random) -
     """Each argument is taken from another call of the same function."""
     calls = defaultdict(list)
     for game in recorded:
-        if isinstance(call := game.request.steps[-1], Call):
-            arguments = ast.literal_eval(call.arguments)
-            calls[call.function, len(arguments)].append((game.request, call, arguments))
+        setup = tuple(step for step in game.request.steps if not isinstance(step, Call))
+        for step in game.request.steps:
+            if isinstance(step, Call):
+                arguments = ast.literal_eval(step.arguments)
+                calls[step.function, len(arguments)].append((replace(game.request, steps=setup), step, arguments))
     requests = []
     for (_, size), known in calls.items():
         for _ in range(NEW_GAMES if size > 1 else 0):
             request, call, _ = chance.choice(known)
             arguments = tuple(chance.choice(known)[2][index] for index in range(size))
-            requests.append(replace(request, steps=(*request.steps[:-1], replace(call, arguments=repr(arguments)))))
-    return play(program, requests)
+            requests.append(replace(request, steps=(*request.steps, replace(call, arguments=repr(arguments)))))
+    return play(program, list(dict.fromkeys(requests)))
 
 
 def _all_turns(game: Transcript) -> list[Turn]:

@@ -1,6 +1,7 @@
 """Edits of numbers and of the sums that hold them."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
@@ -44,7 +45,7 @@ def numbers(code: Code) -> Iterator[Edit]:
         for known, cost in ((code.facts.numbers, 2.4), ((value - 2, value + 2, 0, 1), 2.8), (own, 3.6)):
             others |= {new: cost for new in known if new not in others and new != value}
         ends = (*(code.facts.bounds or ()), code.facts.tries)
-        if value not in ends and isinstance(code.parent[node], ast.Assign | ast.Call):
+        if value not in ends and _may_be_an_end(code, node):
             others |= {new: 0.9 for new in (value - 1, value + 1) if new in ends}
         if isinstance(code.parent[node], ast.BinOp | ast.AugAssign):
             others.pop(0, None)  # adding 0 is better written by leaving it out
@@ -59,6 +60,15 @@ def numbers(code: Code) -> Iterator[Edit]:
             for wrong in (node.value * 10, node.value / 10, node.value + 1):
                 yield edit("number", 2.8, node, BY_HAND, code.put(node, f"{wrong:.10g}"))
     yield from _repeated_numbers(code, constants)
+
+
+def _may_be_an_end(code: Code, node: ast.expr) -> bool:
+    """An argument or a setting, as against the start of a count."""
+    parent = code.parent[node]
+    if not isinstance(parent, ast.Assign):
+        return isinstance(parent, ast.Call)
+    name = re.escape(code.of(parent.targets[0]))
+    return not re.search(rf"\b{name} *([+-]=|= *{name} *[+-])", code.text)
 
 
 def _repeated_numbers(code: Code, constants: list[tuple[ast.Constant, int]]) -> Iterator[Edit]:
@@ -113,6 +123,13 @@ def _cost_of_one_more(code: Code, node: ast.expr) -> float | None:
         return None
     if isinstance(parent, ast.Attribute) or getattr(parent, "func", None) is node:
         return None
+    if (
+        is_variable
+        and isinstance(parent, ast.Assign)
+        and isinstance(code.parent[parent], ast.If)
+        and code.loop_of(node)
+    ):
+        return 1.0  # a bound that is set from a guess
     if isinstance(parent, ast.Assign | ast.Return | ast.FormattedValue | ast.Slice):
         return 1.8
     if called(parent) in (*_RANGE_CALLS, "print", "str", "format"):

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import json
 import math
 import random
 from collections import defaultdict
@@ -237,6 +238,9 @@ def literal_types(code: Code) -> Iterator[Edit]:
                 for new in (right.value.lower(), right.value.upper()):
                     nudge = f"Can {code.quoted(node.left)} ever be exactly this text?"
                     yield edit("literal", 2.6, node, nudge, code.put(right, code.of(right).replace(right.value, new)))
+            for typed in code.facts.typed if isinstance(right.value, str) else ():
+                nudge = f"What is {code.quoted(node.left)} in the failing run, and what is it compared with?"
+                yield edit("literal", 2.4, node, nudge, code.put(right, json.dumps(typed, ensure_ascii=False)))
     for nudge, found in groups.items():
         if len(found) > 1:
             yield edit("repeated", 2, found[0][0], nudge, *(splice for _, splice in found))

@@ -1,7 +1,7 @@
 """The edits worth trying against one failure, the likeliest first."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from grader.errors import Undecided
@@ -27,7 +27,7 @@ _USUAL_CURES = {
     "limit": ("limit", "count"),
     "stops": ("exit", "flag"),
     "win": ("exit", "flag", "silence", "addition"),
-    "count": ("count", "addition"),
+    "count": ("count", "addition", "return"),
     "loss": ("silence", "guard"),
     "reveal": ("silence", "addition"),
     "welcome": ("call", "silence"),
@@ -75,10 +75,13 @@ class Candidate:
 def candidates(check: BoundCheck, draft: Draft, failure: Failure, most: int) -> Iterator[tuple[float, Candidate]]:
     """Each with its rank: the lower, the sooner it should be tried."""
     for mended in islice(draft.mended(), MOST_MENDED):
-        yield (mended.cost - draft.cost) / (len(mended.edits) - len(draft.edits)), Candidate(mended, failure, 0)
+        # Before all else: a notebook's broken cell is passed over, and any other edit would only work around it.
+        cost = (mended.cost - draft.cost) / (len(mended.edits) - len(draft.edits))
+        yield cost - 3, Candidate(mended, failure, 0)
     if draft.source.problem:
         return
-    code = Code(draft.source, facts_of(check.part))
+    typed = tuple(dict.fromkeys(failure.screen.game.typed))[-3:] if failure.screen else ()
+    code = Code(draft.source, replace(facts_of(check.part), typed=typed))
     distance = distances(code, *failure.evidence(draft.source))
     cures = _USUAL_CURES.get(check.spec.use.rpartition(".")[2], ())
     ranked = [(_rank(edit, distance[edit.line], cures), edit) for edit in edits_of(code)]

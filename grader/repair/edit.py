@@ -38,6 +38,7 @@ class Facts:
     tries: int | None = None
     numbers: tuple[int, ...] = ()
     phrases: tuple[str, ...] = ()
+    typed: tuple[str, ...] = ()  # in the failing game
 
 
 def facts_of(part: Part) -> Facts:

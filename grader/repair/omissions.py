@@ -17,6 +17,7 @@ _IMPORTS = {
     "np": "import numpy as np",
     "plt": "import matplotlib.pyplot as plt",
 }
+_CHANGING_METHODS = ("append", "extend", "insert", "pop", "remove", "reverse", "sort")
 _JUMPS = (ast.Break, ast.Continue, ast.Return, ast.Raise)
 
 
@@ -159,7 +160,7 @@ def results(code: Code) -> Iterator[Edit]:
         for value in (*names, *(f"len({name})" for name in names), "0"):
             cost = 2.2 if value in names else 2.7
             if not isinstance(last, ast.Return):
-                yield _after(code, "result", cost, last, nudge, f"return {value}")
+                yield _after(code, "return", cost, last, nudge, f"return {value}")
             for node in bare:
                 yield edit("result", cost, node, nudge, code.put(node, f"return {value}"))
         for argument in function.args.args:
@@ -169,6 +170,30 @@ def results(code: Code) -> Iterator[Edit]:
                 text = f"if not {argument.arg}:\n{code.indent(first)}{code.step}return {value}"
                 if any(isinstance(n, ast.Subscript) and argument.arg in names_in(n.value) for n in ast.walk(function)):
                     yield edit("guard", 3.2, first, nudge, code.add_before(first, text))
+
+
+def shared_values(code: Code) -> Iterator[Edit]:
+    """One value where two were meant: the caller's list, a default argument, a random draw."""
+    for function in code.every(ast.FunctionDef):
+        changed = {code.of(owner) for node in ast.walk(function) if (owner := _changed_in_place(node))}
+        for name in (argument.arg for argument in function.args.args if argument.arg in changed):
+            first = next((node for node in function.body if not _is_docstring(node)), function.body[0])
+            nudge = f"This function changes `{name}`. Who else holds that same list?"
+            yield edit("copy", 1.6, first, nudge, code.add_before(first, f"{name} = list({name})"))
+    values = {code.of(node.targets[0]): node.value for node in code.every(ast.Assign) if called(node.value)}
+    for node in code.every(ast.Assign):
+        if isinstance(node.value, ast.Name):
+            nudge = f"Does this line make a new value, or a second name for `{node.value.id}`?"
+            yield edit("copy", 2.4, node, nudge, code.put(node.value, f"list({node.value.id})"))
+            if first_value := values.get(node.value.id):
+                yield edit("copy", 1.8, node, nudge, code.put(node.value, code.of(first_value)))
+
+
+def _changed_in_place(node: ast.AST) -> ast.expr | None:
+    if isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load):
+        return node.value
+    is_change = isinstance(node, ast.Attribute) and node.attr in _CHANGING_METHODS
+    return getattr(node, "value", None) if is_change else None
 
 
 def silences(code: Code) -> Iterator[Edit]:
@@ -204,4 +229,4 @@ def _misses(code: Code, loop: Loop) -> list[str]:
     return [f"{code.of(node.left)} != {code.of(node.comparators[0])}" for node in tests[:1]]
 
 
-MAKERS = (exits, counting, unused_functions, unknown_names, results, silences)
+MAKERS = (exits, counting, unused_functions, unknown_names, results, shared_values, silences)

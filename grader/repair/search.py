@@ -39,7 +39,7 @@ class Budget:
 
 def budget_for(program: Program) -> Budget:
     """A program that draws figures costs ten times as much to run."""
-    return Budget(60, 12) if "matplotlib" in program.imports else Budget()
+    return Budget(60, 16) if "matplotlib" in program.imports else Budget()
 
 
 @dataclass(frozen=True)
