@@ -24,6 +24,8 @@ from grader.run.transcript import Transcript
 if TYPE_CHECKING:
     from grader.play.guesser.games import Games
     from grader.play.host.observations import Host
+    from grader.play.notebook.run import NotebookRun
+    from grader.play.notebook.strategies import Kind, Search
 
 __all__ = [
     "Call",
@@ -49,6 +51,7 @@ __all__ = [
     "from_reference",
     "observe_guesser",
     "observe_host",
+    "observe_notebook",
     "passed",
     "review",
     "shown",
@@ -118,5 +121,12 @@ def observe_host(work: Work) -> "Host":
 def observe_guesser(work: Work) -> "Games":
     """Every truthful game with a program that guesses. The part needs `game:` rules."""
     from grader.judge.checks.guesser import observe
+
+    return observe(work)
+
+
+def observe_notebook(work: Work) -> "tuple[NotebookRun, dict[Kind, list[Search]]]":
+    """A notebook's one run, and its search functions by strategy. The part needs `game:` rules."""
+    from grader.judge.checks.search import observe
 
     return observe(work)

@@ -200,13 +200,19 @@ def _batches(work: Work, lines: Lines, most: int) -> Iterator[list[Transcript]]:
 
 def _answers(runs: list[Transcript], possible: Outcomes, phrases: Phrases) -> list[list[Item]]:
     """What every run shows is wording, unless the reference nearly always shows it too."""
-    changing = without_wording(runs, phrases)
-    if not possible.usual:
-        return changing
-    return [
-        [item for item in items_of(run, phrases) if item in items or item.value in possible.usual]
-        for run, items in zip(runs, changing, strict=True)
-    ]
+    answers = []
+    for run, changing in zip(runs, without_wording(runs, phrases), strict=True):
+        # A program that says "heads" every time has still said it.
+        silent = changing and possible.shown[0].phrases and not any(item.is_phrase for item in changing)
+        if silent or possible.usual:
+            kept = possible.usual
+            changing = [
+                item
+                for item in items_of(run, phrases)
+                if item in changing or item.value in kept or (silent and item.is_phrase and not item.in_prompt)
+            ]
+        answers.append(changing)
+    return answers
 
 
 def _impossible(run: Transcript, items: Sequence[Item], possible: Outcomes, given: str, is_random: bool) -> Finding:

@@ -97,7 +97,7 @@ def _refuse_chance(session: Session, function: str, known: Sequence[Answer]) -> 
     inputs = [answer.arguments for answer in known if answer.value]
     runs = [run_calls(session, function, inputs, Draws(seed=seed)) for seed in (1, 2, 3, 4)]
     if any(not run.same_as(runs[0]) for run in runs):
-        raise RubricFault(f"the reference's {function} is random; use chance.outcomes.")
+        raise RubricFault(f"the reference's {function} is random; use chance.returns.")
 
 
 def _fault(function: str, answer: Answer, outcome: Outcome) -> str:

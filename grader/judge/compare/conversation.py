@@ -1,5 +1,6 @@
 """Typing a handout's inputs into a program that may also ask for a name, or pause."""
 
+import ast
 from collections.abc import Sequence
 
 from grader.judge.work import Work
@@ -12,42 +13,53 @@ MAX_COURTESIES = 4
 
 def converse(work: Work, lines: Sequence[str], draws: Draws = Draws()) -> Transcript:  # noqa: B008
     """Run the program on these lines, with an answer put in for each question that is the student's own addition."""
-    typed = list(lines)
-    run = work.session.run(Request(tuple(typed), draws))
+    run = work.session.run(Request(tuple(lines), draws))
     position = 0
     # A program that ends on the last line, and no sooner, has asked for nothing else.
-    while not (run.ending.kind == "exited" and len(run.typed) == len(typed)) and position < len(run.turns):
-        answer = _courtesy(work, run, position) if len(typed) < len(lines) + MAX_COURTESIES else None
-        if answer is not None:
-            typed.insert(position, answer)
-            run = work.session.run(Request(tuple(typed), draws))
+    while not (run.ending.kind == "exited" and run.typed == run.request.lines) and position < len(run.turns):
+        if len(run.request.lines) < len(lines) + MAX_COURTESIES:
+            run = _with_courtesy(work, run, position) or run
         position += 1
     return run
 
 
-def _courtesy(work: Work, run: Transcript, position: int) -> str | None:
-    turn, words = run.turns[position], work.stage.words
+def _with_courtesy(work: Work, run: Transcript, position: int) -> Transcript | None:
+    turn, lines, words = run.turns[position], run.request.lines, work.stage.words
     if turn.ask is None:
         return None
+
+    def answered(answer: str) -> Transcript:
+        return work.session.run(Request((*lines[:position], answer, *lines[position:]), run.request.draws))
+
     question = question_of(turn)
-    due = run.request.lines[position] if position < len(run.request.lines) else None
-    # A name is the handout's own question where a word is due, unless the program wants one line more than it got.
-    if words.occurs("ask_name", question):
-        is_spare = due is None or not due.replace(" ", "").isalpha() or _reads_more(run)
-        return PLAYER_NAME if is_spare else None
-    return "" if _is_pause(work, question) and due != "" else None
+    due = lines[position] if position < len(lines) else None
+    if words.occurs("ask_pause", question) and turn.ask.line in work.learn(_lines_that_discard):
+        return answered("") if due != "" else None
+    if not words.occurs("ask_name", question) or run.ending.kind == "exited":
+        return None
+    # Where a word is due, the name may be the handout's own question.
+    if due is None or (any(map(str.isdigit, due)) and not any(map(str.isalpha, due))) or _lacks_a_line(work, run):
+        return answered(PLAYER_NAME)
+    return named if run.ending.broke and not (named := answered(PLAYER_NAME)).ending.broke else None
 
 
-def _reads_more(run: Transcript) -> bool:
-    return run.ending.kind == "waiting" and not any(
-        turn.ask and run.turns[-1].ask and turn.ask.stack == run.turns[-1].ask.stack for turn in run.turns[:-1]
-    )
-
-
-def _is_pause(work: Work, question: str) -> bool:
-    """ "Press Enter to go on" is one, and "Type a number and press Enter" is not."""
-    match = work.stage.words.pattern("ask_pause").search(question.lower())
-    if match is None or any(map(str.isdigit, question)):
+def _lacks_a_line(work: Work, run: Transcript) -> bool:
+    """It waits at a question that is no offer to go again, and no pause at the end."""
+    last, words = run.turns[-1], work.stage.words
+    if last.ask is None or any(words.occurs(kind, question_of(last)) for kind in ("ask_again", "ask_pause")):
         return False
-    lead = question[: match.start()].lower().replace("!", ".").replace("?", ".").rpartition(".")[2]
-    return not any(map(str.isalpha, lead.replace("please", "")))
+    return not any(turn.ask and turn.ask.prompt == last.ask.prompt != "" for turn in run.turns[:-1])
+
+
+def _lines_that_discard(work: Work) -> set[int]:
+    """A pause throws its line away, which "Press Enter after the number" does not."""
+    nodes = work.source.nodes
+    read = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
+    lines: set[int] = set()
+    for node in nodes:
+        match node:
+            case ast.Expr(ast.Call(ast.Name("input"))):
+                lines.add(node.lineno)
+            case ast.Assign([ast.Name(name)], ast.Call(ast.Name("input"))) if name not in read:
+                lines.add(node.lineno)
+    return lines
