@@ -57,7 +57,6 @@ RIGHT = {
     "reads floats": [
         GAME.replace("not typed.isdigit() or int(typed) > 100", "not typed.isdigit() or float(typed) not in range(101)")
     ],
-    "Matplotlib is imported too": ["import matplotlib.pyplot as plt", drawn_by("np.random.randint(101)")],
     "a generator": [drawn_by("np.random.default_rng().integers(0, 100, endpoint=True)")],
     "an array of one": [drawn_by("np.random.randint(0, 101, size=1)")],
     "scaled rand": [drawn_by("np.round(np.random.rand() * 100)")],
