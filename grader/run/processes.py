@@ -43,6 +43,7 @@ class Nursery:
         scratch.sweep()
         self.root, mark = scratch.make_root()
         assert mark is not None
+        os.chmod(self.root, 0o711)  # a worker may become another user, and each folder inside is private
         self._lock = threading.Lock()
         self._free: list[int] = []
         self._folders = 0
@@ -63,7 +64,7 @@ class Nursery:
         """Folders are used again once empty, so that the rules for each are built once."""
         with self._lock:
             if not self._free:
-                os.mkdir(os.path.join(self.root, str(self._folders)))
+                os.mkdir(os.path.join(self.root, str(self._folders)), 0o700)
                 self._free.append(self._folders)
                 self._folders += 1
             return self._free.pop()

@@ -57,7 +57,7 @@ def lay(folder: str, files: Mapping[str, bytes]) -> None:
     for name, content in files.items():
         with open(path := os.path.join(folder, os.path.basename(name)), "wb") as file:
             file.write(content)
-        os.chmod(path, 0o666)  # the worker may be another user, and the folder above is private
+        os.chmod(path, 0o666)  # the worker may be another user, and the folder is private
 
 
 def quota(files: Mapping[str, bytes], times: int = 1) -> Quota:

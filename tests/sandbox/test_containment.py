@@ -16,6 +16,7 @@ import pytest
 import grader
 from grader.errors import Undecided, UserError
 from grader.run import processes
+from grader.run.launch import _library_path
 from grader.run.request import Request
 from grader.run.sandbox import Protection, protection, require_sandbox
 from grader.run.session import Session
@@ -159,6 +160,16 @@ def test_without_landlock_the_other_layers_still_hold(canaries, monkeypatch):
     monkeypatch.setattr(processes, "protection", lambda: Protection(("seccomp", "limits"), ("landlock",)))
     assert run(canaries.code + ATTEMPTS["connect"]).ending.error == "PermissionError"
     assert run("import decimal\nopen('given', 'a').write('x')", files={"given": b""}).ending.kind == "exited"
+
+
+def test_without_landlock_a_worker_leaves_root(canaries, monkeypatch):
+    from grader.run.confine.cage import _is_open_to_all
+
+    if os.geteuid() or not all(map(_is_open_to_all, filter(os.path.isdir, _library_path()))):
+        pytest.skip("needs root, and a Python that other users can read")
+    monkeypatch.setattr(processes, "protection", lambda: Protection(("seccomp", "limits"), ("landlock",)))
+    transcript = run(canaries.code + "print(os.getuid())\n" + ATTEMPTS["read a file"])
+    assert (transcript.text, transcript.ending.error) == ("65534\n", "PermissionError")
 
 
 def test_a_layer_that_cannot_be_applied_runs_nothing():
