@@ -141,8 +141,9 @@ def test_a_program_that_cannot_be_played_fails_runs_alone(losses, code, words):
         program(display="Is it {'zero one two three four five six seven eight nine ten'.split()[guess]}?"),
         program().replace("'correct'", "'x'").replace("answer == 'x'", "len(answer) == 40").replace(" or correct", ""),
         program() + "\nwhile True:\n    input('Play again? ')",
+        program(loss="Is it 4?") + "input()",
     ],
-    ids=["guesses in words", "no way to say correct", "an offer that cannot be declined"],
+    ids=["guesses in words", "no way to say correct", "an offer that cannot be declined", "a question or a pause"],
 )
 def test_what_cannot_be_read_waits_for_a_person(losses, code):
     assert set(statuses(losses(code)).values()) == {"review"}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import Literal
 
+from grader.play.guesser.counter import counted_limit
 from grader.play.guesser.games import MAX_GUESSES, Exchange, Position, advance, told_starts
 from grader.play.guesser.peeking import Peek
 from grader.play.guesser.recognition import Guesser
@@ -128,6 +129,9 @@ def tries_of(guesser: Guesser, games: list[Game]) -> int | Unknown | None:
         return longest
     if (wasted := _tries_on_nonsense(guesser)) >= longest:
         return wasted
+    fair = [position.point.run for position in max(games, key=len)[1:] if position.guess is not None]
+    if (counted := counted_limit(guesser.dialogue.stage, fair, MAX_GUESSES) or 0) >= longest:
+        return counted
     if all(end.point.state == "broke" and _leaves_numbers(end) for end in ends):
         return "unknown"
     return None

@@ -145,7 +145,8 @@ class Dialogue:
         if (site_of(turn) in self._opening_sites or self._is_offer(turn, guess)) and self.has_way_out(run):
             return Point(run, "over")
         if guess and site_of(turn) not in self._opening_sites and self._asks_about(run, guess, previous):
-            return Point(run, "guess", guess)
+            is_heard = _has_prompt(turn) or bool(self.sought(run))
+            return Point(run, "guess", guess if is_heard else Guess(guess.shown, turn, sure=False))
         return Point(run, "question")
 
     def _settle(self, point: Point, previous: Guess | None) -> Point:

@@ -40,9 +40,9 @@ def readable(text: str) -> str:
     return _MARKED_INITIAL.sub(r"\1", plain(text[-_TEXT_READ:]))
 
 
-def partners_of(words: Vocabulary, sought: list[str]) -> list[str]:
+def partners_of(words: Vocabulary, keys: list[str]) -> list[str]:
     """The usual opposite of each key, for a program that takes it in an `else`."""
-    lowered = set(map(plain, sought))
+    lowered = set(map(plain, keys))
     pairs = [pair.split() for pair in words.phrases["answer_pairs"]]
     return [key for pair in pairs if len(lowered.intersection(pair)) == 1 for key in pair if key not in lowered]
 

@@ -116,13 +116,15 @@ def _single_lines(dialogue: Dialogue, start: Point, at: Point) -> list[Reply]:
     usual = {_outcome(point) for point in nonsense.values()}
     screens = (_question_text(at), at.turn.text, _screen(at.run), _screen(nonsense[NONSENSE[0]].run))
     texts = [dialogue.reader.without_values(screen) for screen in screens]
-    partners = partners_of(dialogue.words, sought)
     offered = offered_keys(dialogue.words, texts[2])[:_MAX_OFFERED]
-    tried = _try(dialogue, start, at, [*sought, *partners, *offered, "", NONSENSE[0]])
+    tried = _try(dialogue, start, at, [*sought, *offered, "", NONSENSE[0]])
     if len({_outcome(point) for point in tried.values()} | usual) < 3 or len(sought) < 2:
         capitals = [key.title() for key in offered if not sought]
         tried |= _try(dialogue, start, at, [*source_keys(dialogue.stage.session.program.source), *capitals])
     known = [key for key, point in tried.items() if key in sought or _outcome(point) not in usual]
+    partners = partners_of(dialogue.words, known)
+    tried |= _try(dialogue, start, at, partners)
+    known += [key for key in partners if _outcome(tried[key]) not in usual]
     legend = Legend(dialogue.words, texts, [*known, *partners])
     return [
         Reply(
