@@ -7,6 +7,7 @@ only confuse its own games, and a failure is confirmed in a fresh process.
 
 import ast
 import builtins
+import sys
 from typing import TypeVar
 
 from grader.load.source import Source
@@ -27,8 +28,15 @@ _PARTLY_STATELESS = {
     "os": _words("_exit get_terminal_size linesep name system urandom"),
     "platform": _words("system"),
     "subprocess": _words("DEVNULL call check_call run"),
-    "numpy": _words("abs absolute arange array ceil floor int32 int64 log log2 mean random round sign sqrt sum"),
+    "numpy": _words(
+        "abs absolute all any append arange array ceil floor inf int32 int64 integer isnan linspace log log2 max mean "
+        "median min nan ones pi random round sign sqrt std sum zeros"
+    ),
 }
+# Importing these shows nothing, so a program that never uses them, as with a notebook's boilerplate, is none the worse.
+_SILENT_ON_IMPORT = (sys.stdlib_module_names - _words("antigravity this")) | _words(
+    "IPython google matplotlib pandas pylab scipy seaborn sklearn sympy"
+)
 _REFLECTION = _words("breakpoint compile delattr eval exec getattr globals help locals open setattr vars")
 # Ways from a harmless module or object to shared state.
 _BACK_DOORS = _words(
@@ -45,7 +53,12 @@ _Node = TypeVar("_Node", bound=ast.AST)
 
 def can_reuse_worker(program: Program) -> bool:
     allowed = _STATELESS_MODULES | _PARTLY_STATELESS.keys()
-    return program.imports <= allowed and all(_Scan(source).is_stateless() for source in program.sources)
+    scans = [_Scan(source) for source in program.sources]
+    others = program.imports - allowed
+    # With helper modules, one file could use what another imports.
+    if others and (program.modules or not others <= _SILENT_ON_IMPORT or others & scans[0].libraries_used()):
+        return False
+    return all(scan.is_stateless() for scan in scans)
 
 
 class _Scan:
@@ -64,6 +77,12 @@ class _Scan:
             and self._changes_only_its_own_objects()
             and not self._has_finalizers()
         )
+
+    def libraries_used(self) -> set[str]:
+        names = {"*", *(node.id for node in self._all(ast.Name))}
+        imports = [(alias.name, alias) for node in self._all(ast.Import) for alias in node.names]
+        imports += [(node.module or "", alias) for node in self._all(ast.ImportFrom) for alias in node.names]
+        return {module.partition(".")[0] for module, alias in imports if _bound_name(alias) in names}
 
     def _imports_harmless_names(self) -> bool:
         for node in self._all(ast.ImportFrom):
@@ -127,8 +146,11 @@ class _Scan:
         )
 
     def _imported(self) -> set[str]:
-        aliases = self._all(ast.alias)
-        return {alias.asname or alias.name.partition(".")[0] for alias in aliases}
+        return set(map(_bound_name, self._all(ast.alias)))
+
+
+def _bound_name(alias: ast.alias) -> str:
+    return alias.asname or alias.name.partition(".")[0]
 
 
 def _root(node: ast.AST) -> str | None:
