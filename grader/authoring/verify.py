@@ -19,6 +19,7 @@ from grader.errors import UserError
 from grader.judge.grading import grade
 from grader.judge.result import Result, Verdict
 from grader.judge.rubric import load_rubric
+from grader.load.assignment import CheckSpec
 from grader.load.submission import Submission, read_submission
 from grader.load.text import decode
 
@@ -67,7 +68,7 @@ def verify(name: str, *, mistakes: int | None = None, seed: int = 0, jobs: int =
     answers = {}
     for task, answer in run_jobs(partial(_work, name, seed), tasks, jobs):
         if isinstance(answer, Died):
-            raise UserError(f"A job ended unexpectedly, with exit code {answer.exit_code}. Try again with --jobs 1.")
+            raise UserError(f"verify could not finish, because one of its jobs failed.\n{answer.detail}")
         answers[task] = answer
     ordered = [answers[task] for task in tasks]
     samples = tuple(answer for answer in ordered if isinstance(answer, Graded))
@@ -123,7 +124,9 @@ class _Bench:
 
     def reference(self) -> Graded:
         result = grade(self.rubric, self._read(self.assignment.reference))
-        short = (verdict for verdict in result.checks if verdict.status in ("fail", "skipped") or _is_doubt(verdict))
+        pending = {verdict.id for verdict in result.checks if verdict.status == "review"}
+        pairs = zip(result.checks, self.rubric.checks, strict=True)
+        short = (v for v, check in pairs if v.status != "pass" and not _is_for_a_person(v, check.spec, pending))
         return _graded("reference", result, (f"{v.id} is {v.status}: {v.detail or v.message}" for v in short))
 
     def template(self) -> Graded | None:
@@ -170,9 +173,10 @@ class _Bench:
 _bench = cache(_Bench)
 
 
-def _is_doubt(verdict: Verdict) -> bool:
-    """The grader could not judge it, as against a check that always goes to a person."""
-    return verdict.status == "review" and bool(verdict.detail or verdict.replay)
+def _is_for_a_person(verdict: Verdict, spec: CheckSpec, pending: set[str]) -> bool:
+    """Under review by design, and not because the grader could not read the program."""
+    by_design = spec.use.startswith(("person.", "notebook.", "checks.")) or not pending.isdisjoint(spec.after)
+    return verdict.status == "review" and by_design and not verdict.detail
 
 
 def _surprises(result: Result, expected: _Expected) -> Iterator[str]:

@@ -9,6 +9,7 @@ from functools import cached_property
 from random import Random
 from typing import Literal
 
+import msgspec
 from msgspec.structs import replace
 
 from grader.judge.check import Check
@@ -17,10 +18,11 @@ from grader.judge.grading import grade
 from grader.judge.rubric import Rubric
 from grader.judge.work import Work
 from grader.load.submission import Submission
-from grader.repair.screen import play
+from grader.repair.screen import is_same, play
 from grader.run.program import Program
-from grader.run.request import Call, Draws, Request
-from grader.run.transcript import Transcript, Turn
+from grader.run.request import Call, CollectFigures, Draws, Request, RunCell, Step, Watch
+from grader.run.transcript import Outcome, Transcript, Turn
+from grader.run.watched import Drawn
 
 MOST_RECORDED = 400
 NEW_GAMES = 150
@@ -55,6 +57,7 @@ class Behaviour:
 
     def __init__(self, program: Program, requests: Sequence[Request], seed: int) -> None:
         chance = Random(seed)
+        requests = requests or _whole_runs(program)
         # Input that breaks the reference is input that the handout does not mention.
         recorded = [game for game in play(program, requests) if not game.ending.broke]
         mixed = [*_mixed_dialogues(program, recorded, chance), *_mixed_calls(program, recorded, chance)]
@@ -69,16 +72,21 @@ class Behaviour:
 
     def compared_with(self, program: Program) -> Difference:
         games = play(program, [game.request for game in self.games])
-        if len(games) != len(self.games):
-            return Difference("behaviour", "It cannot be run.")
+        if not games:
+            return Difference("behaviour", "It cannot be compared with the reference.")
         fixed = _fixed_text(games)
         for ours, theirs in zip(self.games, games, strict=True):
             if _essence(ours, self._fixed | fixed) != _essence(theirs, self._fixed | fixed):
                 return Difference("behaviour", _example(ours, theirs))
-        is_same = all(
-            _essence(ours, set()) == _essence(theirs, set()) for ours, theirs in zip(self.games, games, strict=True)
-        )
-        return Difference("none" if is_same else "wording")
+        return Difference("none" if all(map(is_same, self.games, games)) else "wording")
+
+
+def _whole_runs(program: Program) -> list[Request]:
+    """For checks that play no game through the file's session: just run it, and see what it prints and draws."""
+    if program.source.cells is None:
+        return [Request()]
+    cells = tuple(RunCell(False, index) for index in range(len(program.source.cells)))
+    return [Request(steps=cells), Request(steps=(Watch(False), *cells, CollectFigures(False)))]
 
 
 def _mixed_dialogues(program: Program, recorded: list[Transcript], chance: Random) -> list[Transcript]:
@@ -138,7 +146,15 @@ def _fixed_text(games: list[Transcript]) -> set[str]:
 
 def _essence(game: Transcript, fixed: set[str]) -> object:
     said = ["".join(piece.text for piece in turn.output if piece.text not in fixed) for turn in _all_turns(game)]
-    return said, [(outcome.ending.kind, outcome.value, outcome.arguments) for outcome in game.outcomes]
+    steps = zip(game.request.steps, game.outcomes, strict=False)
+    return said, [(outcome.ending.kind, _value(step, outcome), outcome.arguments) for step, outcome in steps]
+
+
+def _value(step: Step, outcome: Outcome) -> object:
+    """Of figures, only their data: titles, colours and sizes are as free as wording."""
+    if not isinstance(step, CollectFigures) or outcome.value is None:
+        return outcome.value
+    return [(figure.histograms, figure.lines) for figure in msgspec.json.decode(outcome.value, type=Drawn)]
 
 
 def _example(ours: Transcript, theirs: Transcript) -> str:
@@ -152,10 +168,12 @@ def _example(ours: Transcript, theirs: Transcript) -> str:
             return (
                 f"{step.function}{step.arguments} gives {their_step.value}, where the reference gives {our_step.value}."
             )
-    if theirs.ending.broke:
-        return f"It stops with {theirs.ending.error}, where the reference does not."
+    if broken := [outcome.ending for outcome in theirs.outcomes if outcome.ending.broke]:
+        return f"It stops with {broken[0].error}, where the reference does not."
     pairs = zip(_all_turns(ours), _all_turns(theirs), strict=False)
-    return next((f"It {_did(b)}, where the reference {_did(a)}." for a, b in pairs if a.text != b.text), "")
+    return next(
+        (f"It {_did(b)}, where the reference {_did(a)}." for a, b in pairs if a.text != b.text), "Its figures differ."
+    )
 
 
 def _did(turn: Turn) -> str:

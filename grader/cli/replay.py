@@ -28,10 +28,13 @@ def replay(rubric: Rubric, submission: Submission, result: Result, check_id: str
     for line in _introduction(verdict):
         click.echo(visible(line))
     click.echo()
+    for step in request.steps:
+        if isinstance(step, Call) and step.dialogue:
+            _show_call(step)
     try:
         with session_for(program_of(rubric.assignment, submission, file), [request]) as session:
             game = _converse(session, replace(request, lines=()))
-            _show_calls(game)
+            _show_results(game)
             click.secho(f"\n{visible(_closing(game, session))}", bold=True)
     except Undecided as doubt:
         raise UserError(f"{verdict.id} cannot be replayed. {doubt}") from None
@@ -79,11 +82,16 @@ def _converse(session: Session, request: Request) -> Transcript:
         request = replace(request, lines=(*request.lines, line))
 
 
-def _show_calls(game: Transcript) -> None:
+def _show_call(call: Call) -> None:
+    arguments = call.arguments[:-2] + ")" if call.arguments.endswith(",)") else call.arguments
+    click.echo(visible(f">>> {call.function}{arguments}"))
+
+
+def _show_results(game: Transcript) -> None:
     for step, outcome in zip(game.request.steps, game.outcomes, strict=False):
         if isinstance(step, Call):
-            arguments = step.arguments[:-2] + ")" if step.arguments.endswith(",)") else step.arguments
-            click.echo(visible(f">>> {step.function}{arguments}"))
+            if not step.dialogue:
+                _show_call(step)
             click.echo(_shortened(outcome.aside.text if outcome.aside else ""), nl=False)
             if outcome.value is not None:
                 click.echo(_shortened(outcome.value))

@@ -31,7 +31,8 @@ class Code:
             for node in ast.walk(field)
         }
         placed: list[Any] = [node for node in source.nodes if hasattr(node, "lineno") and node not in misplaced]
-        self.nodes: list[ast.AST] = sorted(placed, key=lambda node: (node.lineno, node.col_offset))
+        placed.sort(key=lambda node: (node.lineno, node.col_offset))
+        self.nodes: list[ast.AST] = placed
 
     def _is_placed(self, node: ast.expr) -> bool:
         """Before Python 3.12, the positions inside some f-strings are wrong."""

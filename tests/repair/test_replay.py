@@ -28,3 +28,9 @@ def test_a_check_with_no_game_is_a_wrong_call(playgrade, folder, check, reason):
     assert done.returncode == 2
     assert reason in done.stderr
     assert "You can replay" in done.stderr
+
+
+def test_a_call_is_shown_with_its_output_and_result(playgrade, tmp_path):
+    (tmp_path / "lists.py").write_text("def average(numbers):\n    print('thinking')\n    return 1000\n")
+    done = playgrade("check", "lists", "--replay", "average.result", cwd=tmp_path, input="")
+    assert re.search(r">>> average\(\[.*\]\)\nthinking\n1000\n", done.stdout)
