@@ -13,7 +13,6 @@ from grader.play.host.observations import Host
 from grader.play.host.search import find_game, stagings
 from grader.play.host.seat import Seat, seat_at
 from grader.play.host.table import Plan
-from grader.play.host.winning import noticed_wins
 from grader.play.questions import dead_end, openings
 from grader.play.stage import Stage
 from grader.run.session import Session
@@ -75,7 +74,7 @@ def _host(seat: Seat) -> Description:
     if host.longest is None:
         sample = next((game.run for game in host.first_misses if game.run.ending.broke), None)
         return Description("none", reason="It breaks on every wrong guess.", sample=sample)
-    secrets, words = host.secrets, seat.stage.words
+    secrets = host.secrets
     pointing = directions(host).pointing
     if host.table.redraw and pointing == "right":
         pointing = "faulty"  # each hint is about another secret
@@ -84,7 +83,7 @@ def _host(seat: Seat) -> Description:
         "high": secrets.high if secrets.ends_known and secrets.whole else UNKNOWN,
         "tries": host.tries,
         "hints": pointing,
-        "count": count_told(noticed_wins(host), words).told,
+        "count": count_told(host).told,
         "invalid": reaction(host, "abc").kind,
     }
     return Description("host", facts, sample=_sample_game(host))

@@ -77,6 +77,10 @@ RIGHT = {
 
 WRONG = {
     "round reaches zero": (edited(BANDS, DRAW, "round(random.random() * 10)"), {"secret": "fail"}),
+    "behind a menu with one game": (
+        'if input("1 play, 2 leave: ") == "2":\n    exit()\n' + edited(BANDS, DRAW, "int(random.random() * 11)"),
+        {"secret": "fail"},
+    ),
     "only even secrets": (edited(BANDS, DRAW, "int(random.random() * 5) * 2 + 2"), {"secret": "fail"}),
     "a rare eleven": (edited(BANDS, DRAW, "int(random.random() * 10.01) + 1"), {"secret": "fail"}),
     "constant seed": (edited(BANDS, "secret = ", "random.seed(7)\nsecret = "), {"secret": "fail"}),
@@ -147,7 +151,7 @@ def test_one_mistake_costs_one_check(graded, mistake):
 
 def test_a_failure_shows_the_shortest_game_and_the_line(graded):
     verdict = graded("project1", {"part1.py": edited(BANDS, "gap > 5", "gap >= 5")})["part1.hints"]
-    assert [event.text for event in verdict.transcript if event.kind == "input"] == ["6"]
+    assert [event.text for event in verdict.transcript if event.kind == "input"] == ["7"]
     assert (verdict.line, verdict.code) == (13, 'print("not even close")')
     assert 'The handout wants "close"' in verdict.message
     assert verdict.mistake == "call a distance of 5 'not even close'"

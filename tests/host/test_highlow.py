@@ -16,6 +16,9 @@ CLEAR_HINTS = [
     ("Your guess should be lower", "Your guess should be higher"),
     ("The number is higher than mine", "The number is lower than mine"),
     ("Lower your guess", "Raise your guess"),
+    ("Your guess needs to be lower", "Your guess needs to be higher"),
+    ("The number to guess is smaller", "The number to guess is bigger"),
+    ("Число больше, чем нужно", "Число меньше, чем нужно"),
     ("Aim lower!", "Aim higher!"),
     ("Nope, guess lower", "Nope, guess higher"),
     ("Try a smaller number.", "Try a larger number."),
@@ -27,7 +30,13 @@ CLEAR_HINTS = [
     ("Моё число меньше", "Моё число больше"),
     ("Zu hoch!", "Zu niedrig!"),
 ]
-CUSTOMARY_HINTS = [("Lower!", "Higher!"), ("HIGH", "LOW"), ("It is lower", "It is higher"), ("⬇", "⬆")]
+CUSTOMARY_HINTS = [
+    ("Lower!", "Higher!"),
+    ("HIGH", "LOW"),
+    ("It is lower", "It is higher"),
+    ("⬇", "⬆"),
+    ("Not that high", "Not that low"),
+]
 
 
 def hinting(too_high, too_low):
@@ -46,13 +55,24 @@ def test_clear_hints_fail_when_swapped(graded, too_high, too_low):
     assert verdicts["game.hints"].mistake == "swap the two hints"
 
 
-@pytest.mark.parametrize("hints", [("Higher!", "Lower!"), ("Liian iso", "Liian pieni"), ("Too hihg", "Too low")])
+@pytest.mark.parametrize(
+    "hints",
+    [
+        ("Higher!", "Lower!"),
+        ("Liian iso", "Liian pieni"),
+        ("Too hihg", "Too low"),
+        ("Your guess wants a lower one", "Your guess wants a higher one"),
+    ],
+)
 def test_hints_that_cannot_be_read_with_confidence_go_to_a_person(graded, hints):
     assert not_passed(graded("highlow", {"game.py": hinting(*hints)}), "game") == {"hints": "review"}
 
 
 RIGHT = {
     "shuffled": edited(HIGHLOW, f"secret = {DRAW}", "pile = list(range(101))\nrandom.shuffle(pile)\nsecret = pile[0]"),
+    "a sum of two draws": edited(HIGHLOW, DRAW, "random.randint(0, 50) + random.randint(0, 50)"),
+    "the secret after a pause": edited(HIGHLOW, 'print("It was", secret)', 'input("Press Enter"); print(secret)'),
+    "the count after a name": edited(HIGHLOW, COUNT, 'print(input("You win! Name? "), "needed", tries)'),
     "sampled": edited(HIGHLOW, DRAW, "random.sample(range(101), 1)[0]"),
     "from the clock": edited(HIGHLOW, "import random", "import time", DRAW, "int(time.time()) % 101"),
     "seeded from the clock": edited(HIGHLOW, "import random", "import random, time\nrandom.seed(time.time())"),
@@ -146,9 +166,3 @@ def test_an_assignment_can_add_words(graded, tmp_path):
     )
     assert graded(tmp_path, {"game.py": hinting("Liian iso", "Liian pieni")})["game.hints"].status == "pass"
     assert graded(tmp_path, {"game.py": hinting("Liian pieni", "Liian iso")})["game.hints"].status == "fail"
-
-
-def test_a_secret_told_only_after_a_pause_is_not_failed(graded):
-    program = edited(HIGHLOW, 'print("It was", secret)', 'input("Over. Press Enter")\n    print(secret)')
-    program += 'if guess == secret:\n    input("Press Enter")\n    print("Bye")\n'
-    assert not_passed(graded("highlow", {"game.py": program}), "game") == {"reveal": "review"}

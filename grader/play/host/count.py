@@ -1,10 +1,12 @@
 """Whether a win tells the number of guesses. Many other numbers compete with it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from grader.play.host.observations import Host
 from grader.play.host.table import Game, Next
+from grader.play.host.winning import noticed_wins
 from grader.play.text import masked, numbers
 from grader.play.vocabulary import Vocabulary, phrase_pattern
 
@@ -31,15 +33,25 @@ def tells(text: str, count: int, words: Vocabulary) -> bool:
     return phrase_pattern(spelt).search(masked(text)) is not None
 
 
-def count_told(wins: Sequence[Game], words: Vocabulary) -> Count:
+def count_told(host: Host) -> Count:
+    """The count may also come after a closing question, such as one for a name on the scoreboard."""
+    wins = [game for game in noticed_wins(host) if game.replies[-1].guess not in host.refused]
+    words = host.seat.stage.words
+    found = _count_in(wins, win_text, words)
+    if found.told == "none" and found.example and numbers(host.table.farewell(found.example)):
+        return _count_in(wins, lambda game: f"{win_text(game)}\n{host.table.farewell(game)}", words)
+    return found
+
+
+def _count_in(wins: Sequence[Game], text_of: Callable[[Game], str], words: Vocabulary) -> Count:
     """`wins` are sorted, shortest first. A silent win is another mistake, so it is not counted against this."""
-    spoken = [game for game in wins if win_text(game).strip()]
+    spoken = [game for game in wins if text_of(game).strip()]
     if not spoken:
         return Count("none", wins[0]) if wins else Count("unknown")
-    untold = [game for game in spoken if not tells(win_text(game), len(game.replies), words)]
+    untold = [game for game in spoken if not tells(text_of(game), len(game.replies), words)]
     if not untold:
         return Count("right")
-    for told in _slots(spoken).items():
+    for told in _slots(spoken, text_of).items():
         if (wrong := _miscount(*told, untold, words)) is not None:
             return wrong
     if len(untold) < len(spoken) and all(len(game.replies) == 1 for game in untold) and len(spoken[-1].replies) > 2:
@@ -50,10 +62,10 @@ def count_told(wins: Sequence[Game], words: Vocabulary) -> Count:
 _Slot = tuple[str, int]  # a line of a message, and which of its numbers
 
 
-def _slots(wins: Sequence[Game]) -> dict[_Slot, list[tuple[Game, float]]]:
+def _slots(wins: Sequence[Game], text_of: Callable[[Game], str]) -> dict[_Slot, list[tuple[Game, float]]]:
     slots: dict[_Slot, list[tuple[Game, float]]] = {}
     for game in wins:
-        for line in win_text(game).splitlines():
+        for line in text_of(game).splitlines():
             for index, value in enumerate(numbers(line)):
                 slots.setdefault((masked(line), index), []).append((game, value))
     return slots

@@ -9,7 +9,7 @@ from grader.play.vocabulary import Vocabulary
 
 TOO_HIGH, TOO_LOW = 1, -1
 
-_CLAUSE_END = re.compile(r"[,:()…—–]| - | -- | (?:but|so|and) ")
+_CLAUSE_END = re.compile(r",(?! (?:than|чем|als) )|[:()…—–]| - | -- | (?:but|and) |(?<!not)(?<!go) so ")
 _WAYS = {"hint_higher": 1, "hint_lower": -1, "hint_high": 1, "hint_low": -1}
 
 
@@ -38,30 +38,54 @@ def read_clause(clause: str, words: Vocabulary) -> Reading | None:
         return None
     kind, match = found[0]
     way, before, after = _WAYS[kind], clause[: match.start()], clause[match.end() :]
-    subject = _last_cue(before, words, ("hint_move", "hint_guess", "hint_secret", "hint_it"))
-    is_comparative = kind in ("hint_higher", "hint_lower")
-    nearest = " ".join(before.split()[-2:])
-    if words.occurs("hint_too", nearest):
-        return Reading(way, sure=subject not in ("hint_secret", "hint_move") or not words.occurs("hint_mine", before))
-    if words.occurs("hint_not", nearest) and not is_comparative:
-        return Reading(-way, sure=subject not in ("hint_secret", "hint_it"))
+    if kind in ("hint_high", "hint_low"):
+        return _read_adjective(way, before, after, words)
+    if words.occurs("hint_not", " ".join(before.split()[-1:])):
+        return Reading(way, sure=False)
+    reading = _read_comparative(way, before, after, words)
+    return reading if _is_understood(before, words) else reading._replace(sure=False)
+
+
+def _read_adjective(way: int, before: str, after: str, words: Vocabulary) -> Reading:
+    """`way` is that of "high" or "low", which nearly always describe the guess."""
+    subject = _last_cue(before, words, ("hint_move", "hint_guess", "hint_secret"))
+    is_negated = words.occurs("hint_not", " ".join(before.split()[-3:]))
+    if words.occurs("hint_enough", after):
+        return Reading(-way, sure=is_negated and subject != "hint_secret")
+    if words.occurs("hint_too", " ".join(before.split()[-1:])):
+        return Reading(way, sure=not is_negated and not words.occurs("hint_mine", before))
+    if is_negated:  # "not so high" is said to a guess that is too high
+        return Reading(way if words.occurs("hint_so", before) else -way, sure=False)
+    if subject == "hint_move" or words.occurs("hint_must", before):
+        return Reading(-way, sure=False)
+    against = _last_cue(after, words, ("hint_secret",))
+    return Reading(way, sure=subject != "hint_secret" and bool(subject or against) and _is_understood(before, words))
+
+
+def _read_comparative(way: int, before: str, after: str, words: Vocabulary) -> Reading:
+    subject = _last_cue(before, words, ("hint_move", "hint_guess", "hint_secret"))
+    if words.occurs("hint_too", " ".join(before.split()[-1:])) and subject != "hint_move":
+        return Reading(way, sure=False)
     if words.occurs("hint_must", before) or subject == "hint_move":
-        return Reading(-way, sure=is_comparative)
+        return Reading(-way, sure=True)
     against = _last_cue(after, words, ("hint_guess", "hint_secret"))
     # In "the number is higher than mine", only the second half tells who is who.
     if against and (against != subject or against == "hint_secret"):
         return Reading(way if against == "hint_secret" else -way, sure=True)
-    if subject == "hint_guess" or (subject == "hint_secret" and is_comparative):
-        return Reading(way if subject == "hint_guess" else -way, sure=True)
-    # With no more to go on, "high" describes the guess and "higher" names the next move.
-    return Reading(-way if is_comparative else way, sure=False)
+    # With no subject, "higher" names the next move by custom.
+    return Reading(way if subject == "hint_guess" else -way, sure=subject is not None)
+
+
+def _is_understood(text: str, words: Vocabulary) -> bool:
+    """One unknown word may turn a sentence round, so nobody is failed for a sentence that holds one."""
+    for kind in ("hint_must", "hint_secret", "hint_guess", "hint_move", "hint_filler"):
+        text = words.pattern(kind).sub(" ", text)
+    return not any(map(str.isalpha, text))
 
 
 def _last_cue(text: str, words: Vocabulary, kinds: tuple[str, ...]) -> str | None:
-    """The kind of the phrase that ends last, the longest where two end together. "It" counts only when alone."""
-    cues = [
-        (kind != "hint_it", match.end(), -match.start(), kind)
-        for kind in kinds
-        for match in words.pattern(kind).finditer(text)
-    ]
+    """The kind of the phrase that ends last, and the longest where two end together."""
+    starts = [word.start() for word in re.finditer(r"\S+", text)]
+    matches = ((kind, words.pattern(kind).search(text, start)) for kind in kinds for start in starts)
+    cues = [(match.end(), -match.start(), kind) for kind, match in matches if match]
     return max(cues)[-1] if cues else None

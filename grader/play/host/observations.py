@@ -33,9 +33,9 @@ class Miss(NamedTuple):
         return self.reply.then is not Next.GUESS
 
 
-def size(game: Game) -> tuple[int, Number, tuple[int, ...]]:
-    """Shorter games come first, then those with smaller numbers."""
-    return len(game.replies), game.plan.secret, game.plan.guesses
+def size(game: Game) -> tuple[int, bool, Number, tuple[int, ...]]:
+    """Shorter games come first, then those with smaller numbers. A secret of 0 or 1 reads oddly, so it comes last."""
+    return len(game.replies), game.plan.secret < 2, game.plan.secret, game.plan.guesses
 
 
 class Host:
@@ -190,7 +190,7 @@ class Host:
     def misses(self) -> list[Miss]:
         """Each different reply to each distance from the secret, earliest try first."""
         shortest: dict[object, Miss] = {}
-        for game in self.games:
+        for game in sorted(self.games, key=lambda game: game.plan.secret < 2):
             for number, reply in enumerate(game.replies, 1):
                 guess, secret, turn, then = reply
                 if guess != secret:

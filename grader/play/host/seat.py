@@ -1,11 +1,11 @@
 """A place at a program's game: how to reach the first guess, and how to see the secret there."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from grader.play.host.peephole import Number, Peephole, find_peephole
 from grader.play.questions import Lines, openings, sought_answers
-from grader.play.stage import HIGHEST, LOWEST, Stage
+from grader.play.stage import HIGHEST, LOWEST, MIDDLING, Stage
 from grader.run.request import Draws
 from grader.run.transcript import Transcript
 
@@ -39,10 +39,19 @@ class Seat:
             answer for answer in sought if answer and not (words.is_a("agree", answer) or words.is_a("decline", answer))
         ]
 
+    def other_levels(self) -> Iterator["Seat"]:
+        """The seats that other answers to a menu lead to."""
+        for at, line in enumerate(self.opening):
+            for answer in self.choices_at(at):
+                other = replace(self, opening=(*self.opening[:at], answer, *self.opening[at + 1 :]))
+                if answer != line and other.secrets([MIDDLING]) != [None]:
+                    yield other
+
     @property
     def is_chosen(self) -> bool:
         """Whether the player set the game up, by a level or a bound, so that other answers may give other rules."""
-        return any(any(map(str.isdigit, line)) or line in self.choices_at(at) for at, line in enumerate(self.opening))
+        numbers = [at for at, line in enumerate(self.opening) if any(map(str.isdigit, line))]
+        return any(self.opening[at] not in self.choices_at(at) for at in numbers) or any(self.other_levels())
 
 
 def seat_at(stage: Stage, waiting: Transcript) -> Seat | None:
@@ -69,9 +78,4 @@ def _at_expected_level(seat: Seat) -> Seat:
 
     if not seat.opening or seat.stage.expected is None or fits(seat):
         return seat
-    for at in range(len(seat.opening)):
-        for answer in seat.choices_at(at):
-            other = replace(seat, opening=(*seat.opening[:at], answer, *seat.opening[at + 1 :]))
-            if fits(other):
-                return other
-    return seat
+    return next(filter(fits, seat.other_levels()), seat)

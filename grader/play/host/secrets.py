@@ -60,7 +60,17 @@ def survey(seat: Seat) -> Secrets:
         if gapless and (steady or (per_secret == _SAMPLES_PER_SECRET[-1] and as_expected)):
             break
         sample(_spread(min(per_secret * width + 1, _MOST_SAMPLES)))
-    return Secrets(dict(sorted(found.items())), complete=True, ends_known=True)
+    sites = [draw.site for draw in secret_draws(seat)] if len(found) < max(found) - min(found) + 1 else []
+    if len(sites) > 1:
+        # A sum of draws reaches its outer values only while the other draws stay at one end.
+        points = [draws.points[0] for draws in _spread(2 * width)]
+        sample([_moved(end, site, point) for end in (LOWEST, HIGHEST) for site in sites for point in points])
+    may_hide_more = len(sites) > 1 and len(found) < max(found) - min(found) + 1
+    return Secrets(dict(sorted(found.items())), complete=not may_hide_more, ends_known=True)
+
+
+def _moved(draws: Draws, site: int, point: float) -> Draws:
+    return Draws(tuple(point if number == site else old for number, old in enumerate(draws.points)), draws.seed)
 
 
 def _spread(count: int) -> list[Draws]:
@@ -73,10 +83,5 @@ def secret_draws(seat: Seat) -> list[Draw]:
     draws = list({draw.site: draw for draw in seat.first_guess(MIDDLING).draws}.values())
     if len(draws) <= 1 or not seat.peephole.is_random:
         return draws
-
-    def moved(site: int, point: float) -> Draws:
-        return Draws(tuple(point if n == site else old for n, old in enumerate(MIDDLING.points)), MIDDLING.seed)
-
-    points = (0.0213, 0.3377, 0.9719)
-    deciding = [draw for draw in draws if len(set(seat.secrets([moved(draw.site, point) for point in points]))) > 1]
-    return deciding or draws
+    trials = {draw: [_moved(MIDDLING, draw.site, point) for point in (0.0213, 0.3377, 0.9719)] for draw in draws}
+    return [draw for draw, moved in trials.items() if len(set(seat.secrets(moved))) > 1] or draws

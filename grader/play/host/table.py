@@ -55,6 +55,7 @@ class Table:
         self.seat = seat
         self._next_by_turn: dict[Turn, Next] = {}
         self._next_by_question: dict[Hashable, Next] = {}
+        self._ways_out: dict[Hashable, Lines] = {}
         self._joined: dict[tuple[Turn, ...], Turn] = {}
         first = seat.stage.run(seat.opening).turns[-1]
         self._guess_prompts = {_question_key(first)}
@@ -87,10 +88,16 @@ class Table:
 
     def farewell(self, game: Game) -> str:
         """What is printed once the offer or the pause at a game's end has been answered."""
-        stage, waiting = self.seat.stage, self.shown(game)
-        if game.replies[-1].then is not Next.END or waiting.ending.kind != "waiting":
+        stage, (*_, turn, then) = self.seat.stage, game.replies[-1]
+        if then is not Next.END or turn.ask is None:
             return ""
-        lines = (*waiting.request.lines, *(way_out(stage, waiting) or ()))
+        waiting = self.shown(game)
+        if waiting.turns[-1].ask != turn.ask:
+            waiting = stage.run((*waiting.request.lines, *self.pause), game.plan.draws)
+        question = _question_key(waiting.turns[-1])
+        if question not in self._ways_out:
+            self._ways_out[question] = way_out(stage, waiting) or ()
+        lines = (*waiting.request.lines, *self._ways_out[question])
         return "".join(turn.text for turn in stage.run(lines, game.plan.draws).turns[len(waiting.turns) :])
 
     @cached_property

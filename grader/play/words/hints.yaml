@@ -1,15 +1,17 @@
 # Words of a host's replies. In these lists # stands for any number.
 
 # Phrases that settle a hint by themselves. To teach the grader a wording, add it to one of these two.
-hint_too_high: [overshot, overshoot*, too much, перелет, перебор]
-hint_too_low: [undershot, undershoot*, too little, too few, недолет, недобор]
+hint_too_high: [overshot, overshoot*, too much, многовато, перелет, перебор]
+hint_too_low: [undershot, undershoot*, too little, too few, маловато, недолет, недобор]
 
 # Comparatives, and the plain adjectives.
 hint_higher: [higher, bigger, larger, greater, more, above, up, upward*, increase, raise, ">", "↑", "⬆", "🔼", "👆",
-              больше, большее, побольше, выше, größer, höher, plus grand*, plus haut, mayor, más alto, más grande, maior]
+              больше, большее, побольше, выше, größer, höher, plus grand*, plus haut, c'est plus,
+              mayor, más alto, más grande, maior]
 hint_lower: [lower, smaller, less, lesser, fewer, below, down, downward*, decrease, reduce, "<", "↓", "⬇", "🔽", "👇",
-             меньше, меньшее, поменьше, ниже, kleiner, niedriger, plus petit*, plus bas, menor, más bajo, más pequeño]
-hint_high: [high, big, large, great number, over, exceed*, много, большое, велико, высоко, groß, hoch, trop grand*,
+             меньше, меньшее, поменьше, ниже, kleiner, niedriger, plus petit*, plus bas, c'est moins,
+             menor, más bajo, más pequeño]
+hint_high: [high, hight, big, large, great number, over, exceed*, много, большое, велико, высоко, groß, hoch, trop grand*,
             trop haut, muy alto, demasiado alto, muito alto]
 hint_low: [low, small, under, short, мало, маленькое, низко, klein, niedrig, trop petit*, trop bas, muy bajo,
            demasiado bajo, muito baixo]
@@ -20,7 +22,9 @@ hint_idiom: [game over, game is over, start over, try over, over again, give up,
              "->", "-->", "=>", ">>", ">>>", "<-", "<<"]
 
 hint_too: [too, to, слишком, zu]
-hint_not: [not, isn't, wasn't, не, nicht]
+hint_not: [not, isn't, wasn't, don't, не, nicht]
+hint_so: [so, that, as, this, так*]
+hint_enough: [enough, genug]
 
 # Who or what a comparative is about.
 hint_guess: [your guess, your number, your answer, your input, your choice, your value, your pick, your entry, yours,
@@ -29,14 +33,20 @@ hint_guess: [your guess, your number, your answer, your input, your choice, your
              votre nombre, ton nombre, tu número]
 hint_secret: [my, mine, our, secret, the number, the answer, target, hidden, mystery, magic, actual, correct number,
               correct answer, right number, real number, random number, computer's, thinking of, thought of, i picked,
-              i chose, looking for, need to guess, have to guess, trying to guess, загадан*, загадал*, наше, мое, моего, искомо*,
+              i chose, looking for, need to guess, have to guess, trying to guess, number to guess, to guess is,
+              to be guessed, to find, загадан*, загадал*, наше, мое, моего, искомо*,
               задуман*, секретн*, правильн*, чем нужно, чем надо, than needed, than it,
               meine zahl, gesuchte*, mon nombre, mi número]
 hint_mine: [my, mine]
-hint_it: [it, it's, its]
 hint_move: [go, try, aim, think, look, move, guess, guess a, guess again, guessing, pick, choose, enter, type, give,
             попробуй*, бери*, введи, введите]
-hint_must: [should be, must be, needs to be, has to be, you need a, you should, you must, you need to go, нужно, надо]
+hint_must: [should be, must be, needs to be, has to be, you need a, you should, you must, you need to go, to be a, ought to be,
+            should've, нужно, надо, должн*]
+# Words that may stand before a hint without changing its sense.
+hint_filler: [a, an, the, is, was, are, were, be, have, has, had, went, it, it's, its, i, i'm, am, of, to, number, one, value,
+              something, bit, little, lot, much, way, far, even, still, just, slightly, quite, actually, again, next, time,
+              maybe, please, now, oh, oops, no, nope, sorry, wrong, incorrect, hint, hmm, sam, your, число, числа, быть, ответ,
+              вами, нет, die, zahl, ist, le, nombre, est, el, número, es]
 
 # How a game ends.
 lost: [you lose, you loose, you lost, you have lost, you've lost, is lost, out of guesses, out of tries, out of attempts,

@@ -42,7 +42,7 @@ def fault(host: Host, game: Game, message: str, mistake: str, *, upto: int = 0, 
 def untold(host: Host, game: Game, message: str, mistake: str) -> Finding:
     """A failure to say something at a game's end, unless it may be said after a closing question."""
     others = host.losses[:1] + host.wins[-1:]
-    if len({host.table.farewell(each) for each in (game, *others)} - {""}) > 1:
+    if host.table.farewell(game).strip() and len({host.table.farewell(each) for each in (game, *others)}) > 1:
         return doubt(host, game, f"{message} It may be said only after the question that follows.")
     return fault(host, game, message, mistake)
 

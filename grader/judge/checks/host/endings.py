@@ -137,7 +137,7 @@ def _untold_loss(host: Host, game: Game, ending: frozenset[str], win: Game | Non
     outside_prompt = ending & set(sentences("".join(piece.text for piece in printed(turn))))
     is_a_win = any(words.occurs("won", sentence) for sentence in ending)
     counted_down = 0 in numbers(turn.text) and words.occurs("left", turn.text)
-    seen = f"After the last wrong guess your program {said(turn)}."
+    seen = f"After the last wrong guess your program {said(turn)}, and then the game ended."
     if not is_a_win and (outside_prompt or counted_down):
         return doubt(host, game, f"{seen} The grader cannot tell whether that says that the game is lost.")
     mistake = "congratulate the loser" if is_a_win else "do not say that the game is lost"
@@ -159,14 +159,16 @@ def reveal(work: Work) -> Finding:
     lost = _lost_games(work, host)
     if isinstance(lost, Finding):
         return lost
-    # A secret that is drawn again each time is another check's matter, and may have moved on once more.
-    hidden = [game for game in lost if game.replies[-1].secret not in numbers(game.replies[-1].turn.text)]
-    if not hidden:
+    hidden = (game for game in lost if game.replies[-1].secret not in numbers(game.replies[-1].turn.text))
+    game = next((game for game in hidden if game.replies[-1].secret not in numbers(host.table.farewell(game))), None)
+    if game is None:
         return passed()
-    _, secret, turn, _ = hidden[0].replies[-1]
+    _, secret, turn, _ = game.replies[-1]
     message = (
-        f"After the last wrong guess your program {said(turn)}. The handout wants it to tell the secret, {secret}."
+        f"The secret was {secret}. After the last wrong guess your program {said(turn)}. "
+        "The handout wants it to tell the secret."
     )
-    if host.table.redraw and all(numbers(game.replies[-1].turn.text) for game in hidden):
-        return doubt(host, hidden[0], f"{message} But its secret keeps changing.")
-    return untold(host, hidden[0], message, "do not tell the secret after a lost game")
+    # A secret that is drawn again each time is another check's matter, and may have moved on once more.
+    if host.table.redraw and numbers(turn.text):
+        return doubt(host, game, f"{message} But its secret keeps changing.")
+    return fault(host, game, message, "do not tell the secret after a lost game")

@@ -121,13 +121,15 @@ def _any_words(host: Host) -> Finding:
     if found.pointing in ("right", "unknown"):
         return doubt(host, game, f"{seen}. The grader cannot tell which way that points.", upto=number)
     if not found.clause:
-        message = f"{seen}. The handout wants every wrong guess to be called too high or too low."
+        message = (
+            f"{seen}, which gives no direction. The handout wants every wrong guess to be called too high or too low."
+        )
         mistake = (
             "give no direction"
             if found.pointing == "none"
             else f"give no hint for some guesses that are {_side(reply)}"
         )
-        return fault(host, game, message, mistake, upto=number)
+        return fault(host, game, message, mistake, upto=number, line=reply.turn.ask.line if reply.turn.ask else None)
     mistake = "swap the two hints" if found.pointing == "swapped" else f"misdirect some guesses that are {_side(reply)}"
     line = line_saying(reply.turn, found.clause)
     return fault(host, game, f"{seen}, which sends the player the wrong way.", mistake, upto=number, line=line)

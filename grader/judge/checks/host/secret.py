@@ -30,12 +30,14 @@ def secret(work: Work) -> Finding:
         if any(draw.seeded for draw in draws):
             message = f"The secret is {secrets.low} in every game, because the generator is given a fixed seed."
             return wrong(message, "fix the secret with a constant seed", secrets.low)
-        return wrong(f"The secret is {secrets.low} in every game.", "use the same secret in every game", secrets.low)
-    if not secrets.whole:
-        example = next(value for value in secrets.draws if not isinstance(value, int))
+        advice = " Its random part is lost on the way: multiply first, and apply int() afterwards." if draws else ""
         return wrong(
-            f"The secret can be {example:.4f}, which no player can guess.", "draw a fractional secret", example
+            f"The secret is {secrets.low} in every game.{advice}", "use the same secret in every game", secrets.low
         )
+    if not secrets.whole:
+        example = next((value for value in secrets.draws if 0.2 < value % 1 < 0.8), secrets.high)
+        message = f"The secret can be {example:.4f}, which no player can guess: int() makes a number whole."
+        return wrong(message, "draw a fractional secret", example)
     if host.table.redraw:
         run, first, second = host.table.redraw
         message = (

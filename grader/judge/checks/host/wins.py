@@ -10,7 +10,7 @@ from grader.play.host.count import count_told, tells, win_text
 from grader.play.host.invalid import reaction
 from grader.play.host.observations import Host
 from grader.play.host.table import Game, Next
-from grader.play.host.winning import noticed_wins, win_judge
+from grader.play.host.winning import win_judge
 from grader.play.text import plain
 from grader.play.vocabulary import phrase_pattern
 
@@ -81,12 +81,11 @@ def _faulty_win(host: Host, game: Game, kind: str | None, when: str) -> Finding:
 def count(work: Work, *, invalid: tuple[str, ...] = ()) -> Finding:
     """`invalid` are lines to mix among the guesses, which must not be counted."""
     host = observe(work)
-    told = [game for game in noticed_wins(host) if game.replies[-1].guess not in host.refused]
-    if not told:
+    found = count_told(host)
+    if found.told == "unknown":
         if not host.wins:
             return review("No win could be played, so the count could not be judged.")
         return skipped("No game could be won, so there is no count to judge.")
-    found = count_told(told, host.seat.stage.words)
     if found.example is None:
         return _counts_only_valid(host, invalid)
     game = found.example
@@ -96,7 +95,7 @@ def count(work: Work, *, invalid: tuple[str, ...] = ()) -> Finding:
         return doubt(host, game, f"{seen} The grader cannot tell whether that gives the count.")
     wanted = "The handout wants the number of guesses, the winning one included."
     if found.told == "none":
-        return untold(host, game, f"{seen} {wanted}", "do not tell the number of guesses")
+        return fault(host, game, f"{seen} {wanted}", "do not tell the number of guesses")
     offset = found.offset
     mistake = f"count {abs(offset):g} too {'many' if offset > 0 else 'few'}" if offset else "miscount the guesses"
     line = next((piece.line for piece in turn.output if f"{found.said:g}" in piece.text), None)
