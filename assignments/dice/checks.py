@@ -1,7 +1,8 @@
 """The rules of the dice game, judged against the dice that each run shows."""
 
+from collections import Counter
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import combinations_with_replacement
 
 from grader.api import Draws, Finding, Transcript, Work, accident, check, failed, passed, review, shown, skipped, talk
 
@@ -23,8 +24,9 @@ class Round:
     @property
     def sums(self) -> set[float]:
         """The numbers shown that are the sum of two others."""
-        triples = permutations([number for number in self.numbers if number >= 0][:12], 3)
-        return {total for one, other, total in triples if one + other == total}
+        counts = Counter(number for number in self.numbers[-200:] if number >= 0)
+        pairs = combinations_with_replacement(counts, 2)
+        return {a + b for a, b in pairs if a + b in counts and Counter((a, b, a + b)) <= counts}
 
 
 def play(work: Work, bet: str) -> list[Round]:

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from grader.errors import suggestion
-from grader.load.yaml_file import Origin
+from grader.load.yaml_file import Origin, plain_value
 
 MAX_SHOWN = 60
 _NOUNS: dict[object, str] = {
@@ -38,7 +38,7 @@ def convert(value: Any, kind: Any, at: Origin) -> Any:
         if member := next(filter(wanted, members), None):
             return _mapping(value, member, at) if isinstance(value, dict) else _list(value, member, at)
     else:
-        for candidate in _readings(value, members, at):
+        for candidate in _readings(value, at):
             for member in (each for each in members if not _is_mapping(each) and not _is_list(each)):
                 try:
                     return msgspec.convert(candidate, member)
@@ -87,10 +87,10 @@ def describe(kind: Any) -> str:
     return ", ".join([_NOUNS.get(base, getattr(base, "__name__", "a value")), *bounds])
 
 
-def _readings(value: object, members: tuple[Any, ...], at: Origin) -> list[object]:
-    """Where text is wanted, 2.50 is the text as written. Where a switch is wanted, yes is true."""
+def _readings(value: object, at: Origin) -> list[object]:
+    """Where text is wanted, 2.50 is the text as written. Otherwise "5" is a number, and yes is true."""
     if isinstance(value, str):
-        return [value, _SWITCHES[value.lower()]] if value.lower() in _SWITCHES and bool in members else [value]
+        return [value, _SWITCHES.get(value.lower(), plain_value(value))] if value else [value]
     return [value] if value is None else [value, at.spelling(value)]
 
 

@@ -40,7 +40,7 @@ class Origin:
     def spelling(self, value: object) -> str:
         """A single value as it was written, such as 2.50 or 007."""
         written = self.spellings.get(self.path)
-        return written if written is not None and _plain_value(written) == value else json.dumps(value)
+        return written if written is not None and plain_value(written) == value else json.dumps(value)
 
     def error(self, problem: str) -> UserError:
         parents = (self.path[:length] for length in range(len(self.path), -1, -1))
@@ -57,8 +57,8 @@ def read_yaml(path: Path) -> tuple[Any, Origin]:
         raise UserError(f"{path} cannot be read: {error.strerror}.") from None
     if len(content) > MAX_BYTES:
         raise UserError(f"{path} is larger than the limit of {MAX_BYTES // 1000} kB.")
-    # Text pasted from a web page is often indented with no-break spaces.
-    text = re.sub(r"(?m)^[ \xa0]+", lambda indent: " " * len(indent[0]), decode(content)[0])
+    # Text pasted from a web page often has no-break spaces in its indents and after its keys.
+    text = re.sub(r"(?m)^[ \xa0]+|(?<=:)\xa0+", lambda gap: " " * len(gap[0]), decode(content)[0])
     reader = _Reader(str(path))
     root = _compose(text, str(path))
     return (reader.read(root, reader.origin, root) if root else None), reader.origin
@@ -78,7 +78,7 @@ def _node(value: Any, at: Origin) -> yaml.Node:
         items = [_node(item, at / index) for index, item in enumerate(value)]
         return yaml.SequenceNode(tag + "seq", items, flow_style=len(str(value)) < 80)
     if isinstance(value, str):
-        return yaml.ScalarNode(tag + "str", value, style=None if _plain_value(value) == value else '"')
+        return yaml.ScalarNode(tag + "str", value, style=None if plain_value(value) == value else '"')
     return yaml.ScalarNode(tag + "str", at.spelling(value) or "null")
 
 
@@ -109,7 +109,7 @@ def _syntax_message(error: yaml.MarkedYAMLError, lines: list[str], file: str) ->
     return f"{file}, line {index + 1}: this is not valid YAML ({error.problem}). {advice}"
 
 
-def _plain_value(text: str) -> object:
+def plain_value(text: str) -> object:
     if text.lower() in _CONSTANTS:
         return _CONSTANTS[text.lower()]
     if _WHOLE.fullmatch(text):
@@ -135,7 +135,7 @@ class _Reader:
         if isinstance(node, yaml.MappingNode):
             return self._mapping(node, at)
         self.spellings[at.path] = node.value
-        return node.value if getattr(node, "style", None) else _plain_value(node.value)
+        return node.value if getattr(node, "style", None) else plain_value(node.value)
 
     def _mapping(self, node: yaml.MappingNode, at: Origin) -> dict[str, Any]:
         inherited: dict[str, Any] = {}

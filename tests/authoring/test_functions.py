@@ -112,6 +112,11 @@ def test_a_faulty_assignment_costs_the_student_nothing(tmp_path, reference, word
     assert words in verdict.message
 
 
+def test_inputs_that_nothing_fits_are_reported(tmp_path):
+    inputs = [{"list": {"int": [0, 1]}, "distinct": True, "length": 3}]
+    assert "no value fits inputs" in function(tmp_path, "def f(xs): return 1", inputs=inputs)("f = len").message
+
+
 @pytest.mark.parametrize(
     ("expected", "found", "equal"),
     [

@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 
 import jsonschema
 import pytest
@@ -104,8 +103,9 @@ def test_values_are_read_as_they_were_written(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_on_windows_reads_the_same(tmp_path, encoding):
     clean = load(tmp_path, GOOD).assignment
-    (tmp_path / "assignment.yaml").write_bytes(GOOD.replace("\n", "\r\n").replace("  ", "\xa0 ").encode(encoding))
-    assert replace(load_rubric(str(tmp_path)).assignment) == clean
+    saved = GOOD.replace("\n", "\r\n").replace("  ", "\xa0 ").replace("points: 4", 'points:\xa0"4"')
+    (tmp_path / "assignment.yaml").write_bytes(saved.encode(encoding))
+    assert load_rubric(str(tmp_path)).assignment == clean
 
 
 @given(

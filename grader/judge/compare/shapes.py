@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from msgspec import Meta, Struct, field
 
+from grader.judge.compare.reference import RubricFault
+
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
@@ -111,10 +113,14 @@ class Shape(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 def draw_inputs(shapes: Sequence[Shape], count: int, constants: Collection[float]) -> list[Values]:
     """Different inputs, the smallest first. Numbers favour their bounds and the neighbours of `constants`."""
     from hypothesis import strategies
+    from hypothesis.errors import InvalidArgument, Unsatisfiable
 
     from grader.play.examples import draw_examples
 
-    drawn = draw_examples(strategies.tuples(*(_strategy(shape, constants) for shape in shapes)), count)
+    try:
+        drawn = draw_examples(strategies.tuples(*(_strategy(shape, constants) for shape in shapes)), count)
+    except (InvalidArgument, Unsatisfiable, TypeError):
+        raise RubricFault("no value fits inputs; are there too few distinct items, or unsortable ones?") from None
     # Chance alone can miss a threshold, so each number also visits each of its edges once.
     swept = [
         (*drawn[-1 - turn % len(drawn)][:index], shape.number(edge), *drawn[-1 - turn % len(drawn)][index + 1 :])
