@@ -37,7 +37,7 @@ class Repair(Struct, frozen=True, omit_defaults=True):
     after: str
     nudge: str = ""  # what a student sees in place of the fix
     cell: int | None = None
-    further: tuple["Repair", ...] = ()  # more edits that the check needs, in order
+    further: "tuple[Repair, ...]" = ()  # more edits that the check needs, in order
     score: float | None = None  # what the submission earns once fixed
 
 

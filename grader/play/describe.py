@@ -13,7 +13,7 @@ from grader.play.host.observations import Host
 from grader.play.host.search import find_game, stagings
 from grader.play.host.seat import Seat, seat_at
 from grader.play.host.table import Plan
-from grader.play.questions import dead_end, openings
+from grader.play.questions import dead_end, openings, ways_on
 from grader.play.stage import Stage
 from grader.run.session import Session
 from grader.run.transcript import Transcript
@@ -44,7 +44,7 @@ def _describe(stage: Stage) -> Description:
     for staged in stages:
         for waiting in openings(staged):
             seat = seat_at(staged, waiting)
-            if seat and seat.peephole.is_random:
+            if seat and seat.peephole.is_random and not _is_told_the_secret(staged, waiting):
                 is_script = stage.session.program.source.cells is None
                 return _host(seat if is_script else find_game(stage) or seat)
             if found := guesser.recognise(staged, waiting):
@@ -54,6 +54,12 @@ def _describe(stage: Stage) -> Description:
     if seat := find_game(stage):
         return _host(seat)
     return _no_game(stages)
+
+
+def _is_told_the_secret(stage: Stage, waiting: Transcript) -> bool:
+    """A guesser may ask for the secret first, and compare it with a random guess just as a host would."""
+    found = (guesser.recognise(stage, stage.run(lines)) for lines in ways_on(stage, waiting))
+    return any(each and each.peek for each in found)
 
 
 def _no_game(stages: list[Stage]) -> Description:

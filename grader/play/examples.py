@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
-from unittest.mock import patch
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -53,5 +52,8 @@ def _without_local_constants() -> Iterator[None]:
     from hypothesis.internal.conjecture import providers
 
     module: Any = providers
-    with patch.object(module, "_get_local_constants", module.Constants):
+    original, module._get_local_constants = module._get_local_constants, module.Constants
+    try:
         yield
+    finally:
+        module._get_local_constants = original

@@ -66,6 +66,9 @@ class _Instrumenter:
         return root
 
     def _hook(self, node: ast.AST) -> None:
+        if isinstance(node, ast.For) and _only_waits(node):
+            last_only = ast.Slice(ast.Constant(-1, **_position(node)), None, None, **_position(node))
+            node.iter = ast.Subscript(node.iter, last_only, _LOAD, **_position(node))
         if isinstance(node, _TICKING_BLOCKS):
             has_docstring = isinstance(node, ast.FunctionDef) and ast.get_docstring(node, clean=False) is not None
             node.body.insert(has_docstring, ast.Expr(_call(TICK, node), **_position(node)))
@@ -83,6 +86,12 @@ class _Instrumenter:
         site = ast.Constant(len(self.sites), **_position(left))
         self.sites.append((type(operator).__name__, left.lineno))
         return _call(LEFT, left, site, left), _call(RIGHT, right, site, right)
+
+
+def _only_waits(loop: ast.For) -> bool:
+    """`for _ in range(10**7): pass` is how a program pauses when it may not import `time`. Like a sleep, it is free."""
+    over_range = isinstance(loop.iter, ast.Call) and getattr(loop.iter.func, "id", "") == "range"
+    return over_range and all(isinstance(statement, ast.Pass | ast.Continue) for statement in loop.body)
 
 
 def _position(node: Any) -> dict[str, Any]:

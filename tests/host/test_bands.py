@@ -21,6 +21,7 @@ RIGHT = {
     "random endings": edited(
         BANDS, WIN, 'print(random.choice(["Yes!", "Nice!"]))', LOSS, 'print(random.choice(["Sorry.", "Alas."]))'
     ),
+    "waits by counting": edited(BANDS, "tries = 0", "for _ in range(10**8):\n    pass\ntries = 0"),
     "leaks the secret": edited(BANDS, "tries = 0", "tries = 0\nprint(secret)"),
     "so close": edited(BANDS, LOSS, 'print("So close! But you lose." if gap == 1 else "You lose.")'),
     "no last hint": edited(BANDS, "    if gap > 5", "    if tries == 5:\n        continue\n    if gap > 5"),

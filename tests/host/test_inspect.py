@@ -15,6 +15,7 @@ while True:
         break
     low, high = (low, guess - 1) if answer == "h" else (guess + 1, high)
 """
+KEYS = {"too_high": ["h"], "too_low": ["l"], "correct": ["c"]}
 CASES = {
     "usual": (HIGHLOW, USUAL),
     "bands": (BANDS, USUAL | {"low": 1, "high": 10, "tries": 5, "hints": "none", "count": "none"}),
@@ -63,8 +64,17 @@ CASES = {
             "role": "guesser",
             "tries": None,
             "strategy": "bisection",
-            "answers": {"too_high": ["h"], "too_low": ["l"], "correct": ["c"]},
+            "answers": KEYS,
         },
+    ),
+    "a guesser that is told the secret": (
+        edited(
+            GUESSER,
+            "while True:\n    guess = (low + high) // 2\n",
+            'import random\nsecret = int(input("Your number? "))\n'
+            "while (guess := random.randint(low, high)) != secret:\n",
+        ),
+        {"role": "guesser", "tries": None, "strategy": "random", "answers": KEYS},
     ),
     "does not compile": ("print 'hello'\n", {"role": "none"}),
     "asks nothing": ("print(1)\n", {"role": "none"}),

@@ -17,6 +17,7 @@ GAMES = [
     Request(("", "no", "higher", "h", "n", "lower", "yes"), Draws((0.93,), 2), trace=True),
 ]
 ORDINARY = [
+    "import matplotlib.pyplot as plt\nfrom pandas import DataFrame\nprint(1)",
     "import random, sys, time\nsys.stdout.write('x')\nsys.exit()",
     "from random import *\nprint(randint(1, 2))",
     "import os\nos.system('cls')",

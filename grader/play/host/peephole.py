@@ -65,7 +65,8 @@ def find_peephole(stage: Stage, waiting: Transcript) -> Peephole | None:
 def _trial_guesses(stage: Stage, waiting: Transcript) -> Iterator[tuple[int, int]]:
     """Pairs of guesses. A program may refuse those outside its range, so the numbers that it shows suggest more."""
     shown = [int(number) for number in numbers(waiting.text)]
-    starts = [stage.expected[0] if stage.expected else 1, *sorted(set(shown))[-2:], *shown[:1]]
+    low, high = stage.expected or (1, 100)
+    starts = [low, (low + high) // 2, *sorted(set(shown))[-2:], *shown[:1]]
     for start in dict.fromkeys(starts):
         yield start + 1, start + 2
 

@@ -107,7 +107,7 @@ def _counts_only_valid(host: Host, invalid: tuple[str, ...]) -> Finding:
     tries = (0, 1) if host.longest and len(host.longest.replies) > 1 else (0,)
     reactions = {line: [reaction(host, line, misses) for misses in tries] for line in invalid}
     refused = [line for line, seen in reactions.items() if all(r.kind == "warns" and r.asks_again for r in seen)]
-    if not refused:
+    if not refused or host.table.redraw:  # no win can be planned against a moving secret
         return passed()
     stage, games = host.seat.stage, []
     alone: list[plans.Sketch] = [(len(host.deals) // 2, [index], True) for index in range(len(refused))]
