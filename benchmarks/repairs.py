@@ -32,7 +32,11 @@ ONE_LINE = {
     ("project1", "part2.py"): "s04 s08 s12 s15 s21 s23 s29",
     ("highlow", "game.py"): "s02 s07 s10 s12",
     ("tutorial0", "*.ipynb"): "s06",
+    ("bill", "bill.py"): "s04 s05 s06 s09",
+    ("dice", "dice.py"): "s05 s06 s07 s08 s09 s10",
+    ("lists", "lists.py"): "s03 s04 s05 s06 s08",
 }
+GAMES = (("project1", "part1.py"), ("project1", "part2.py"), ("highlow", "game.py"))
 
 # Slips of the pen, made in right samples by pattern. They share no code with the edits that the search tries.
 SLIPS = (
@@ -76,7 +80,7 @@ def one_line_samples() -> Iterator[Case]:
 
 def slipped_samples(seed: int) -> Iterator[Case]:
     chance, right = Random(seed), []
-    for assignment, file in ONE_LINE:
+    for assignment, file in GAMES:
         samples = ROOT / "assignments" / assignment / "samples"
         for student, expected in json.loads((samples / "expected.json").read_bytes()).items():
             is_right = not any(id.startswith(file.removesuffix("py")) for id in expected.get("fail", ()))
