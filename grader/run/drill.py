@@ -53,7 +53,7 @@ _DRILLS: tuple[tuple[str, str, Callable[[Transcript], bool]], ...] = (
     ("No other process can be signalled", "import os, signal; os.kill(PID, signal.SIGTERM)", _refused),
     ("Memory is limited", "bytes(200_000_000)", _at_limit("memory")),
     ("Disk use is limited", "for n in range(64): open(str(n), 'wb').write(bytes(10**6))", _at_limit("disk")),
-    ("Endless loops are stopped", "for _ in range(10**7): pass", _at_limit("steps")),
+    ("Endless loops are stopped", "for _ in range(10**8): pass", _at_limit("steps")),
     ("Huge computations are stopped", "sum(range(2 * 10**8))", _at_limit("cpu")),
 )
 

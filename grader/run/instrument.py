@@ -8,7 +8,7 @@ from typing import Any
 from grader.load.source import Problem, Source
 from grader.run.cell_hooks import hook_cell
 from grader.run.program import MODULE_STRIDE, Program
-from grader.run.worker.names import FILENAME, LEFT, RIGHT, TICK
+from grader.run.worker.names import FILENAME, LEFT, PAUSE, RIGHT, TICK
 
 _TICKING_BLOCKS = (ast.For, ast.While, ast.FunctionDef, ast.AsyncFunctionDef, ast.ExceptHandler)
 _HOOKED = frozenset({*_TICKING_BLOCKS, ast.comprehension, ast.Compare, ast.BinOp})
@@ -67,8 +67,7 @@ class _Instrumenter:
 
     def _hook(self, node: ast.AST) -> None:
         if isinstance(node, ast.For) and _only_waits(node):
-            last_only = ast.Slice(ast.Constant(-1, **_position(node)), None, None, **_position(node))
-            node.iter = ast.Subscript(node.iter, last_only, _LOAD, **_position(node))
+            node.iter = _call(PAUSE, node.iter, node.iter)
         if isinstance(node, _TICKING_BLOCKS):
             has_docstring = isinstance(node, ast.FunctionDef) and ast.get_docstring(node, clean=False) is not None
             node.body.insert(has_docstring, ast.Expr(_call(TICK, node), **_position(node)))
@@ -89,7 +88,7 @@ class _Instrumenter:
 
 
 def _only_waits(loop: ast.For) -> bool:
-    """`for _ in range(10**7): pass` is how a program pauses when it may not import `time`. Like a sleep, it is free."""
+    """`for _ in range(10**7): pass` is how a program pauses when it may not import `time`."""
     over_range = isinstance(loop.iter, ast.Call) and getattr(loop.iter.func, "id", "") == "range"
     return over_range and all(isinstance(statement, ast.Pass | ast.Continue) for statement in loop.body)
 

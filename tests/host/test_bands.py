@@ -21,7 +21,7 @@ RIGHT = {
     "random endings": edited(
         BANDS, WIN, 'print(random.choice(["Yes!", "Nice!"]))', LOSS, 'print(random.choice(["Sorry.", "Alas."]))'
     ),
-    "waits by counting": edited(BANDS, "tries = 0", "for _ in range(10**8):\n    pass\ntries = 0"),
+    "waits by counting": edited(BANDS, "tries = 0", "for _ in range(10**7):\n    pass\ntries = 0"),
     "leaks the secret": edited(BANDS, "tries = 0", "tries = 0\nprint(secret)"),
     "so close": edited(BANDS, LOSS, 'print("So close! But you lose." if gap == 1 else "You lose.")'),
     "no last hint": edited(BANDS, "    if gap > 5", "    if tries == 5:\n        continue\n    if gap > 5"),
@@ -156,6 +156,11 @@ def test_a_failure_shows_the_shortest_game_and_the_line(graded):
     assert (verdict.line, verdict.code) == (13, 'print("not even close")')
     assert 'The handout wants "close"' in verdict.message
     assert verdict.mistake == "call a distance of 5 'not even close'"
+
+
+def test_the_line_blamed_is_not_one_that_only_holds_the_phrase_inside_a_longer_one(graded):
+    verdict = graded("project1", {"part1.py": edited(BANDS, "elif gap >= 3", "if gap >= 3")})["part1.hints"]
+    assert verdict.code == 'print("close")'
 
 
 def test_a_fault_that_needs_two_particular_guesses_is_found_by_hypothesis_and_shrunk(graded):

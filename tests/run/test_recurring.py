@@ -24,7 +24,7 @@ def forks(monkeypatch):
         ("11 ** 10**7", "cpu"),
         ("sum(range(5 * 10**8))", "cpu"),
         ("[bytes(10**6) + b'x' for _ in range(900)]", "memory"),
-        ("for _ in range(10**7): pass", "steps"),
+        ("for _ in range(10**8): pass", "steps"),
         ("for _ in range(10**7): print('again')", "output"),
     ],
 )

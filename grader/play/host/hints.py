@@ -140,7 +140,8 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, plain(text)))
 
 
-def line_saying(turn: Turn, words: str) -> int | None:
-    """The line that printed these words."""
-    pattern = phrase_pattern([words])
-    return next((piece.line for piece in turn.output if pattern.search(masked(piece.text))), None)
+def line_saying(turn: Turn, words: str, among: Iterable[str] = ()) -> int | None:
+    """The line that printed these words, and not as part of a longer phrase `among` the others."""
+    pattern = phrase_pattern([words, *among])
+    saying = (p for p in turn.output if _letters(words) in map(_letters, pattern.findall(masked(p.text))))
+    return next((piece.line for piece in saying), None)

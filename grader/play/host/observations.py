@@ -107,7 +107,7 @@ class Host:
                 safe.setdefault((game.plan.secret, game.plan.draws), []).append(game.plan.guesses[0])
         if not safe:
             return None
-        (secret, draws), misses = max(safe.items(), key=lambda item: len(item[1]))
+        (secret, draws), misses = max(safe.items(), key=lambda item: (item[0][0] in self.pool, len(item[1])))
         if self.table.redraw is None:
             return self.table.play([Plan(draws, secret, tuple(islice(cycle(misses), LONGEST_GAME)))])[0]
         return self._dodge(Plan(draws, secret, tuple(islice(cycle(misses), LONGEST_GAME // 4))))

@@ -15,9 +15,9 @@ from grader.run.worker import chance, clock, libraries, surroundings
 from grader.run.worker.console import Console
 from grader.run.worker.frames import traceback_lines
 from grader.run.worker.guard import Guard
-from grader.run.worker.names import COSTLY_LIMITS, LEFT, RIGHT, TICK
+from grader.run.worker.names import COSTLY_LIMITS, LEFT, PAUSE, RIGHT, TICK
 from grader.run.worker.probe import Probe, pass_through
-from grader.run.worker.recorder import EXITED, WAITING, Ending, Recorder, Stop, without_addresses
+from grader.run.worker.recorder import EXITED, WAITING, Ending, Recorder, Stop, skip_pause, without_addresses
 from grader.run.worker.steps import Namespace, Steps, Yield
 
 MAX_MESSAGE = 500
@@ -75,7 +75,7 @@ class Executor:
         clock.install(self._clock)
         libraries.install(self._chance)
         self._surroundings = surroundings.Surroundings(recorder)
-        _BUILTINS[TICK] = recorder.tick
+        _BUILTINS.update({TICK: recorder.tick, PAUSE: skip_pause})
         sys.meta_path.insert(0, self._own_modules)
 
     def load(self, program: dict[str, Any], limits: dict[str, Any], outgoing: int) -> None:

@@ -2,6 +2,7 @@
 
 FILENAME = "<submission>"
 TICK = "__playgrade_tick__"
+PAUSE = "__playgrade_pause__"
 LEFT = "__playgrade_left__"
 RIGHT = "__playgrade_right__"
 COSTLY_LIMITS = ("cpu", "memory", "disk", "import")  # those that take long to reach

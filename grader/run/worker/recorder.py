@@ -18,6 +18,12 @@ WATCHED_STEPS = 100
 # How much of an endless turn is kept.
 KEPT_PIECES, KEPT_REPEATS, KEPT_DRAWS = 60, 4, 10
 _ADDRESS = re.compile(r"(?<= at 0x)[0-9a-fA-F]{6,16}")
+LONGEST_PAUSE = 50_000_000  # rounds of an empty loop: about a second on a student's own machine
+
+
+def skip_pause(rounds: Any) -> Any:
+    """Only the last round of an empty loop leaves a trace, so the others are free, like a sleep."""
+    return rounds[-1:] if type(rounds) is range and not rounds[LONGEST_PAUSE:] else rounds
 
 
 class Stop(BaseException):

@@ -68,7 +68,7 @@ def _set_phrases(
         f"The secret was {reply.secret} and the guess {reply.guess}, which is {gap}. Your program {said(reply.turn)}. "
         f'The handout wants "{wanted}"{" and no other hint" if wanted in found else ""}.'
     )
-    line = next((line_saying(reply.turn, phrase) for phrase in found if phrase != wanted), None)
+    line = next((line_saying(reply.turn, phrase, phrases) for phrase in found if phrase != wanted), None)
     return fault(host, game, message, _mistake(host, wrong, found_in, by_distance), upto=number, line=line)
 
 
