@@ -23,31 +23,34 @@ CHECK50_GAMES = 30
 
 
 def main() -> None:
-    start = interpreter_start()
-    print(f"one interpreter start: {start * 1000:.1f} ms, on {os.cpu_count()} cores")
+    print(f"{os.cpu_count()} cores")
     with tempfile.TemporaryDirectory() as scratch:
-        classes(Path(scratch), start, [300] if "--quick" in sys.argv else [300, 3000])
-        one_check(start)
+        classes(Path(scratch), [300] if "--quick" in sys.argv else [300, 3000])
+        one_check()
         inspect()
-        beside_check50(Path(scratch), start)
+        beside_check50(Path(scratch))
 
 
-def classes(scratch: Path, start: float, sizes: list[int]) -> None:
+def classes(scratch: Path, sizes: list[int]) -> None:
     first = None
     for size in sizes:
         source = make_class("project1", size, scratch / f"class{size}")
+        before = interpreter_start()
         cost = playgrade("class", "project1", source, "--out", scratch / f"out{size}")
+        start = min(before, interpreter_start())  # a shared machine's speed drifts, so take the harder unit
         first = first or cost.seconds
         print(
-            f"class of {size}: {cost.seconds:.1f} s, {cost.seconds / size / start:.2f} starts a student, "
+            f"class of {size}: {cost.seconds:.1f} s, "
+            f"{cost.seconds / size / start:.2f} starts of {start * 1000:.1f} ms a student, "
             f"{cost.seconds / first:.1f} times the first class, largest process {cost.peak_mb:.0f} MB"
         )
 
 
-def one_check(start: float) -> None:
+def one_check() -> None:
+    start = interpreter_start()
     for name, folder in (("right", REFERENCE), ("failing", ROOT / "assignments/project1/samples/s19")):
         seconds = statistics.median(playgrade("check", "project1", folder, "--no-repairs").seconds for _ in range(9))
-        print(f"one check, {name}: {seconds:.2f} s, {seconds / start:.0f} starts")
+        print(f"one check, {name}: {seconds:.2f} s, {seconds / start:.0f} starts of {start * 1000:.1f} ms")
 
 
 def inspect() -> None:
@@ -55,7 +58,7 @@ def inspect() -> None:
     print(f"inspect, {len(files)} samples: {playgrade('inspect', *files, '--json').seconds / len(files):.3f} s each")
 
 
-def beside_check50(scratch: Path, start: float) -> None:
+def beside_check50(scratch: Path) -> None:
     if not shutil.which("check50"):
         print("check50: not on PATH")
         return
@@ -77,6 +80,7 @@ def beside_check50(scratch: Path, start: float) -> None:
     report, checks = scratch / "check50.json", ROOT / "benchmarks" / "check50_checks"
     cost = measure("check50", "--dev", checks, "--output", "json", "--output-file", report, cwd=REFERENCE)
     assert all(result["passed"] for result in json.loads(report.read_text())["results"]), report.read_text()
+    start = interpreter_start()
     played = grade(rubric, read_submission([REFERENCE])).games
     print(
         f"check50, {len(games)} of Playgrade's {played} runs: {cost.seconds:.1f} s, {cost.seconds / start:.0f} starts"

@@ -184,6 +184,16 @@ def test_a_program_that_crashes_on_any_guess_fails_runs_and_is_judged_from_its_s
     assert "grader" not in verdicts["part1.runs"].transcript[-1].text
 
 
+def test_a_game_that_refuses_every_guess_cannot_be_won(graded):
+    program = edited(
+        BANDS, "    tries += 1", '    if guess > 0:\n        print("No")\n        continue\n    tries += 1'
+    )
+    unseen = dict.fromkeys(["secret", "hints", "limit", "loss"], "review")
+    assert not_passed(graded("project1", {"part1.py": program}), "part1") == {"win": "fail", **unseen}
+
+
 def test_a_game_that_cannot_be_read_goes_to_a_person(graded):
-    program = 'import random\ns = int(random.random() * 10) + 1\nwhile int(input()) ^ s > 0:\n    print("close")\n'
-    assert graded("project1", {"part1.py": program})["part1.hints"].status == "review"
+    program = (
+        'import random\ns = int(random.random() * 10) + 1\nwhile int(input("Guess: ")) ^ s > 0:\n    print("close")\n'
+    )
+    assert set(not_passed(graded("project1", {"part1.py": program}), "part1").values()) == {"review"}

@@ -9,8 +9,9 @@ from grader.judge.work import Work
 from grader.play.host.observations import Host
 from grader.play.host.search import find_game
 from grader.play.host.table import Game
+from grader.play.host.unwinnable import unwinnable
 from grader.play.text import printed, quoted
-from grader.run.transcript import Turn
+from grader.run.transcript import Transcript, Turn
 
 NO_GAME_FOUND = "The grader could not find where this program compares a guess with its secret."
 
@@ -30,6 +31,10 @@ def found_host(work: Work) -> Host | None:
 def _find_host(work: Work) -> Host | None:
     seat = find_game(work.stage)
     return Host(seat) if seat else None
+
+
+def unwinnable_run(work: Work) -> Transcript | None:
+    return None if found_host(work) else unwinnable(work.stage)
 
 
 def fault(host: Host, game: Game, message: str, mistake: str, *, upto: int = 0, line: int | None = None) -> Finding:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from grader.judge.accidents import accident
 from grader.judge.check import check
-from grader.judge.checks.host.common import NO_GAME_FOUND, breakdown, found_host
+from grader.judge.checks.host.common import NO_GAME_FOUND, breakdown, found_host, unwinnable_run
 from grader.judge.finding import Finding, failed, passed, review, skipped
 from grader.judge.work import Work
 from grader.play.host.observations import Host
@@ -54,7 +54,7 @@ def _why_no_game(work: Work) -> Finding:
     if not any(isinstance(node, ast.Compare) for node in work.source.nodes):
         message = "Your program asks a question, but never compares the answer with a secret number."
         return failed(message, game=first, mistake="never compare the guess with a secret")
-    return review(NO_GAME_FOUND, game=first)
+    return passed() if unwinnable_run(work) else review(NO_GAME_FOUND, game=first)
 
 
 def _all_cells(work: Work) -> Transcript | None:

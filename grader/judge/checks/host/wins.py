@@ -2,7 +2,17 @@
 
 from grader.judge.accidents import accident
 from grader.judge.check import check
-from grader.judge.checks.host.common import breakdown, doubt, fault, guesses, last_line, observe, said, untold
+from grader.judge.checks.host.common import (
+    breakdown,
+    doubt,
+    fault,
+    guesses,
+    last_line,
+    observe,
+    said,
+    untold,
+    unwinnable_run,
+)
 from grader.judge.finding import Finding, failed, passed, review, skipped
 from grader.judge.work import Work
 from grader.play.host import plans
@@ -20,6 +30,13 @@ _MIXED_GAMES = 40
 @check("A right guess is told, and ends the game", needs_game=True)
 def win(work: Work, *, say: str = "", excuse_refused: bool = False) -> Finding:
     """`say` is a phrase that a win must hold. `excuse_refused` leaves a refused end of the range to `host.invalid`."""
+    if run := unwinnable_run(work):
+        low, high = work.rules.range
+        message = (
+            f"Every number from {low} to {high} was typed, and each time your program only asked again. "
+            "The handout wants the right one to win. Does a valid guess ever reach the comparison with the secret?"
+        )
+        return failed(message, game=run, line=last_line(run.turns[-1]), mistake="let no guess win")
     host = observe(work)
     judge = win_judge(host)
     wins = [game for game in host.wins if not (excuse_refused and game.replies[-1].guess in host.refused)]
