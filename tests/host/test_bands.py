@@ -12,6 +12,7 @@ LOSS = 'print("No tries remain.")'
 RIGHT = {
     "plain": BANDS,
     "two draws": edited(BANDS, DRAW, "int(random.random() * 2) * 5 + int(random.random() * 5) + 1"),
+    "a difference of draws": edited(BANDS, DRAW, "(int(random.random() * 10) - int(random.random() * 10)) % 10 + 1"),
     "falling with the draw": edited(BANDS, DRAW, "10 - int(random.random() * 10)"),
     "a digit of the draw": edited(BANDS, DRAW, "int(str(random.random())[5]) + 1"),
     "zero mapped to ten": edited(BANDS, DRAW, "int(random.random() * 10) or 10"),

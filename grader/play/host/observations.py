@@ -150,7 +150,7 @@ class Host:
         for number, game in enumerate(furthest.values()):
             count = len(game.replies)
             every_try = len(furthest) <= plans.WIDEST_PLAYED_IN_FULL or number % (len(furthest) // 4) == 0
-            for at in range(count) if every_try or not count else (0, number % count, count - 1):
+            for at in range(count) if every_try or not count else (number % count,):
                 secret = game.replies[at].secret
                 if isinstance(secret, int) and low <= secret <= high:
                     yield game.plan._replace(guesses=(*game.plan.guesses[:at], secret))

@@ -28,7 +28,7 @@ def losing_plans(deals: Sequence[Deal], pool: range, length: int) -> Iterator[Pl
             starts: Sequence[int] = range(len(misses))
         else:
             misses = telling_misses(secret, pool)
-            starts = range(len(misses)) if number in (0, len(deals) // 2, len(deals) - 1) else (0, number)
+            starts = range(len(misses)) if number == len(deals) // 2 else (0,)
         for start in starts if misses else ():
             yield Plan(draws, secret, tuple([misses[(start + n) % len(misses)] for n in range(length)]))
 

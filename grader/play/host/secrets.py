@@ -1,18 +1,19 @@
 """Which secrets a program can draw, and where they come from."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
 from grader.play.host.peephole import Number
 from grader.play.host.seat import Seat
-from grader.play.stage import HIGHEST, LOWEST, MIDDLING, draws_at
+from grader.play.stage import HIGHEST, LOWEST, MIDDLING, draws_all_at, draws_at
 from grader.run.request import Draws
 from grader.run.transcript import Draw
 
 WIDEST_IN_FULL = 300
 _FIRST_SAMPLE = 40
 _SAMPLES_PER_SECRET = (3, 12, 40)
+_HALVINGS = 4
 _MOST_SAMPLES = 4000
 _IRRATIONAL = 0.7548776662466927
 
@@ -47,35 +48,44 @@ def survey(seat: Seat) -> Secrets:
                 found.setdefault(secret, draws)
         return [secret for secret, _ in seen if secret is not None]
 
+    sites = [draw.site for draw in secret_draws(seat)]
+    # One deciding draw may come at any site, so all sites move together. Several must move apart.
+    at = draws_at if len(sites) > 1 else draws_all_at
     sample([MIDDLING])
-    in_order = sample([LOWEST, *_spread(_FIRST_SAMPLE), HIGHEST])
+    in_order = sample([LOWEST, *_spread(_FIRST_SAMPLE, at), HIGHEST])
     steady = all(a <= b for a, b in pairwise(in_order)) or all(a >= b for a, b in pairwise(in_order))
     width = int(max(found) - min(found)) + 1
     if width > WIDEST_IN_FULL or not all(isinstance(secret, int) for secret in found):
         at_ends = {found[min(found)], found[max(found)]} == {LOWEST, HIGHEST}
         return Secrets(dict(sorted(found.items())), complete=False, ends_known=steady or at_ends)
+    for _ in range(_HALVINGS if steady else 0):
+        # What a steady secret still lacks lies between the points of its neighbours.
+        gaps = [(found[a], found[b]) for a, b in pairwise(sorted(found)) if b - a > 1]
+        sample([at(round((a.points[0] + b.points[0]) / 2, 9), a.seed + 1) for a, b in gaps])
     for per_secret in _SAMPLES_PER_SECRET:
-        gapless = len(found) == max(found) - min(found) + 1
         as_expected = seat.stage.expected in (None, (min(found), max(found)))
-        if gapless and (steady or (per_secret == _SAMPLES_PER_SECRET[-1] and as_expected)):
+        if _gapless(found) and (steady or (per_secret == _SAMPLES_PER_SECRET[-1] and as_expected)):
             break
-        sample(_spread(min(per_secret * width + 1, _MOST_SAMPLES)))
-    sites = [draw.site for draw in secret_draws(seat)] if len(found) < max(found) - min(found) + 1 else []
-    if len(sites) > 1:
+        sample(_spread(min(per_secret * width + 1, _MOST_SAMPLES), at))
+    if len(sites) > 1 and not _gapless(found):
         # A sum of draws reaches its outer values only while the other draws stay at one end.
-        points = [draws.points[0] for draws in _spread(2 * width)]
+        points = [draws.points[0] for draws in _spread(2 * width, at)]
         sample([_moved(end, site, point) for end in (LOWEST, HIGHEST) for site in sites for point in points])
-    may_hide_more = len(sites) > 1 and len(found) < max(found) - min(found) + 1
+    may_hide_more = len(sites) > 1 and not _gapless(found)
     return Secrets(dict(sorted(found.items())), complete=not may_hide_more, ends_known=True)
+
+
+def _gapless(secrets: Collection[Number]) -> bool:
+    return len(secrets) == max(secrets) - min(secrets) + 1
 
 
 def _moved(draws: Draws, site: int, point: float) -> Draws:
     return Draws(tuple(point if number == site else old for number, old in enumerate(draws.points)), draws.seed)
 
 
-def _spread(count: int) -> list[Draws]:
+def _spread(count: int, at: Callable[[float, int], Draws]) -> list[Draws]:
     """One irregular point in each of `count` equal stretches: even ones would miss what `% 10` can give."""
-    return [draws_at(round((n + ((n + 1) * _IRRATIONAL) % 1) / count, 9), seed=10 * count + n) for n in range(count)]
+    return [at(round((n + ((n + 1) * _IRRATIONAL) % 1) / count, 9), 10 * count + n) for n in range(count)]
 
 
 def secret_draws(seat: Seat) -> list[Draw]:
