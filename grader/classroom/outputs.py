@@ -79,7 +79,7 @@ class Outputs:
         choices = (path.with_name(f"{path.stem}.edited-{number}{path.suffix}") for number in count(1))
         kept = next(choice for choice in choices if not os.path.lexists(choice))
         path.rename(kept)
-        self.notices.append(f"{path} had been edited. That version is kept as {kept.name}.")
+        self.notices.append(f"{path} had been edited. That version is kept as {kept.name}, and changes no grade.")
 
     def _is_own(self, name: str, digest: str) -> bool:
         receipt = self._receipt(name)

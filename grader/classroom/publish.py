@@ -3,7 +3,7 @@
 All of it is safe to call from any thread or process, also beside a running `playgrade class`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -37,10 +37,15 @@ def publish_student(out: Path, *student_ids: str) -> None:
                 publisher.write_report(student, publisher.graded(stored))
 
 
-def publish_class(out: Path) -> Overview:
-    """Bring every file up to date. Those that would come out the same are not made again."""
+def publish_class(out: Path, tell: Callable[[str], None] = lambda notice: None) -> Overview:
+    """Bring every file up to date, and `tell` of each edited one that was set aside, even if a later one fails."""
     with writing_to(out):
-        return Publisher(Store(out)).publish_class()
+        publisher = Publisher(Store(out))
+        try:
+            return publisher.publish_class()
+        finally:
+            for notice in publisher.outputs.notices:
+                tell(notice)
 
 
 def output_names(manifest: Manifest) -> tuple[str, ...]:

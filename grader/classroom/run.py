@@ -15,7 +15,7 @@ from grader.classroom.location import location_of
 from grader.classroom.marking import Marker, Task
 from grader.classroom.names import report_paths
 from grader.classroom.outputs import Outputs
-from grader.classroom.publish import Publisher, output_names
+from grader.classroom.publish import output_names, publish_class
 from grader.classroom.settings import Choices, choose, keep_roster
 from grader.classroom.store import FORMAT, Manifest, Settings, Store, Student
 from grader.errors import UserError
@@ -64,10 +64,7 @@ def grade_class(
             unsettled = _mark(marker, tasks, jobs, watcher, f"Grading {counted(len(tasks), 'submission')}")
             _mark(marker, unsettled, 1, watcher, "Trying again, one at a time")
             store.save_manifest(replace(manifest, complete=True))
-            publisher = Publisher(store)
-            overview = publisher.publish_class()
-    for notice in publisher.outputs.notices:
-        watcher.say(notice)
+            overview = publish_class(out, watcher.say)
     return Outcome(overview, len(tasks), output_names(manifest), settings.column)
 
 

@@ -59,7 +59,7 @@ def kept_roster(store: Store, settings: Settings) -> Roster | None:
     path = store.folder / "rosters" / settings.roster
     if not path.is_file():
         raise UserError(f"The copy of the roster is missing from {store.out}. Grade the class again with --roster.")
-    return parse_roster(f"roster{path.suffix}", path.read_bytes(), settings.column or None)
+    return parse_roster(f"kept in {store.out}", path.read_bytes(), settings.column or None)
 
 
 def _new_roster(path: Path, column: str | None, earlier_column: str, assignment: Assignment) -> Roster:

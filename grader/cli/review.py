@@ -55,6 +55,8 @@ def command(
     else:
         _serve(desk, port, open_browser=not no_browser)
     desk.publisher.close()
+    for notice in desk.publisher.notices:
+        click.echo(visible(notice), err=True)
     if desk.publisher.problem:
         raise UserError(f"The decisions are saved, but the reports are out of date. {desk.publisher.problem}")
     click.echo("Reports and grades are up to date.")

@@ -12,6 +12,7 @@ from grader.classroom.store import Store, Stored
 from grader.desk.credit import Penalty, offer_for
 from grader.desk.queues import Item, Queue, queues_of, short_hash
 from grader.judge.result import Result, Verdict
+from grader.report.mistakes import mistake_of
 
 Stamp = tuple[int, int, int] | None
 
@@ -111,9 +112,13 @@ def verdict_of(result: Result, check_id: str) -> Verdict | None:
 
 
 def _member(stored: Stored, stamp: Stamp) -> Member:
-    checks = tuple(replace(check, message="", transcript=(), exhibits=(), detail="") for check in stored.result.checks)
-    outline = replace(stored.result, checks=checks, listings=(), notes=())
+    outline = replace(stored.result, checks=tuple(map(_outline, stored.result.checks)), listings=(), notes=())
     return Member(stored.id, stored.name or stored.id, short_hash(stored.id), stored.digest, outline, outline, stamp)
+
+
+def _outline(check: Verdict) -> Verdict:
+    message = mistake_of(check).message if check.status == "fail" else ""  # kept only where a group goes by it
+    return replace(check, message=message, transcript=(), exhibits=(), detail="")
 
 
 def _stamp(path: Path) -> Stamp:

@@ -12,7 +12,7 @@ from grader.desk.addresses import current_queue, desk, find_member, find_queue, 
 from grader.desk.book import Member, verdict_of
 from grader.desk.credit import held_back, offer_for
 from grader.desk.desk import Place
-from grader.desk.queues import Item, Queue
+from grader.desk.queues import Item, group_of
 from grader.judge.result import Verdict
 
 PAGE_SIZE = 50
@@ -61,7 +61,7 @@ def check(handle: str, check_id: str) -> str:
     outline, item = find_verdict(member, check_id), Item(member.id, check_id)
     result = desk().full_result(member)
     scope = held_back(member.automatic, outline) if queue and queue.kind == "blocked" else [outline]
-    group = Queue("mistake", check_id, outline.mistake)
+    group = group_of(outline)
     standing = [decision for decision in book.decisions.standing(member.id, check_id) if decision.says_something]
     return render_template(
         "desk/check.html",
@@ -101,7 +101,8 @@ def group(key: str) -> str:
 
 @pages.get("/status")
 def status() -> ResponseReturnValue:
-    return {"busy": desk().publisher.busy, "problem": desk().publisher.problem}
+    publisher = desk().publisher
+    return {"busy": publisher.busy, "problem": publisher.problem, "notices": publisher.notices}
 
 
 def _given(member: Member, scope: Sequence[Verdict]) -> float | None:

@@ -15,6 +15,7 @@ _QUIET_SECONDS = 0.5  # decisions that come this close together are published as
 class Publisher:
     def __init__(self, out: Path) -> None:
         self.problem = ""  # why the latest attempt failed
+        self.notices: list[str] = []  # of edited files that were set aside
         self._out = out.resolve()
         self._asked = self._done = 0
         self._closing = False
@@ -63,6 +64,7 @@ class Publisher:
             )
         except OSError as error:
             return str(error)
+        self.notices += done.stdout.splitlines()
         return (done.stderr.strip().splitlines() or ["It was interrupted."])[-1] if done.returncode else ""
 
 
@@ -72,7 +74,7 @@ def _main(out: Path) -> None:
     from grader.classroom.publish import publish_class
 
     try:
-        publish_class(out)
+        publish_class(out, tell=print)
     except UserError as error:
         sys.exit(" ".join(str(error).split()))
 

@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from grader.judge.result import Verdict
+from grader.report.mistakes import mistake_of
 
 KINDS = ("flagged", "review", "blocked", "fixable", "mistake")
 
@@ -13,6 +14,7 @@ class Queue(NamedTuple):
     kind: str
     check: str = ""
     mistake: str = ""
+    message: str = ""  # see Mistake.message
 
     @property
     def key(self) -> str:
@@ -29,6 +31,10 @@ def short_hash(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()[:12]
 
 
+def group_of(failure: Verdict) -> Queue:
+    return Queue("mistake", *mistake_of(failure))
+
+
 def queues_of(
     automatic: Verdict, decided: Verdict, *, conflict: bool, scored: bool, offer: bool
 ) -> Iterator[tuple[Queue, bool]]:
@@ -42,5 +48,4 @@ def queues_of(
             yield Queue("blocked"), not scored
         elif offer:
             yield Queue("fixable"), not scored
-        if automatic.mistake:
-            yield Queue("mistake", automatic.id, automatic.mistake), not decided.decided_by
+        yield group_of(automatic), not decided.decided_by

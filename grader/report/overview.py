@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from grader.judge.result import Repair, Verdict
 from grader.report.graded import Graded
+from grader.report.mistakes import Mistake, mistake_of
 
 BINS = 10
 
@@ -58,8 +59,7 @@ class Group:
 
     @property
     def mistake(self) -> str:
-        """Follows "41 students"."""
-        return self.example.mistake or f"fail “{self.example.title}”"
+        return mistake_of(self.example).name
 
 
 @dataclass
@@ -86,7 +86,7 @@ class Overview:
     rates: dict[str, Rate] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     lists: dict[str, tuple[str, ...]] = field(default_factory=dict)  # who or what was left out, under a heading
-    _groups: dict[tuple[str, str], Group] = field(default_factory=dict)
+    _groups: dict[Mistake, Group] = field(default_factory=dict)
 
     def add(self, student: Graded, report: str) -> None:
         row = Row(_slim(student), report)
@@ -132,8 +132,7 @@ class Overview:
         return [counts[number] for number in range(BINS)]
 
     def _join_group(self, row: Row, check: Verdict) -> None:
-        # A check that names no mistake may find many kinds, and only its message can tell them apart.
-        group = self._groups.setdefault((check.id, check.mistake or check.message), Group(check, row))
+        group = self._groups.setdefault(mistake_of(check), Group(check, row))
         group.rows.append(row)
         if _size(check) < _size(group.example):
             group.example, group.example_row = check, row

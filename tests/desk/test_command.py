@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.classroom.decisions import Decisions
+from grader.classroom.publish import publish_class
 from grader.desk.book import Book, verdict_of
 from grader.desk.credit import Penalty, offer_for, spread
 from grader.desk.masking import masked
@@ -16,6 +17,7 @@ from grader.desk.reviewer import Reviewer, Typed
 from grader.errors import UserError
 from grader.judge.result import Listing, Repair, Result, Verdict, tally
 from tests.desk.driving import check_of, results
+from tests.reports.course import CHECKS, WRONG, Course
 
 
 def decide(out, by, student, check, points, comment=""):
@@ -126,3 +128,14 @@ def test_masking_hides_a_name_and_leaves_the_code():
     listing = Listing("samplemax_004217_lab.py", "# MAX Sample, 004217\nprint(max(1, 2), 'Maximum')")
     (shown,) = masked(result_of(listings=(listing,)), "Max Sample", "004217").listings
     assert shown == Listing("▒▒▒_▒▒▒_lab.py", "# ▒▒▒, ▒▒▒\nprint(max(1, 2), 'Maximum')")
+
+
+def test_the_desk_and_the_class_page_form_the_same_groups(tmp_path):
+    course = Course(tmp_path)
+    (course.assignment / "checks.py").write_text(CHECKS.replace(', mistake="forget to greet"', ""))
+    course.hand_in({"a": WRONG, "b": WRONG + "# secret", "c": 'print("later")'})
+    course.run("--jobs", 1)
+    queues = Book(course.out, Penalty(0, False)).queues
+    at_desk = sorted([item.student for item in items] for queue, items in queues.items() if queue.kind == "mistake")
+    on_page = sorted([row.student.id for row in group.rows] for group in publish_class(course.out).groups)
+    assert at_desk == on_page == [["a", "b"], ["b"], ["c"]]

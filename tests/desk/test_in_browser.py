@@ -139,3 +139,13 @@ def test_two_desks_that_decide_one_check_at_once_see_the_conflict(review, page, 
     expect(page.locator(".past")).to_contain_text(["10/25 by ta2", "5/25 by ta1"])
     press(page, "Enter", typing="8")
     assert [decision.ruling.score for decision in Decisions.load(out).standing("sample_swap1", "game.hints")] == [8]
+
+
+def test_the_desk_says_when_an_edited_file_is_set_aside(review, page, out):
+    (out / "grades.csv").write_text("my own sums")
+    desk = review(out)
+    open_check(page, desk, "sample_swap1", "game.hints")
+    press(page, "Enter", typing="5")
+    expect(page.locator("#set-aside")).to_contain_text("kept as grades.edited-1.csv", timeout=60_000)
+    assert "kept as grades.edited-1.csv" in desk.stop()[1]
+    assert (out / "grades.edited-1.csv").read_text() == "my own sums"

@@ -123,9 +123,10 @@ function onKey(event) {
 async function watchPublishing() {
   const response = await fetch(document.body.dataset.status).catch(() => null);
   if (!response?.ok) return show(one("#published"), "The desk has stopped");
-  const { busy, problem } = await response.json();
+  const { busy, problem, notices } = await response.json();
   show(one("#published"), busy ? "Updating reports…" : problem ? "Reports are behind" : "Reports are up to date");
   if (problem && !busy) show(one("#trouble"), `Decisions are saved, but the reports are out of date. ${problem}`);
+  if (notices.length) show(one("#set-aside"), notices.join(" "));
   if (busy) setTimeout(watchPublishing, 1000);
 }
 
