@@ -1,5 +1,6 @@
 """`playgrade check`: grade one submission."""
 
+import shlex
 import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,8 +15,19 @@ if TYPE_CHECKING:
     from grader.load.submission import Submission
 
 
-@click.command("check")
-@click.argument("assignment")
+def _require_assignment(ctx: click.Context, _: click.Parameter, name: str | None) -> str | None:
+    """Students type `check` alone, or `check part1.py`. Show them the whole command."""
+    is_work = name and Path(name).suffix.lower() in (".py", ".ipynb") and not Path(name).is_dir()
+    if ctx.resilient_parsing or (name and not is_work):
+        return name
+    from grader.cli.start import marked_for
+
+    words = ["playgrade", "check", str(marked_for(Path()) or "ASSIGNMENT"), *([name] if name else [])]
+    raise UserError(f"Name the assignment first: {shlex.join(words)}")
+
+
+@click.command("check", short_help="Grade one submission.")
+@click.argument("assignment", required=False, callback=_require_assignment, metavar="ASSIGNMENT")
 @click.argument("paths", nargs=-1, type=click.Path(path_type=Path), metavar="[PATH]...")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 @click.option("--html", type=click.Path(path_type=Path), metavar="FILE", help="Also write the result as a page.")

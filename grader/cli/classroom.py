@@ -4,6 +4,7 @@ import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
@@ -24,6 +25,17 @@ class _Terminal:
         # Unlike Rich's, this bar needs no thread, and jobs are forked while it is showing.
         with click.progressbar(length=total, label=label, file=sys.stderr, show_pos=True, width=30) as bar:
             yield lambda: bar.update(1)
+
+
+def _warn_of_missing_libraries(files: tuple[str, ...]) -> None:
+    """Said once here, where it would otherwise stand only in each student's report."""
+    absent = [name for name in ("numpy", "matplotlib") if find_spec(name) is None]
+    if absent and any(name.endswith(".ipynb") for name in files):
+        click.echo(
+            f"Warning: this machine lacks {' and '.join(absent)}, so notebooks that need them go to a person. "
+            f"Run `pip install {' '.join(absent)}` and grade again.",
+            err=True,
+        )
 
 
 @click.command("class")
@@ -62,6 +74,7 @@ def command(
     if require_sandbox:
         sandbox.require_sandbox()
     rubric, choices = load_rubric(assignment), Choices(roster, column, late_penalty)
+    _warn_of_missing_libraries(rubric.assignment.files)
     try:
         outcome = grade_class(
             rubric, source, out, _Terminal(), choices=choices, jobs=jobs or available_cores(), repairs=repairs

@@ -1,6 +1,7 @@
 """`playgrade export`: an assignment packed for Gradescope, or for students."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -8,7 +9,14 @@ from grader.cli.export_student import command as student
 from grader.errors import UserError
 
 
-@click.group("export")
+class _Targets(click.Group):
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in self.commands and not args[0].startswith("-") and not ctx.resilient_parsing:
+            raise UserError("Use `playgrade export student ASSIGNMENT` or `playgrade export gradescope ASSIGNMENT`.")
+        return super().resolve_command(ctx, args)
+
+
+@click.group("export", cls=_Targets)
 def command() -> None:
     """Pack an assignment for Gradescope, or as a kit for students."""
 

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from grader import __version__
-from grader.errors import UserError
+from grader.errors import UserError, suggestion
 
 COMMAND_MODULES = {
     "check": "check",
@@ -35,6 +35,13 @@ class Commands(click.Group):
             return None
         command: click.Command = import_module(f"grader.cli.{COMMAND_MODULES[cmd_name]}").command
         return command
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        name = args[0]
+        if name not in COMMAND_MODULES and not name.startswith("-") and not ctx.resilient_parsing:
+            advice = suggestion(name, COMMAND_MODULES) or f" The commands are {', '.join(COMMAND_MODULES)}."
+            raise UserError(f"There is no command named {name}.{advice}")
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

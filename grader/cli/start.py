@@ -17,7 +17,7 @@ MARKER = ".playgrade.json"  # tells the pytest plugin which assignment a folder 
 MARKER_FORMAT = 1
 
 
-@click.command("start")
+@click.command("start", short_help="Write the handout and the starter files.")
 @click.argument("assignment")
 @click.argument("folder", type=click.Path(path_type=Path), default=".", metavar="[DIR]")
 def command(assignment: str, folder: Path) -> None:
@@ -34,7 +34,7 @@ def command(assignment: str, folder: Path) -> None:
         for name, content in _starter_files(found).items():
             is_new = _create(folder / name, content)
             click.echo(f"Wrote {folder / name}" if is_new else f"Kept  {folder / name}, which was already there")
-        if not _create(folder / MARKER, marker.encode()) and _marked_for(folder) != location:
+        if not _create(folder / MARKER, marker.encode()) and marked_for(folder) != location:
             click.echo(
                 f"Kept  {folder / MARKER}, so `pytest` here does not check {found.id}. Delete it to change that."
             )
@@ -76,8 +76,9 @@ def _create(path: Path, content: bytes) -> bool:
     return True
 
 
-def _marked_for(folder: Path) -> object:
+def marked_for(folder: Path) -> object:
+    """The assignment that `start` wrote this folder for, or None."""
     try:
         return json.loads((folder / MARKER).read_bytes())["assignment"]
-    except (ValueError, KeyError, TypeError):
+    except (OSError, ValueError, KeyError, TypeError):
         return None

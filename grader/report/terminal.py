@@ -28,8 +28,8 @@ def result_text(result: Result, title: str, width: int = WIDTH) -> str:
     blocks = [f"{style(visible(title), bold=True)}\n{_score(result)}"]
     blocks += [_wrapped(f"Note: {note}", width, margin="") for note in result.notes]
     checks = most_basic_first(result.checks)
-    blocks += [_verdict(check, width) for check in checks if check.status in ("fail", "review")]
-    blocks += _skipped(checks, width)
+    blocks += [_verdict(check, width) for check in checks if check.status == "fail"]
+    blocks += _each_reason_once([check for check in checks if check.status in ("review", "skipped")], width)
     blocks += ["\n".join(_heading(check) for check in checks if check.status == "pass"), _closing(result)]
     return "\n\n".join(filter(None, blocks))
 
@@ -64,13 +64,12 @@ def _closing(result: Result) -> str:
     return f"{_score(result)}. {passed(result)}{advice}"
 
 
-def _skipped(checks: list[Verdict], width: int) -> list[str]:
-    """The skipped checks, with each reason said once."""
+def _each_reason_once(checks: list[Verdict], width: int) -> list[str]:
+    """Checks with the same explanation stand together above it."""
     by_reason: dict[str, list[str]] = {}
     for check in checks:
-        if check.status == "skipped":
-            by_reason.setdefault(check.message, []).append(_heading(check))
-    return ["\n".join([*headings, _wrapped(reason, width)]).rstrip() for reason, headings in by_reason.items()]
+        by_reason.setdefault(_explanation(check, width), []).append(_heading(check))
+    return ["\n".join([*headings, reason]).rstrip() for reason, headings in by_reason.items()]
 
 
 def _heading(verdict: Verdict) -> str:
@@ -81,6 +80,10 @@ def _heading(verdict: Verdict) -> str:
 
 
 def _verdict(verdict: Verdict, width: int) -> str:
+    return f"{_heading(verdict)}\n{_explanation(verdict, width)}".rstrip()
+
+
+def _explanation(verdict: Verdict, width: int) -> str:
     blocks = [_wrapped(verdict.message, width), game_text(verdict.transcript)]
     if verdict.line is not None:
         code = f":\n{_MARGIN * 2}{style(visible(verdict.code.strip()), bold=True)}" if verdict.code.strip() else ""
@@ -91,7 +94,7 @@ def _verdict(verdict: Verdict, width: int) -> str:
         blocks.append(_wrapped(f"Comment: {verdict.comment}", width))
     if verdict.detail:
         blocks.append(indent(visible(verdict.detail.rstrip()), _MARGIN))
-    return "\n".join([_heading(verdict), "\n\n".join(filter(None, blocks))]).rstrip()
+    return "\n\n".join(filter(None, blocks))
 
 
 def _game_line(line: GameLine) -> str:

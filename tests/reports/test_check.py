@@ -1,6 +1,8 @@
 import json
 import os
 import shutil
+import subprocess
+import sys
 
 from tests.reports.course import RIGHT, ROOT, SAMPLES, WRONG
 
@@ -106,3 +108,28 @@ def test_a_kit_inside_the_folder_is_named_so_that_both_can_move(playgrade, cours
     shutil.copytree(course.assignment, folder / "kit")
     assert "playgrade check kit" in playgrade("start", "kit", cwd=folder).stdout
     assert json.loads((folder / ".playgrade.json").read_text())["assignment"] == "kit"
+
+
+def test_a_mistyped_command_gets_one_line_with_the_right_one(playgrade, tmp_path):
+    playgrade("start", "project1", cwd=tmp_path)
+    for arguments, advice in (
+        (["chek", "project1"], "Did you mean check?"),
+        (["check"], "playgrade check project1"),
+        (["check", "part1.py"], "playgrade check project1 part1.py"),
+        (["export", "project1"], "playgrade export student ASSIGNMENT"),
+    ):
+        done = playgrade(*arguments, cwd=tmp_path)
+        assert (done.returncode, done.stderr.count("\n"), advice in done.stderr) == (2, 1, True), done.stderr
+
+
+def test_a_missing_library_is_said_once(tmp_path):
+    start = "import sys; sys.modules['numpy'] = None; from grader.cli.main import main; main()"
+    work = shutil.copytree(ROOT / "assignments/tutorial1/samples/s01", tmp_path / "class/s01")
+
+    def printed(*arguments):
+        done = subprocess.run([sys.executable, "-c", start, *arguments], cwd=ROOT, capture_output=True, text=True)
+        return done.stdout + done.stderr
+
+    assert printed("check", "tutorial1", work, "--html", tmp_path / "r.html").count("lacks numpy") == 1
+    assert (tmp_path / "r.html").read_text("utf-8").count("lacks numpy") == 1
+    assert printed("class", "tutorial1", work.parent, "--out", tmp_path / "out").count("lacks numpy") == 1
