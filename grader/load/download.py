@@ -59,7 +59,7 @@ def read_download(source: Path, wanted: tuple[str, ...] = (), known_ids: frozens
     except Unreadable as error:
         raise UserError(f"Cannot use {source}: it {error}.") from None
     platform, sorting = _recognise(items, context, _MOST_WRAPPERS) or ("folders", folders.sort(items, context))
-    if not sorting.claims:
+    if not sorting.claims or (platform == "folders" and _is_one_students_work(sorting, wanted)):
         raise UserError(_why_empty(source, sorting, wanted))
     claims = defaultdict(list)
     for claim in sorting.claims:
@@ -124,8 +124,15 @@ def _is_container(item: Item) -> bool:
     return bool(item.inside) or names.has_ending(item.name, ".zip")
 
 
+def _is_one_students_work(sorting: Sorting, wanted: Sequence[str]) -> bool:
+    """The assignment's own files, with at most some documents beside them, such as a saved report."""
+    others = (claim.item for claim in sorting.claims if claim.item)
+    only_documents = all(not item.inside and names.has_ending(item.name, *names.DOCUMENTS) for item in others)
+    return only_documents and any(folders.is_wanted_itself(name, wanted) for name in sorting.unplaced)
+
+
 def _why_empty(source: Path, sorting: Sorting, wanted: Sequence[str]) -> str:
-    if any(folders.is_wanted_itself(name, wanted) for name in sorting.unplaced):
+    if _is_one_students_work(sorting, wanted):
         return f"{source} holds one student's files. Grade them with `playgrade check`, or give the folder above."
     held = f"It holds only {listed(sorted(sorting.unplaced))}." if sorting.unplaced else "It is empty."
     return f"There are no submissions in {source}. {held}"

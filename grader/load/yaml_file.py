@@ -49,6 +49,14 @@ class Origin:
         return UserError(f"{self.file}, line {line}{', ' if name else ''}{name}: {problem}")
 
 
+def _short_name(path: Path) -> str:
+    """From the current folder, if it lies within it."""
+    try:
+        return str(path.relative_to(Path.cwd()))
+    except (ValueError, OSError):
+        return str(path)
+
+
 def read_yaml(path: Path) -> tuple[Any, Origin]:
     try:
         with path.open("rb") as file:
@@ -59,8 +67,8 @@ def read_yaml(path: Path) -> tuple[Any, Origin]:
         raise UserError(f"{path} is larger than the limit of {MAX_BYTES // 1000} kB.")
     # Text pasted from a web page often has no-break spaces in its indents and after its keys.
     text = re.sub(r"(?m)^[ \xa0]+|(?<=:)\xa0+", lambda gap: " " * len(gap[0]), decode(content)[0])
-    reader = _Reader(str(path))
-    root = _compose(text, str(path))
+    reader = _Reader(name := _short_name(path))
+    root = _compose(text, name)
     return (reader.read(root, reader.origin, root) if root else None), reader.origin
 
 

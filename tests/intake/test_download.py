@@ -236,6 +236,7 @@ def test_an_escaping_entry_of_the_download_is_refused_alone(tmp_path):
         ({"all.zip": ""}, "al.zip", "Did you mean"),
         ({"all.rar": ""}, "all.rar", "Unpack it"),
         ({"part1.py": "", "part2.py": ""}, ".", "one student's files"),
+        ({"part1.py": "", "report.html": ""}, ".", "one student's files"),
         ({"part1.py": ""}, "part1.py", "one program"),
         ({"submission_metadata.yml": "a: ["}, ".", "not as Gradescope writes it"),
     ],
