@@ -1,5 +1,6 @@
 """Drafting a rubric for a program that reads lines and prints answers, by trying what each question accepts."""
 
+import ast
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import takewhile
@@ -82,7 +83,27 @@ def _accepted(session: Session, lines: Lines) -> tuple[Entry, str]:
     if is_text:
         return {"text": "abcdefgh", "length": [1, 8]}, _WORD
     most = max([100, *(round(number * 1.2) for number in constants_of(session.program) if number < 10_000)])
-    return {"float" if _survives(session, lines, _DECIMAL) else "int": [1, most]}, _NUMBER
+    least = _least(session, lines)
+    return {"float" if _survives(session, lines, _DECIMAL) else "int": [least, most]}, _NUMBER
+
+
+def _least(session: Session, lines: Lines) -> int:
+    """1, unless the solution has a branch such as `if degrees < 0` and takes a number that low as any other."""
+    tests = (node.test for node in session.program.source.nodes if isinstance(node, ast.If | ast.IfExp))
+    bounds = [bound for test in tests for node in ast.walk(test) for bound in _bounds(node) if -10_000 < bound <= 0]
+    if not bounds:
+        return 1
+    least = round(min(bounds) * 1.2) - 20
+    low, usual = (session.run(Request((*lines, first, *[_NUMBER] * MAX_LINES))) for first in (str(least), _NUMBER))
+    return least if not low.ending.broke and len(low.typed) == len(usual.typed) else 1
+
+
+def _bounds(node: ast.AST) -> list[float]:
+    """The numbers written in a comparison by size."""
+    if not isinstance(node, ast.Compare) or not isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
+        return []
+    numbers = (as_number(ast.unparse(side)) for side in (node.left, *node.comparators))
+    return [number for number in numbers if number is not None]
 
 
 def _survives(session: Session, lines: Lines, answer: str) -> bool:

@@ -8,6 +8,7 @@ from tests.authoring.making import write
 LEAP = 'y = int(input("Year: "))\nprint(y, "is a leap year" if y % 4 == 0 else "is not a leap year")\n'
 SENTINEL = 't = 0\nwhile (s := input()) != "done":\n    t += float(s)\nprint("Sum", t)\n'
 COUNTED = "n = int(input())\nprint(max([int(input()) for _ in range(n)]) * 2)\n"
+FROST = 'c = float(input())\nprint(c * 2)\nif c < 0:\n    print("icy")\nelse:\n    print("mild")\n'
 FUNCTIONS = "def shout(text, times):\n    return text.upper() * times\n\ndef grow(xs: list[int]):\n    xs.append(1)\n"
 
 
@@ -24,6 +25,7 @@ def reference(name):
     ("code", "right", "wrong"),
     [
         (LEAP, "% 4", "% 8"),
+        (FROST, "c < 0", "c < -5"),
         (SENTINEL, "+=", "="),
         (COUNTED, "max", "min"),
         (FUNCTIONS, "upper", "lower"),
@@ -31,7 +33,7 @@ def reference(name):
         (reference("dice/dice.py"), "total < 7", "total < 6"),
         (reference("highlow/game.py"), "= 100", "= 99"),
     ],
-    ids=["phrases", "sentinel", "counted", "functions", "in place", "random", "host"],
+    ids=["phrases", "below zero", "sentinel", "counted", "functions", "in place", "random", "host"],
 )
 def test_a_drafted_rubric_passes_its_solution_and_catches_a_mistake(tmp_path, graded, code, right, wrong):
     folder = drafted(tmp_path, write(tmp_path, {"main.py": code}) / "main.py")
