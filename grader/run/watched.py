@@ -50,7 +50,7 @@ class Trial(Struct, frozen=True, gc=False):
     ending: Ending
     draws: int
     asks: int
-    text: str  # kept for the sample secrets only
+    text: str  # kept for the sample secrets, and where it returned after a miss
 
 
 class Way(Struct, frozen=True):

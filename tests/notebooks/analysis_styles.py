@@ -51,6 +51,11 @@ plt.hist(e[:-1], e, weights=h)
     + DRAWN
     + "plt.show()\nplt.plot(S, [np.mean(R[s]) for s in S])\nplt.scatter(S, [halve(s) for s in S])",
     "whole-number means": PLAYED + DRAWN + "for s in S: print('Average:', round(np.mean(R[s])), 'against', halve(s))",
+    "whole-number means with no label": PLAYED + DRAWN + "for s in S: print(s, int(np.mean(R[s])), halve(s))",
+    "means rounded to 8.0": PLAYED + DRAWN + "for s in S: print('mean', np.round(np.mean(R[s])), halve(s))",
+    "rounded means as bars": PLAYED
+    + DRAWN
+    + "plt.bar(S, [round(np.mean(R[s])) for s in S])\nplt.bar(S, [halve(s) for s in S])",
     "a Markdown table, with the output silenced": """
 import io, contextlib
 from IPython.display import Markdown, display
@@ -83,6 +88,23 @@ WRONG = {
     ),
     "no bisection count": (PLAYED + DRAWN + "for s in S: print(np.mean(R[s]))", failing("analysis.compare")),
     "the median": (PLAYED + DRAWN + TOLD.replace("mean", "median"), failing("analysis.compare")),
+    "the median, called the mean": (
+        PLAYED + DRAWN + "for s in S: print('mean', np.median(R[s]), halve(s))",
+        failing("analysis.compare"),
+    ),
+    "the mean of the first secret every time": (
+        PLAYED + DRAWN + "for s in S: print('mean', np.mean(R[1]), halve(s))",
+        failing("analysis.compare"),
+    ),
+    "a list that is never emptied": (
+        "r = []\nfor s in 1, 43, 76, 89:\n r += [lucky(s) for _ in range(100)]\n plt.hist(r)\n"
+        " print('mean', np.mean(r), halve(s))",
+        {"analysis.histograms": "fail", "analysis.compare": "review"},
+    ),
+    "a secret outside the range stops the cell": (
+        "for s in 1, 43, 76, 189:\n r = [lucky(s) for _ in range(100)]\n plt.hist(r)\n print(np.mean(r), halve(s))",
+        failing("analysis.trials"),
+    ),
     "no mean, but every count": (PLAYED + DRAWN + "for s in S: print(R[s], halve(s))", failing("analysis.compare")),
     "only bisection's count": (PLAYED + DRAWN + "for s in S: print(s, halve(s))", failing("analysis.compare")),
     "all in one heap": (PLAYED + "plt.hist(sum(R.values(), []))\n" + TOLD, {"analysis.histograms": "review"}),

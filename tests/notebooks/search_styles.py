@@ -121,6 +121,10 @@ def rules(secret, guess):
         lucky="np.random.choice(left)",
         halve="left[len(left) // 2]",
     ),
+    "the win is tested with isclose": pair(USUAL.replace("guess == secret", "math.isclose(guess, secret)")),
+    "the only number left is guessed without a test": pair(
+        USUAL.replace("while True", "while low < high") + "    print('Guess:', low)\n    return n + 1"
+    ),
     "silent unless asked": pair(QUIET, "secret, verbose=False"),
     "a global flag silences it": "verbose = True\n" + pair(QUIET) + "\n---\nverbose = False",
     "silent unless given a 1": pair(QUIET, "secret, verbose=0"),
@@ -225,6 +229,10 @@ WRONG = {
         pair(USUAL.replace("while True", "while low < high") + "    return n"),
         failing("random.finds", "bisect.finds"),
     ),
+    "counts a last guess that it never prints": (
+        pair(USUAL.replace("while True", "while low < high") + "    return n + 1"),
+        failing("random.finds", "bisect.finds"),
+    ),
     "a placeholder that may be the secret": (
         RIGHT["placeholder guess"].replace("0, -1", "0, 0"),
         failing("random.finds", "bisect.finds"),
@@ -232,6 +240,8 @@ WRONG = {
     "NumPy leaves out the upper bound": (pair(USUAL, lucky="np.random.randint(low, high)"), failing("random.finds")),
     "one past the upper bound": (pair(USUAL, lucky="random.randint(low, high + 1)"), failing("random.bounds")),
     "forgets the lower bound": (pair(USUAL, lucky="random.randint(0, high)"), failing("random.bounds")),
+    "returns inside the loop": (pair(USUAL + "        return n"), failing("random.finds", "bisect.finds")),
+    "the loop never starts": (pair(USUAL.replace("True", "low > high")), NO_RANDOM | NO_BISECT),
     "thirds": (pair(USUAL, halve="low + (high - low) // 3"), failing("bisect.middle")),
     "counts upwards": (pair(USUAL, halve="low"), failing("bisect.middle")),
     "bisection starts at random": (

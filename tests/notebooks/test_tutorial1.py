@@ -2,7 +2,7 @@ import pytest
 
 from tests.notebooks import analysis_styles, search_styles
 from tests.notebooks.making import explain, not_passed, notebook
-from tests.notebooks.search_styles import IMPORTS, TESTS, USUAL, pair
+from tests.notebooks.search_styles import IMPORTS, QUIET, TESTS, USUAL, pair
 
 
 def on_functions(verdicts):
@@ -42,3 +42,11 @@ def test_a_mistake_in_the_experiment_costs_its_own_check(grade_cells, mistake):
     code, expected = analysis_styles.WRONG[mistake]
     verdicts = grade_cells(pair(USUAL), TESTS, code)
     assert not_passed(verdicts) == expected, explain(verdicts)
+
+
+def test_a_function_that_breaks_only_when_silenced_costs_the_experiment(grade_cells):
+    code = pair(QUIET.replace("if guess == secret", "if verbose and guess == secret"), "secret, verbose=True")
+    verdicts = grade_cells(code, TESTS, analysis_styles.PLAYED.replace("lucky(s)", "lucky(s, False)"))
+    assert on_functions(verdicts) == {}, explain(verdicts)
+    assert verdicts["analysis.trials"].status == "fail"
+    assert "was passed over" in verdicts["analysis.trials"].message

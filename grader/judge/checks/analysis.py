@@ -1,29 +1,23 @@
 """Checks on a notebook's experiment: the calls that it made, the data that it plotted and the numbers it showed."""
 
+import ast
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from statistics import fmean
 
 from grader.judge.check import check
 from grader.judge.checks.search import NAMES, observe, searches_of
 from grader.judge.finding import Finding, failed, passed, review, skipped
 from grader.judge.result import Exhibit
 from grader.judge.work import Work
-from grader.play.notebook.experiments import (
-    Counts,
-    ShownNumber,
-    batches,
-    games_played,
-    means_shown,
-    numbers_drawn,
-    numbers_in,
-    shows_frequencies,
-    tally,
-)
-from grader.play.notebook.run import NotebookRun
+from grader.play.notebook.experiments import Counts, batches, games_played, never_emptied, shows_frequencies, tally
+from grader.play.notebook.means import Shown, exactly_shown, means_shown, medians, numbers_drawn, numbers_in
+from grader.play.notebook.run import NotebookRun, passed_over
 from grader.play.notebook.strategies import Kind, Search
-from grader.run.watched import Number
+from grader.run.watched import Number, OwnCall
 
 _DRAWS_OF_AN_EXPERIMENT = 100  # this many outside the known functions may be games played by other code
+_START_ANEW = "Start a new, empty list of counts for each secret."
 _NOT_PLAYED = "The random strategy was not played on any of the secrets, so there is nothing to judge."
 
 
@@ -45,28 +39,39 @@ def _without_function(work: Work, *strategies: Kind) -> Finding | None:
     return skipped(f"This waits for a function that plays {' and one that plays '.join(missing)}.") if missing else None
 
 
-def _doubt(run: NotebookRun, searches: Sequence[Search]) -> str:
+def _doubt(run: NotebookRun, found: Mapping[Kind, Sequence[Search]]) -> str:
     """Why the grader may not have seen what the student saw, or may be charging a mistake twice."""
     if run.tried.absent:
         return f"The notebook uses {_listed(run.tried.absent)}, which this machine lacks."
     if run.asked_for_settings:
         return "The notebook asks for input, and you may have typed something else than the grader."
-    if not all(search.function.all_calls_kept for search in searches):
+    if not all(search.function.all_calls_kept for searches in found.values() for search in searches):
         return "The notebook plays more games than the grader records."
     for index, ending in run.broken.items():
         if ending.error in ("cpu", "memory", "ModuleNotFoundError", "PermissionError"):
             return f"Cell {run.cell_number(index)} needs more than the grader gives a notebook."
-    for search in searches:
-        for call in search.way.calls:
-            if call.returned is None and call.cell in run.broken:
-                return f"Cell {run.cell_number(call.cell)} stopped early, inside {search.call(call.secret)}."
+    for searches in found.values():
+        for search in searches:
+            for call in search.way.calls:
+                if call.returned is None and call.cell in run.broken and not _is_own_fault(call, search, searches[0]):
+                    return f"Cell {run.cell_number(call.cell)} stopped early, inside {search.call(call.secret)}."
     return ""
+
+
+def _is_own_fault(call: OwnCall, search: Search, judged: Search) -> bool:
+    """Whether a call that never returned would break for the student too, and costs no check of the functions."""
+    if not search.low <= call.secret <= search.high:
+        return True
+    return all(game.won for game in judged.games) and all(game.trial.ending.broke for game in search.samples)
 
 
 def _lacking(work: Work, message: str, mistake: str, doubt: str = "", exhibits: Sequence[Exhibit] = ()) -> Finding:
     run, found = observe(work)
-    if doubt := doubt or _doubt(run, [*found["random"], *found["bisect"]]):
+    if doubt := doubt or _doubt(run, found):
         return review(f"{message} {doubt} So a person will look.", exhibits=exhibits)
+    stopped = [call.cell for each in found["random"] for call in each.way.calls if call.returned is None]
+    if cell := [index for index in stopped if index in run.broken]:
+        message += f" {passed_over(run.source, cell[0], run.broken[cell[0]])}"
     return failed(message, mistake=mistake, exhibits=exhibits)
 
 
@@ -88,7 +93,7 @@ def calls(work: Work, *, secret: int) -> Finding:
     if not untried:
         return passed()
     message = f"Running your notebook never calls {_listed(search.call(secret) for search in untried)}."
-    if doubt := _doubt(run, [*found["random"], *found["bisect"]]):
+    if doubt := _doubt(run, found):
         return review(f"{message} {doubt} So a person will look.")
     return failed(f"{message} The handout asks you to try each on {secret}.", mistake=f"skip the test with {secret}")
 
@@ -112,7 +117,7 @@ def _played(work: Work, secrets: Sequence[int], times: int) -> dict[int, set[Cou
 
 
 def _nothing_played(run: NotebookRun, searches: Sequence[Search]) -> Finding:
-    doubt = _other_games(run) or _doubt(run, searches)
+    doubt = _other_games(run) or _doubt(run, {"random": searches})
     message = f"No call of the random strategy's function on these secrets was seen. {doubt}"
     return review(message, exhibits=plots(run)) if doubt else skipped(_NOT_PLAYED)
 
@@ -136,6 +141,9 @@ def histograms(work: Work, *, secrets: tuple[int, ...], times: int) -> Finding:
     if not run.figures:
         message = "Running your notebook draws no figure. Draw the counts for each secret with plt.hist(counts)."
         return _lacking(work, message, "draw no histogram")
+    if all(tally(counts) in drawn for counts in never_emptied(played).values()):
+        message = f"The histograms for {_listed(missing)} also hold the games of the secrets before. {_START_ANEW}"
+        return _lacking(work, message, "keep one list of counts for all secrets", exhibits=plots(run))
     message = f"No histogram shows the counts of the games on {_listed(missing)}. Pass each list of counts to plt.hist."
     doubt = _other_games(run) or _nearly_drawn(run, played, missing)
     return _lacking(work, message, "leave out a histogram of the counts", doubt, plots(run))
@@ -166,8 +174,9 @@ def compare(work: Work, *, secrets: tuple[int, ...], times: int) -> Finding:
     run, found = observe(work)
     if not (played := _played(work, secrets, times)):
         return _nothing_played(run, found["random"])
-    shown = numbers_in(run.tried.shown) | numbers_drawn(run.figures, (each for its in played.values() for each in its))
-    means = means_shown(shown, played, {count for secret in played for count in _counts(found["bisect"], secret)})
+    shown = numbers_in(run.tried.shown) + numbers_drawn(run.figures, (each for its in played.values() for each in its))
+    others = [[count for secret in played for count in _counts(found["bisect"], secret)]]
+    means = means_shown(shown, played, [*others, medians(played)] if _takes_median(work) else others)
     counts = {secret: _count_is_shown(found["bisect"], secret, shown) for secret in played}
     if all(means.values()) and all(counts.values()):
         return passed()
@@ -180,9 +189,21 @@ def compare(work: Work, *, secrets: tuple[int, ...], times: int) -> Finding:
     doubt = _other_games(run) if not all(means.values()) else ""
     if False not in (*means.values(), *counts.values()):
         doubt = "It shows whole numbers that may be those."
+    elif all(counts.values()) and _shows_running_means(shown, played):
+        doubt = f"The means that it shows take in the games of the secrets before. {_START_ANEW}"
     elif all(counts.values()) and not _returns_numbers(found["random"]):
         doubt = "The function returns no count, so the grader cannot be sure what the mean should be."
     return _lacking(work, message, "leave out the mean or bisection's count", doubt)
+
+
+def _takes_median(work: Work) -> bool:
+    names = (node.id if isinstance(node, ast.Name) else getattr(node, "attr", "") for node in work.source.nodes)
+    return "median" in names
+
+
+def _shows_running_means(shown: Shown, played: dict[int, set[Counts]]) -> bool:
+    """A list that is never emptied spoils the histograms too, and should not cost both checks unseen."""
+    return all(exactly_shown(shown, [fmean(counts)]) for counts in never_emptied(played).values())
 
 
 def _returns_numbers(searches: Sequence[Search]) -> bool:
@@ -198,7 +219,7 @@ def _counts(searches: Sequence[Search], secret: int) -> set[Number]:
     return {len(game.guesses) for game in games} | (returned - {secret} or returned)
 
 
-def _count_is_shown(searches: Sequence[Search], secret: int, shown: set[ShownNumber]) -> bool | None:
+def _count_is_shown(searches: Sequence[Search], secret: int, shown: Shown) -> bool | None:
     """None if the number is there, but bisection was never run on this secret, so that it may be chance."""
     counts = _counts(searches, secret)
     own = [call for search in searches for call in search.way.calls if call.secret == secret and call.returned]
@@ -207,7 +228,7 @@ def _count_is_shown(searches: Sequence[Search], secret: int, shown: set[ShownNum
     if any(number.value in counts for number in shown | numbers_in("\n".join({call.last_words for call in own}))):
         return True
     # A bisection that starts at random has a mean of its own.
-    return len(counts) > 1 and means_shown(shown, {secret: batches(searches, secret, len(own))}, set())[secret]
+    return len(counts) > 1 and means_shown(shown, {secret: batches(searches, secret, len(own))})[secret]
 
 
 CHECKS = {"calls": calls, "trials": trials, "histograms": histograms, "compare": compare}

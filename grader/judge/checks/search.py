@@ -44,19 +44,25 @@ def searches_of(work: Work, strategy: Kind) -> list[Search]:
 def _unread_functions(work: Work, run: NotebookRun, found: dict[Kind, list[Search]]) -> list[Function]:
     """Those that loop and could be given a secret, but whose games could not be followed."""
     read = {search.function.line for searches in found.values() for search in searches}
-    definitions = {
-        min([node.lineno, *(each.lineno for each in node.decorator_list)]): node
-        for node in work.source.nodes
-        if isinstance(node, ast.FunctionDef)
-    }
+    definitions = _looping(work)
     return [
         function
         for function in run.tried.functions
         if function.line not in read and function.parameters and not function.replaced
-        if function.line in definitions and _repeats(definitions[function.line])
+        if function.line in definitions
         if not any(way.replays or any(trial.asks for trial in way.games) for way in function.ways)
+        if not _does_nothing(function)
         if not _always_breaks(function) or function.calls > _broken_calls(run, definitions[function.line])
     ]
+
+
+def _looping(work: Work) -> dict[int, ast.FunctionDef]:
+    """The definitions that loop or recur, by their first line."""
+    return {
+        min([node.lineno, *(each.lineno for each in node.decorator_list)]): node
+        for node in work.source.nodes
+        if isinstance(node, ast.FunctionDef) and _repeats(node)
+    }
 
 
 def _repeats(definition: ast.FunctionDef) -> bool:
@@ -68,6 +74,15 @@ def _repeats(definition: ast.FunctionDef) -> bool:
 def _always_breaks(function: Function) -> bool:
     trials = [trial for way in function.ways for trial in way.games]
     return bool(trials) and all(trial.ending.broke and trial.ending.error != "plots" for trial in trials)
+
+
+def _does_nothing(function: Function) -> bool:
+    """Given a secret, it neither draws, prints, compares nor returns anything."""
+    trials = [trial for way in function.ways for trial in way.games]
+    return bool(trials) and all(
+        trial.returned and trial.returned.kind == "NoneType" and not (trial.draws or trial.text or trial.compared)
+        for trial in trials
+    )
 
 
 def _broken_calls(run: NotebookRun, definition: ast.FunctionDef) -> int:
@@ -116,6 +131,9 @@ def _missing(work: Work, strategy: Kind) -> Finding:
             what = f"crashed with {trial.ending.error}: {trial.ending.message}"
             what = "never finished" if trial.ending.kind == "limit" else what
             return failed(f"{message} {each.name}({trial.secret}) {what}", line=trial.ending.line, mistake=mistake)
+        if _does_nothing(each) and each.line in _looping(work) and not each.replaced:
+            message += f" {each.name}() returns without making a guess: does its loop ever start?"
+            return failed(message, line=each.line, mistake=mistake)
     if run.broken:
         message += f" {run.notes[0]}"
     return failed(message, mistake=mistake)

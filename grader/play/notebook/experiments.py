@@ -1,23 +1,16 @@
 """Matching what a notebook drew and showed with the games that it really played."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
-from statistics import fmean
-from typing import NamedTuple
+from itertools import accumulate, groupby
 
 from grader.play.notebook.strategies import Search
-from grader.run.watched import Drawn, Number, OwnCall, Series
+from grader.run.watched import Number, OwnCall, Series
 
 Counts = tuple[Number, ...]  # the number of guesses in each game of a batch
 Tally = tuple[tuple[float, int], ...]
 
-_SHOWN_NUMBER = re.compile(r"(?<![\w.])(\d{1,12})(?:\.(\d{1,20}))?(e[-+]\d\d?)?")
-_MEAN_WORD = re.compile(r"mean|aver|avg|[μµ]", re.IGNORECASE)
 _MOST_CHUNKS = 20
-_MOST_IN_A_ROW = 12
-_EXACT = 1e-5  # leaves room for a float32
 
 
 def games_played(searches: Iterable[Search], secret: int) -> int:
@@ -92,59 +85,10 @@ def _is_binned(series: Series, counts: Counts) -> bool:
     return False
 
 
-class ShownNumber(NamedTuple):
-    value: float
-    slack: float  # what its rounding may hide
-    called_mean: bool = False
-    in_list: bool = False  # one of many on its line, as when every count is printed
-
-    def stands_for(self, number: float) -> bool:
-        """Rounded or cut off."""
-        return -self.slack / 2 - _EXACT <= number - self.value < self.slack + _EXACT
+def longest_batches(played: Mapping[int, set[Counts]]) -> list[Counts]:
+    return [max(sorted(of_batches), key=len) for of_batches in played.values()]
 
 
-def numbers_in(text: str) -> set[ShownNumber]:
-    found = set()
-    for line in set(text.split("\n")):
-        numbers = _SHOWN_NUMBER.findall(line)
-        called_mean, in_list = _MEAN_WORD.search(line) is not None, len(numbers) > _MOST_IN_A_ROW
-        for whole, decimals, exponent in numbers:
-            slack = float(f"1{exponent}") / 10 ** len(decimals)
-            found.add(ShownNumber(float(f"{whole}.{decimals}0{exponent}"), slack, called_mean, in_list))
-    return found
-
-
-def numbers_drawn(figures: Drawn, known: Iterable[Counts]) -> set[ShownNumber]:
-    """The numbers in the figures' text, lines and bars, other than the frequencies of a histogram."""
-    known = list(known)
-    found = numbers_in("\n".join(text for figure in figures for text in figure.texts))
-    for figure in figures:
-        for series in (*figure.bars, *figure.lines):
-            if not any(shows_frequencies(series, counts) for counts in known):
-                found.update(ShownNumber(value, 0) for value in (*series.xs, *series.ys))
-        # Bisection takes the same count every time, so its histogram is one bar at that count.
-        found.update(ShownNumber(each[0][0], 0) for each in figure.histograms if len(each) == 1)
-    return found
-
-
-def means_shown(
-    shown: set[ShownNumber], played: Mapping[int, set[Counts]], others: set[Number]
-) -> dict[int, bool | None]:
-    """For each secret, whether its mean is shown. None where a whole number matches that may do so by chance.
-
-    `others` are whole numbers that the notebook has another reason to show.
-    """
-    matches = {}
-    for secret, of_batches in played.items():
-        means = {fmean(counts) for counts in of_batches}
-        usable = (number for number in shown if number.slack < 1 or not number.in_list)
-        matches[secret] = [number for number in usable if any(map(number.stands_for, means))]
-    telling = any(number.value not in others for numbers in matches.values() for number in numbers)
-
-    def verdict(numbers: list[ShownNumber]) -> bool | None:
-        named = any(number.called_mean for number in numbers)
-        if any(number.slack < 1 for number in numbers) or (named and telling):
-            return True
-        return None if named or (numbers and telling) else False
-
-    return {secret: verdict(numbers) for secret, numbers in matches.items()}
+def never_emptied(played: Mapping[int, set[Counts]]) -> dict[int, Counts]:
+    """What one list would hold after each secret, if the counts of all were added to it in turn."""
+    return dict(zip(played, accumulate(longest_batches(played)), strict=True))

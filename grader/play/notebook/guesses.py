@@ -61,7 +61,41 @@ def read_games(way: Way, low: int, high: int) -> list[Game]:
     seen = [[each for each in game if each[0] in sites] for game in seen]
     if _opens_with_placeholder(seen):
         seen = [game[1:] for game in seen]
-    return [_game(trial, game) for trial, game in zip(trials, seen, strict=True)]
+    return _with_unseen_wins([_game(trial, game) for trial, game in zip(trials, seen, strict=True)], low, high)
+
+
+def _with_unseen_wins(games: list[Game], low: int, high: int) -> list[Game]:
+    """A right guess may be printed and counted, and yet never be compared with the secret as a number.
+
+    Either it is the only number left, or the function tests for a win in another way, such as `math.isclose`.
+    """
+    if all(game.found for game in games):
+        return games
+    won = [game for game in games if game.found]
+    if not won:
+        longer = [_plus_secret(game) for game in games]
+        are_printed = any(game.trial.text for game in longer) and not any(
+            game.unprinted() for game in longer if game.trial.text
+        )
+        return longer if are_printed and all(map(_is_counted, longer)) else games
+    if not all(map(_is_counted, won)):
+        return games
+    return [game if game.found else _deduced(game, low, high) for game in games]
+
+
+def _deduced(game: Game, low: int, high: int) -> Game:
+    secret, longer = game.trial.secret, _plus_secret(game)
+    is_only_one_left = all(near in game.guesses for near in (secret - 1, secret + 1) if low <= near <= high)
+    return longer if is_only_one_left and _is_counted(longer) and not longer.unprinted() else game
+
+
+def _plus_secret(game: Game) -> Game:
+    return Game(game.trial, (*game.guesses, game.trial.secret), game.most_guesses + 1)
+
+
+def _is_counted(game: Game) -> bool:
+    returned = game.trial.returned
+    return returned is not None and any(len(game.guesses) <= n <= game.most_guesses for n in returned.numbers)
 
 
 def _sites_of_guesses(trials: Sequence[Trial], seen: list[_Seen], low: int, high: int) -> set[int]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from grader.play.notebook.faults import miscounted, moves, out_of_bounds
+from grader.play.notebook.faults import miscounted, moves, out_of_bounds, returned_count
 from grader.play.notebook.guesses import Game, read_games
 from grader.run.watched import Function, Tried, Way
 
@@ -97,14 +97,17 @@ class Search:
 def find_searches(tried: Tried, low: int, high: int) -> dict[Kind, list[Search]]:
     """For each kind, the best one first."""
     searches = [
-        search
+        Search(function, way, read_games(way, low, high), low, high)
         for function in tried.functions
         for way in function.ways
-        if way.searches and _plays_by_itself(search := Search(function, way, read_games(way, low, high), low, high))
+        if way.searches
     ]
     found: dict[Kind, list[Search]] = {"random": [], "bisect": []}
-    for search in searches:
+    for search in filter(_plays_by_itself, searches):
         found[search.kind].append(search)
+    for kind, each in found.items():
+        if not each:
+            each += [search for search in searches if _gives_up(search) and search.kind == kind]
     for missing, other in (("random", "bisect"), ("bisect", "random")):
         _reassign(found, missing, other)  # type: ignore[arg-type]
     for each in found.values():
@@ -121,6 +124,15 @@ def _reassign(found: dict[Kind, list[Search]], missing: Kind, other: Kind) -> No
     if meant and len(meant) < len(found[other]):
         found[missing] = meant
         found[other] = [search for search in found[other] if not any(search is each for each in meant)]
+
+
+def _gives_up(search: Search) -> bool:
+    """Whether it makes a first guess, which some way of calling it prints, and then returns."""
+    if search.asks or any(len(game.guesses) != 1 for game in search.samples):
+        return False
+    is_inside = any(search.low < game.guesses[0] < search.high for game in search.samples)
+    counts_on = any((returned_count(game) or 0) > 2 for game in search.samples)  # guesses that the grader cannot see
+    return is_inside and not counts_on and any(trial.text for way in search.function.ways for trial in way.games)
 
 
 def _plays_by_itself(search: Search) -> bool:

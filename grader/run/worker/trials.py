@@ -4,6 +4,7 @@ Nothing is judged here. The screening only saves the cost of playing every secre
 """
 
 import builtins
+import re
 from collections import Counter
 from types import FunctionType
 from typing import Any
@@ -106,7 +107,9 @@ class Trials:
             replays = _replays(game) or (plots and not game["compared"])
             if replays or plots or sum(each["ending"][0] == "limit" for each in games) >= MAX_ENDLESS_GAMES:
                 break
-        searches = not (replays or plots) and any(self._searched(game) for game in games)
+        searches = not (replays or plots) and (
+            any(map(self._searched, games)) or _gives_up(way, games, self._unrelated)
+        )
         return {
             "parameter": way.parameter,
             "others": {name: _shown_argument(value) for name, value in way.others.items()},
@@ -154,6 +157,8 @@ class Trials:
         except BaseException as error:
             ending = ("crashed", type(error).__name__, str(error)[:200], traceback_lines(error.__traceback__))
         self._namespace.update(settings)
+        if returned and self._compared and self._compared[-1][1] != self._compared[-1][2]:
+            keep_text = True  # it may have printed a last guess that it had no need to compare
         return {
             "secret": secret,
             "seed": seed,
@@ -203,6 +208,22 @@ def _replays(game: Game) -> bool:
         restarts[site] += was_hit.get(site, False) and left != right
         was_hit[site] = left == right
     return max(restarts.values(), default=0) >= MAX_HITS
+
+
+def _gives_up(way: Way, games: list[Game], unrelated: set[int]) -> bool:
+    """Whether it makes one guess and returns, as a search does whose `return` stands inside its loop."""
+    if any(isinstance(value, int | float) and value not in (0, 1) for value in way.others.values()):
+        return False  # the game's rules, which are handed the guess
+    firsts = []
+    for game in games:
+        met = {value for site, *sides in game["compared"] if site not in unrelated for value in sides}
+        guess, *more = met - {game["secret"]} or met or [None]
+        if guess is None or more or game["ending"][0] != "exited":
+            return False
+        if game["text"] and not re.search(rf"(?<!\d){guess:.0f}(?!\d)", game["text"]):
+            return False
+        firsts.append(guess)
+    return bool(max(firsts) > 1)
 
 
 def _behaviour(record: dict[str, Any]) -> str:
