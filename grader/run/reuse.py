@@ -37,7 +37,6 @@ _PARTLY_STATELESS = {
 _SILENT_ON_IMPORT = (sys.stdlib_module_names - _words("antigravity this")) | _words(
     "IPython google matplotlib pandas pylab scipy seaborn sklearn sympy"
 )
-_ACT_ON_IMPORT = _words("__hello__ __phello__ antigravity this")
 _REFLECTION = _words("breakpoint compile delattr eval exec getattr globals help locals open setattr vars")
 # Ways from a harmless module or object to shared state.
 _BACK_DOORS = _words(
@@ -53,8 +52,13 @@ _Node = TypeVar("_Node", bound=ast.AST)
 
 
 def can_reuse_worker(program: Program) -> bool:
-    allowed = _STATELESS_MODULES | _PARTLY_STATELESS.keys() | program.modules.keys()
-    return all(scan.used_imports() <= allowed and scan.is_stateless() for scan in map(_Scan, program.sources))
+    allowed = _STATELESS_MODULES | _PARTLY_STATELESS.keys()
+    scans = [_Scan(source) for source in program.sources]
+    others = program.imports - allowed
+    # With helper modules, one file could use what another imports.
+    if others and (program.modules or not others <= _SILENT_ON_IMPORT or others & scans[0].libraries_used()):
+        return False
+    return all(scan.is_stateless() for scan in scans)
 
 
 class _Scan:
@@ -65,17 +69,6 @@ class _Scan:
 
     def _all(self, kind: type[_Node]) -> list[_Node]:
         return self._nodes.get(kind, [])  # type: ignore[return-value]
-
-    def used_imports(self) -> set[str]:
-        """Notebooks often import plotting libraries by habit. A module that is never touched holds no state."""
-        used = {node.id for node in self._all(ast.Name)} | {"*"}
-        bound = [(alias.name, alias) for node in self._all(ast.Import) for alias in node.names]
-        bound += [(node.module or "", alias) for node in self._all(ast.ImportFrom) for alias in node.names]
-        return {
-            module.partition(".")[0]
-            for module, alias in bound
-            if (alias.asname or alias.name.partition(".")[0]) in used or module in _ACT_ON_IMPORT
-        }
 
     def is_stateless(self) -> bool:
         return (

@@ -111,7 +111,8 @@ class Workers:
     def _preloaded(self) -> tuple[str, ...]:
         wanted = tuple(name for name in PRELOADED if name in self._program.imports)
         if absent := [name for name in wanted if find_spec(name) is None]:
-            raise Undecided(f"This machine lacks {' and '.join(absent)}: install Playgrade with its [notebooks] extra.")
+            install = f"Run `pip install {' '.join(absent)}`, or install Playgrade with its [notebooks] extra."
+            raise Undecided(f"This machine lacks {' and '.join(absent)}. {install}")
         return wanted
 
 

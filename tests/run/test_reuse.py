@@ -17,7 +17,6 @@ GAMES = [
     Request(("", "no", "higher", "h", "n", "lower", "yes"), Draws((0.93,), 2), trace=True),
 ]
 ORDINARY = [
-    "import matplotlib.pyplot as plt\nfrom pandas import DataFrame\nprint(1)",
     "import random, sys, time\nsys.stdout.write('x')\nsys.exit()",
     "from random import *\nprint(randint(1, 2))",
     "import os\nos.system('cls')",
@@ -77,3 +76,10 @@ def test_reused_and_fresh_workers_agree_on_every_script_sample():
         with Session(each, LIMITS) as reused, Session(each, LIMITS, reuse=False) as fresh:
             reused.run(Request(("7", "y", "2"), Draws((0.1,), 3)))
             assert list(map(everything, reused.run_many(GAMES))) == list(map(everything, fresh.run_many(GAMES)))
+
+
+def test_a_notebook_that_mounts_colabs_drive_takes_the_fast_path():
+    path = ROOT / "assignments/tutorial0/samples/s01/Tutorial_0.ipynb"
+    source = read_source(path.name, path.read_bytes())
+    assert "drive.mount" in source.text
+    assert can_reuse_worker(Program(source))
