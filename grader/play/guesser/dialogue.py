@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from grader.play.guesser.guesses import Guess, Number, Reader
-from grader.play.guesser.keys import shape
+from grader.play.guesser.keys import offered_keys, shape, source_keys
 from grader.play.guesser.wording import mentions
 from grader.play.questions import Lines, question_of, sought_answers, way_out
 from grader.play.stage import Stage
@@ -127,13 +127,20 @@ class Dialogue:
             point = self._point(run, previous)
             if point.state != "question" or self.sought(run) or self.names_a_size(question_of(point.turn)):
                 break
-            after, *others = self.type_lines((run, line) for line in ("", "zqx", "5"))
+            after, *others = self.type_lines((run, line) for line in ("", "zqx", "5", *self._unseen_keys(point)))
             if not all(map(after.same_as, others)) or site_of(after.turns[-1]) == site_of(point.turn):
                 break
             if after.ending.kind == "exited":
                 return Point(run, "over")
             run = after
         return point
+
+    def _unseen_keys(self, point: Point) -> list[str]:
+        """Lines that a seeming pause may look for with no comparison, as in `answer.startswith("y")`."""
+        keys = source_keys(self.stage.session.program.source)
+        offered = offered_keys(self.words, question_of(point.turn))
+        likely = [key for key in keys if plain(key) in offered or self.is_polar(key)]
+        return (likely or ([] if self.sought(self.first) else keys))[:_MAX_CHOICES]
 
     def _point(self, run: Transcript, previous: Guess | None) -> Point:
         if run.ending.kind != "waiting":

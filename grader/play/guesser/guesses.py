@@ -64,6 +64,11 @@ class Reader:
         """`later` are runs with different answers to `first`, or different draws."""
         self._words = words
         self._weights = _weigh_slots(words, first, later) if first else {}
+        moving = (
+            [s for s in shown_numbers(words, first.text) if self._weights.get(s.slot) == _BOTH_WAYS] if first else []
+        )
+        # In a number line the neighbours of the guess move just as it does, and no word tells them apart.
+        self._is_crowded = len({shown.value for shown in moving}) > 1 and all(shown.look <= 0 for shown in moving)
         self._guesses: dict[Turn, Guess | None] = {}
 
     def moves(self, slot: Slot) -> bool:
@@ -97,7 +102,8 @@ class Reader:
         if best is None or self._score(best) <= _NO_GUESS:
             return None
         rivals = (other for other in numbers if other.value != best.value and other.slot != best.slot)
-        return Guess(best, turn, all(self._score(best) - self._score(rival) >= _MARGIN for rival in rivals))
+        leads = all(self._score(best) - self._score(rival) >= _MARGIN for rival in rivals)
+        return Guess(best, turn, leads and not self._is_crowded)
 
     def _score(self, shown: Shown) -> int:
         return shown.look + self._weights.get(shown.slot, 0)

@@ -59,7 +59,7 @@ class Legend:
         found = [sense for text in self._texts if (sense := self._sense_in(text, key)) != UNKNOWN]
         if found:
             return next((sense for sense in found if sense.firm), found[0])
-        if self._words.is_a("answer_yes", key) or self._words.is_a("answer_no", key):
+        if self._is_polar(key):
             return self._polar(self._words.is_a("answer_yes", key))
         return own[0].sense if len(own) == 1 else UNKNOWN
 
@@ -72,7 +72,7 @@ class Legend:
         senses = {mention.sense.meanings for mention in named}
         firm = any(mention.sense.firm for mention in named) and len(senses) == 1
         if named[-1].is_size and key not in (named[-1].word, named[-1].phrase):
-            firm = firm and self._offers_initials(text)
+            firm = firm and self._offers_initials(text) and not self._points_elsewhere(text, key, named[-1])
         return Sense(named[-1].sense.meanings, firm)
 
     def _offers_initials(self, text: str) -> bool:
@@ -80,11 +80,31 @@ class Legend:
         sizes = [mention for mention in mentions(self._words, text) if mention.is_size]
         return len({m.sense.meanings for m in sizes if any(len(k) < 3 and _stands_for(k, m) for k in self._shown)}) > 1
 
+    def _points_elsewhere(self, text: str, key: str, initial_of: Mention) -> bool:
+        """In "too low -> h" the letter does not stand for "high"."""
+        pointer = re.compile(rf"""\s*(?:-+>|=>?|→)\s*['"]?{re.escape(key)}(?![\w/])""")
+        others = (m for m in mentions(self._words, text) if m.sense.meanings != initial_of.sense.meanings)
+        return any(pointer.match(text, other.end) for other in others)
+
+    def _gives_rule_for_no(self) -> bool:
+        """In "if it was too big, say no" the size is no question that yes would agree with."""
+        text = self._texts[0]
+        polar = [key for key in re.findall(r"\w+", text) if self._is_polar(key)]
+        return self._words.occurs("answer_link", text) and bool(polar) and self._words.is_a("answer_no", polar[0])
+
+    def _is_polar(self, key: str) -> bool:
+        return self._words.is_a("answer_yes", key) or self._words.is_a("answer_no", key)
+
     def _polar(self, yes: bool) -> Sense:
         """Yes agrees with the one thing that the question asks."""
-        asked = {mention.sense for mention in mentions(self._words, self._texts[0]) if mention.is_size}
+        named = [mention for mention in mentions(self._words, self._texts[0]) if mention.kind not in ("yes", "no")]
+        if [(mention.kind, mention.end) for mention in named] == [("wrong", self._texts[0].rfind("?"))]:
+            return IS_CORRECT.negated() if yes else IS_CORRECT  # "Is 5 wrong?"
+        asked = {mention.sense for mention in named if mention.is_size}
         has_own_key = any(mention.is_size for key in self._keys for mention in mentions(self._words, key))
         sense = asked.pop() if len(asked) == 1 and not has_own_key else IS_CORRECT
+        if sense.is_direction and self._gives_rule_for_no():
+            sense = Sense(sense.meanings, firm=False)
         return sense if yes else sense.negated()
 
 
@@ -127,9 +147,17 @@ def _distance(words: Vocabulary, gap: str) -> float:
     gap = re.sub(r"^[.)]+(?=[ \t]*$)|^\.(?= \w+ \w+ (?:is|was) $)", "", gap)  # the dot of "1. too big"
     if words.is_a("answer_than", gap):
         return _PAIR_WORTH
+    if gap.startswith("?") and _only_offers_key(words, gap[1:]):
+        return 1.0
     if re.search(r"[\n.!?;|]", gap):
         return 3.5 if len(gap) < 30 else _PAIR_WORTH
     return 1.5 * bool(re.search(r"[,/]|\bor\b|\band\b|\s\s", gap)) + (len(gap) > 45) * _PAIR_WORTH
+
+
+def _only_offers_key(words: Vocabulary, gap: str) -> bool:
+    """What stands between a question and its own key, in "too big? (1)" and "too big? press 1"."""
+    rest = gap.strip(" '\"")
+    return rest in ("(", "[") or (words.is_a("answer_typing", rest) and "\n" not in gap)
 
 
 def _keys_in(words: Vocabulary, text: str, known: frozenset[str]) -> Iterator[_Key]:

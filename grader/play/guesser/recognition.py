@@ -7,7 +7,7 @@ from grader.play.guesser.answers import Answers, choose_answers
 from grader.play.guesser.dialogue import Dialogue, Point, Site, question_id, site_of
 from grader.play.guesser.guesses import Reader, shown_numbers
 from grader.play.guesser.peeking import Peek, find_peek
-from grader.play.guesser.replies import first_tries, try_replies
+from grader.play.guesser.replies import Reply, first_tries, try_replies
 from grader.play.guesser.wording import CORRECT, DIRECTIONS, MEANINGS, Meaning
 from grader.play.questions import Lines, openings, question_of, sought_answers
 from grader.play.stage import Stage, draws_at
@@ -36,7 +36,15 @@ class Guesser:
         site = site_of(point.turn)
         if site not in self._elsewhere:
             self._elsewhere[site] = self._answers_at(point)
-        return {meaning: reply.lines for meaning, reply in self._elsewhere[site].working.items()}
+        return {meaning: self._lines_at(point, reply) for meaning, reply in self._elsewhere[site].working.items()}
+
+    def _lines_at(self, point: Point, reply: Reply) -> Lines:
+        """The reply's lines, or this guess for a program that wants its own guess typed back."""
+        if point.guess is None or reply.lines != (str(reply.guess),):
+            return reply.lines
+        sought = sought_answers(self.dialogue.stage, point.run.request.lines, point.run.request.draws)
+        echo = str(point.guess.value)
+        return (echo,) if echo in sought and reply.lines[0] not in sought else reply.lines
 
     def _answers_at(self, point: Point) -> Answers:
         if site_of(point.turn) == site_of(self.start.turn):
@@ -75,7 +83,22 @@ def recognise(stage: Stage, run: Transcript) -> Guesser | None:
     if not answers.steers and any(reply.after.run.draws for reply in replies):
         answers = _under_other_draws(dialogue) or answers
     guesser = Guesser(dialogue, start, answers, peek)
-    return guesser if _plays_as_guesser(guesser) else None
+    return guesser if _plays_as_guesser(guesser) and not _leads_into_game(guesser) else None
+
+
+def _leads_into_game(guesser: Guesser) -> bool:
+    """Whether this is an "understood?" under an example: it is asked once, and a whole game with other keys follows."""
+    dialogue, start = guesser.dialogue, guesser.start
+    onward = [reply for reply in guesser.answers.asked.values() if reply.after.guess]
+    if any(site_of(reply.after.turn) == site_of(start.turn) for reply in onward):
+        return False
+    if any(dialogue.sought(reply.after.run) == dialogue.sought(start.run) for reply in onward):
+        return False  # the same question, written out again
+    entries = dialogue.type_lines((start.run, line) for line in dict.fromkeys(reply.lines[0] for reply in onward))
+    if not entries or not all(map(entries[0].same_as, entries)):
+        return False
+    game = recognise(dialogue.stage, entries[0])
+    return game is not None and CORRECT in game.answers.asked and (game.answers.steers or game.answers.swapped)
 
 
 def _asked_before(stage: Stage, run: Transcript) -> bool:
@@ -128,6 +151,17 @@ def _under_other_draws(dialogue: Dialogue) -> Answers | None:
     return None
 
 
+def _asks_on_from_one_line(guesser: Guesser) -> bool:
+    """Several questions about one guess, asked by one line of code, cannot be told from a guess that repeats."""
+    dialogue, start = guesser.dialogue, guesser.start
+    return not dialogue.sought(start.run) and all(
+        reply.effect == "same"
+        and site_of(reply.after.turn) == site_of(start.turn)
+        and question_id(reply.after.turn) != question_id(start.turn)
+        for reply in guesser.answers.asked.values()
+    )
+
+
 def _plays_as_guesser(guesser: Guesser) -> bool:
     """Its answers move the guess, or else its text plainly asks about one."""
     guess, asked = guesser.start.guess, guesser.answers.asked
@@ -136,7 +170,9 @@ def _plays_as_guesser(guesser: Guesser) -> bool:
     if any(len(reply.lines) > 1 for reply in asked.values()) and not guesser.dialogue.sought(guesser.start.run):
         # Nothing looks at this line. Unless later guesses are shown the same way, it is a pause under a banner.
         later = [reply.after.guess.shown.slot for reply in asked.values() if reply.after.guess]
-        return has_cue and guesser.answers.steers and guess.shown.slot in later
+        return has_cue and (guesser.answers.steers or guesser.answers.swapped) and guess.shown.slot in later
+    if _asks_on_from_one_line(guesser):
+        return False
     if guesser.answers.steers:
         ways = [asked[way] for way in DIRECTIONS]
         return has_cue or not all(way.after.guess and str(way.after.guess.value) == way.lines[-1] for way in ways)

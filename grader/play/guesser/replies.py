@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from grader.play.guesser.dialogue import Dialogue, Point, question_id
+from grader.play.guesser.forms import ways_to_fill
 from grader.play.guesser.guesses import Number
 from grader.play.guesser.keys import offered_keys, partners_of, source_keys
 from grader.play.guesser.legend import Legend
-from grader.play.guesser.wording import CORRECT, UNKNOWN, Sense
+from grader.play.guesser.wording import CORRECT, IS_CORRECT, UNKNOWN, Sense
 from grader.play.questions import Lines, question_of
 from grader.play.text import plain
 from grader.run.transcript import Transcript
@@ -47,7 +48,26 @@ def first_tries(dialogue: Dialogue, run: Transcript) -> list[Transcript]:
 def try_replies(dialogue: Dialogue, start: Point) -> list[Reply]:
     """Every reply to the guess at `start`. One that leads to a further question about it goes on with a second line."""
     assert start.guess is not None
-    return _replies(dialogue, start, start, MAX_STEPS)
+    refusals = set(dialogue.refusals)
+    replies = _replies(dialogue, start, start, MAX_STEPS)
+    if {"down", "up", "over"} <= {reply.effect for reply in replies} or not (ways := ways_to_fill(dialogue, start)):
+        return replies
+    dialogue.refusals = refusals  # the later questions of a form refuse nothing
+    afters = dialogue.answer([(start, lines) for lines in ways])
+    return [
+        Reply(
+            start.guess.value,
+            lines,
+            after,
+            _effect(start, after),
+            sense,
+            known=True,
+            shown=True,
+            is_like_a_key=True,
+            fit=0,
+        )
+        for (lines, sense), after in zip(ways.items(), afters, strict=True)
+    ]
 
 
 def _replies(dialogue: Dialogue, start: Point, at: Point, steps: int) -> list[Reply]:
@@ -96,6 +116,8 @@ def _further(dialogue: Dialogue, start: Point, first: Reply, singles: list[Reply
     is_about_guess = dialogue.names_a_size(question_of(first.after.turn)) and not moves & set(alone.values())
     if len(moves) < 2 and not (seconds and is_about_guess) and not (moves and first.sense.denies(CORRECT)):
         return []
+    if len(moves) == 2:  # the question is about the direction, whatever its words, so "yes" does not say correct
+        seconds = [replace(r, sense=UNKNOWN) if r.effect in moves and r.sense == IS_CORRECT else r for r in seconds]
     return [
         replace(second, lines=first.lines + second.lines, sense=first.sense.then(second.sense)) for second in seconds
     ]

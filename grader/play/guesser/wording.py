@@ -21,6 +21,8 @@ _SIZES = dict.fromkeys(("too_big", "bigger", "big"), TOO_HIGH) | dict.fromkeys(
 )
 _KINDS = ("wrong", "too_big", "too_small", "bigger", "smaller", "big", "small", "correct", "yes", "no")
 _CLAUSE_START = re.compile(r"[\n.!?;|]|\d")
+# The rest of the list in "bigger than, smaller than or equal to your number".
+_FURTHER_COMPARISONS = re.compile(r"^(?:(?:,\s*or|,|\s+or)\s+\w+ (?:than|to)\b)+")
 _SENTENCE_END = re.compile(r"[\n.!?;|]")
 
 
@@ -88,20 +90,20 @@ def mentions(words: Vocabulary, text: str) -> tuple[Mention, ...]:
         excess = bool(match["too"]) and kind in ("big", "small")
         start = match.start() if excess else match.start(kind)
         if kind in _SIZES:
-            sense = _size_sense(words, kind, excess, text[:start], text[match.end() :])
+            sense = _size_sense(words, kind, word, excess, text[:start], text[match.end() :])
         else:
             sense = IS_CORRECT if kind in ("correct", "yes") else IS_CORRECT.negated()
         found.append(Mention(start, match.end(), text[start : match.end()], word, kind, sense))
     return tuple(found)
 
 
-def _size_sense(words: Vocabulary, kind: str, excess: bool, before: str, after: str) -> Sense:
+def _size_sense(words: Vocabulary, kind: str, word: str, excess: bool, before: str, after: str) -> Sense:
     clause, rest = _CLAUSE_START.split(before[-120:])[-1], _SENTENCE_END.split(after[:120])[0]
     subject = _subject(words, clause)
-    of_guess = _SIZES[kind]
+    of_guess, is_beyond = _SIZES[kind], words.is_a("answer_beyond", word)
     if excess or kind in ("too_big", "too_small"):
         about_guess, firm = True, subject != "answer_about_secret"
-    elif compared := _compared_with(words, rest):
+    elif compared := (_named_first(words, rest) if is_beyond else None) or _compared_with(words, rest):
         about_guess = compared == "answer_about_secret"
         firm = subject != compared
     elif kind in ("big", "small"):
@@ -109,24 +111,31 @@ def _size_sense(words: Vocabulary, kind: str, excess: bool, before: str, after: 
     else:
         # "Is my guess right, higher or lower?" often means the next move, so only "if my guess is higher" is firm.
         about_guess = subject == "answer_about_guess"
-        firm = subject is not None and (not about_guess or words.occurs("answer_link", clause[-30:]))
+        is_stated = words.occurs("answer_link", clause[-30:]) and _ends_in_statement(words, clause)
+        firm = subject is not None and (not about_guess or is_stated)
+        firm = firm and not (is_beyond and subject == "answer_move")  # to "go over" is also to overshoot
     firm = firm and not words.occurs("answer_negation", clause[-10:])
     return Sense(frozenset({of_guess if about_guess else OPPOSITE[of_guess]}), firm)
+
+
+def _ends_in_statement(words: Vocabulary, clause: str) -> bool:
+    """True of "if my guess is", but not of "if you want my guess" or "if my guess ought to be"."""
+    return any(words.is_a("answer_stating", word) for word in clause.split()[-1:])
 
 
 def _subject(words: Vocabulary, clause: str) -> str | None:
     """The list that holds the clause's last word on who is big or small."""
     found = [
-        (match.end(), kind)
+        (match.end(), len(match[0]), kind)
         for kind in ("answer_about_secret", "answer_about_guess", "answer_move")
         for match in words.pattern(kind).finditer(clause)
         if not words.occurs("answer_than", clause[max(0, match.start() - 6) : match.start()])
     ]
     if not found:
         return None
-    end, kind = max(found)
+    end, _, kind = max(found)  # "did I go" outranks the "go" within it
     # In "is my guess your number, or higher?" and "I am going to guess, say higher" it is no longer the subject.
-    others = {other for at, other in found if other != kind and end - at < 16}
+    others = {other for at, _, other in found if other != kind and end - at < 16}
     is_mixed = kind != "answer_move" and bool(others - {"answer_move"})
     return None if is_mixed or _turns_to_typing(words, clause[end:]) else kind
 
@@ -140,7 +149,11 @@ def _compared_with(words: Vocabulary, rest: str) -> str | None:
     than = words.pattern("answer_than").search(rest)
     if than is None or words.occurs("answer_link", rest[: than.start()]) or than.start() > 24:
         return None
-    other = rest[than.end() :].lstrip()
-    if other[:1].isdigit() or words.pattern("answer_about_guess").match(other):
-        return "answer_about_guess"
-    return "answer_about_secret" if words.pattern("answer_about_secret").match(other) else None
+    other = _FURTHER_COMPARISONS.sub("", rest[than.end() :]).lstrip()
+    return "answer_about_guess" if other[:1].isdigit() else _named_first(words, other)
+
+
+def _named_first(words: Vocabulary, text: str) -> str | None:
+    """The list that holds the text's first words, if they name the guess or the secret."""
+    kinds = ("answer_about_guess", "answer_about_secret")
+    return next((kind for kind in kinds if words.pattern(kind).match(text.lstrip())), None)
