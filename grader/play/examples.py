@@ -52,6 +52,9 @@ def _without_local_constants() -> Iterator[None]:
     from hypothesis.internal.conjecture import providers
 
     module: Any = providers
+    if not hasattr(module, "_get_local_constants"):  # it is private, so a later Hypothesis may lack it
+        yield
+        return
     original, module._get_local_constants = module._get_local_constants, module.Constants
     try:
         yield
