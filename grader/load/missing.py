@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from grader.load import file_names as names
 from grader.load.file_names import ANY_NOTEBOOK, Likeness
+from grader.load.phrasing import series
 from grader.load.source import Problem
 from grader.load.submission import Submission
 
@@ -71,4 +72,4 @@ def listed(paths: Sequence[str]) -> str:
     shown = (
         list(paths) if len(paths) <= MOST_NAMES else [*paths[: MOST_NAMES - 1], f"{len(paths) - MOST_NAMES + 1} more"]
     )
-    return " and ".join(filter(None, (", ".join(shown[:-1]), shown[-1])))
+    return series(shown)

@@ -6,6 +6,7 @@ from typing import Any
 from click import style
 
 from grader.judge.result import Event
+from grader.load.phrasing import guesses
 from grader.play.describe import UNKNOWN, Description
 from grader.report.terminal import WIDTH, game_text
 from grader.report.text import visible
@@ -64,9 +65,9 @@ def _secret(facts: dict[str, Any]) -> str:
 def _tries(tries: int | str | None, verb: str) -> str:
     if tries is None:
         return "There is no limit on guesses."
-    if tries == UNKNOWN:
+    if isinstance(tries, str):
         return "Its limit on guesses could not be found."
-    return f"It {verb} at most {tries} guess{'' if tries == 1 else 'es'}."
+    return f"It {verb} at most {guesses(tries)}."
 
 
 def _answers(answers: dict[str, list[str]] | str) -> str:

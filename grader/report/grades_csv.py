@@ -5,9 +5,7 @@ import io
 from collections.abc import Sequence
 
 from grader.report.graded import Graded
-from grader.report.text import visible
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+from grader.report.text import FORMULA_STARTS, visible
 
 
 def grades_csv(students: Sequence[Graded]) -> bytes:
@@ -33,4 +31,4 @@ def _as_number(value: float | None) -> str:
 def _as_text(text: str) -> str:
     """An apostrophe keeps a spreadsheet from reading the cell as a formula."""
     text = " ".join(visible(text).split())
-    return f"'{text}" if text.startswith(_FORMULA_STARTS) else text
+    return f"'{text}" if text.startswith(FORMULA_STARTS) else text

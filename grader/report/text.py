@@ -7,6 +7,8 @@ import msgspec
 
 # Control codes, the marks that reverse the direction of text, and halves of surrogate pairs.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# A spreadsheet takes a cell that starts with one of these for a formula.
+FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
 
 
 def visible(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import ast
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 
 from grader.judge.check import check
@@ -10,6 +10,7 @@ from grader.judge.checks.search import NAMES, observe, searches_of
 from grader.judge.finding import Finding, failed, passed, review, skipped
 from grader.judge.result import Exhibit
 from grader.judge.work import Work
+from grader.load.phrasing import series
 from grader.play.notebook.experiments import Counts, batches, games_played, never_emptied, shows_frequencies, tally
 from grader.play.notebook.means import Shown, exactly_shown, means_shown, medians, numbers_drawn, numbers_in
 from grader.play.notebook.run import NotebookRun, passed_over
@@ -29,11 +30,6 @@ def plots(run: NotebookRun) -> list[Exhibit]:
     ]
 
 
-def _listed(items: Iterable[object]) -> str:
-    *most, last = map(str, items)
-    return f"{', '.join(most)} and {last}" if most else last
-
-
 def _without_function(work: Work, *strategies: Kind) -> Finding | None:
     missing = [NAMES[strategy] for strategy in strategies if not searches_of(work, strategy)]
     return skipped(f"This waits for a function that plays {' and one that plays '.join(missing)}.") if missing else None
@@ -42,7 +38,7 @@ def _without_function(work: Work, *strategies: Kind) -> Finding | None:
 def _doubt(run: NotebookRun, found: Mapping[Kind, Sequence[Search]]) -> str:
     """Why the grader may not have seen what the student saw, or may be charging a mistake twice."""
     if run.tried.absent:
-        return f"The notebook uses {_listed(run.tried.absent)}, which this machine lacks."
+        return f"The notebook uses {series(run.tried.absent)}, which this machine lacks."
     if run.asked_for_settings:
         return "The notebook asks for input, and you may have typed something else than the grader."
     if not all(search.function.all_calls_kept for searches in found.values() for search in searches):
@@ -92,7 +88,7 @@ def calls(work: Work, *, secret: int) -> Finding:
     ]
     if not untried:
         return passed()
-    message = f"Running your notebook never calls {_listed(search.call(secret) for search in untried)}."
+    message = f"Running your notebook never calls {series(search.call(secret) for search in untried)}."
     if doubt := _doubt(run, found):
         return review(f"{message} {doubt} So a person will look.")
     return failed(f"{message} The handout asks you to try each on {secret}.", mistake=f"skip the test with {secret}")
@@ -106,7 +102,7 @@ def trials(work: Work, *, secrets: tuple[int, ...], times: int) -> Finding:
     short = {secret: played for secret in secrets if (played := games_played(found["random"], secret)) < times}
     if not short:
         return passed()
-    told = _listed(f"{played} time{'s' * (played != 1)} on {secret}" for secret, played in short.items())
+    told = series(f"{played} time{'s' * (played != 1)} on {secret}" for secret, played in short.items())
     message = f"Running your notebook plays the random strategy {told}. The handout asks for {times} on each secret."
     return _lacking(work, message, "play too few random games", _other_games(run))
 
@@ -142,9 +138,9 @@ def histograms(work: Work, *, secrets: tuple[int, ...], times: int) -> Finding:
         message = "Running your notebook draws no figure. Draw the counts for each secret with plt.hist(counts)."
         return _lacking(work, message, "draw no histogram")
     if all(tally(counts) in drawn for counts in never_emptied(played).values()):
-        message = f"The histograms for {_listed(missing)} also hold the games of the secrets before. {_START_ANEW}"
+        message = f"The histograms for {series(missing)} also hold the games of the secrets before. {_START_ANEW}"
         return _lacking(work, message, "keep one list of counts for all secrets", exhibits=plots(run))
-    message = f"No histogram shows the counts of the games on {_listed(missing)}. Pass each list of counts to plt.hist."
+    message = f"No histogram shows the counts of the games on {series(missing)}. Pass each list of counts to plt.hist."
     doubt = _other_games(run) or _nearly_drawn(run, played, missing)
     return _lacking(work, message, "leave out a histogram of the counts", doubt, plots(run))
 
@@ -181,7 +177,7 @@ def compare(work: Work, *, secrets: tuple[int, ...], times: int) -> Finding:
     if all(means.values()) and all(counts.values()):
         return passed()
     lacks = [
-        f"{what} for {_listed(unshown)}"
+        f"{what} for {series(unshown)}"
         for what, seen in (("the random strategy's mean", means), ("bisection's count", counts))
         if (unshown := [secret for secret, is_shown in seen.items() if not is_shown])
     ]

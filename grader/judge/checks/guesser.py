@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from grader.errors import Undecided
 from grader.judge.accidents import accident
 from grader.judge.check import check
-from grader.judge.checks.guesser_wording import SAID, asked_line, count, secret_caption, span, told
+from grader.judge.checks.guesser_wording import SAID, asked_line, secret_caption, span, told
 from grader.judge.finding import Finding, failed, passed, review
 from grader.judge.work import Work
+from grader.load import phrasing
 from grader.play.guesser import Guesser, find_guesser
 from grader.play.guesser.description import losing_games, tries_of
 from grader.play.guesser.games import Exchange, Games, Position, play_games
@@ -198,20 +199,20 @@ def _limit_fault(games: Games, end: Position, tries: tuple[int, int] | None) -> 
         return accident(run, when, caption=caption)
     wanted = "go on until a guess is correct"
     if tries:
-        number = count(tries[0], "guess") if tries[0] == tries[1] else f"{tries[0]} to {tries[1]} guesses"
+        number = phrasing.guesses(tries[0]) if tries[0] == tries[1] else f"{tries[0]} to {tries[1]} guesses"
         wanted = f"ask about {'exactly ' * (tries[0] == tries[1])}{number} when none is correct"
     if end.guess is not None:
         own = tries_of(games.guesser, losing_games(games.guesser))
-        mistake = f"ask about {count(own, 'guess')}" if isinstance(own, int) else "never give up"
+        mistake = f"ask about {phrasing.guesses(own)}" if isinstance(own, int) else "never give up"
         message = (
-            f"After {count(asked, 'wrong guess')} your program asked about another, {end.guess}. It must {wanted}."
+            f"After {phrasing.guesses(asked, 'wrong')} your program asked about another, {end.guess}. It must {wanted}."
         )
         return _wrong_guess(end, message, mistake)
     if end.point.state == "over" and (not tries or asked < tries[0]) and not _found_unasked(games, end):
-        message = f"Your program stopped after asking about {count(asked, 'guess')}. It must {wanted}."
+        message = f"Your program stopped after asking about {phrasing.guesses(asked)}. It must {wanted}."
         if run.ending.kind == "waiting" and games.guesser.dialogue.may_hold_a_guess(end.point, end.history[-1].guess):
             return review(f"The grader is not sure whether the last question is about a guess. {message}", game=run)
-        mistake = f"give up after {count(asked, 'guess')}"
+        mistake = f"give up after {phrasing.guesses(asked)}"
         return failed(message, game=run, line=asked_line(run), mistake=mistake, caption=caption)
     return None
 

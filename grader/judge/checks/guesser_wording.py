@@ -1,5 +1,6 @@
 """A game with a guessing program, in a beginner's words."""
 
+from grader.load.phrasing import series
 from grader.play.guesser.games import Exchange, Position
 from grader.play.guesser.wording import CORRECT, TOO_HIGH, TOO_LOW
 from grader.play.text import plain
@@ -13,9 +14,7 @@ def told(position: Position) -> str:
     """The start of a sentence on what the program did next."""
     if not position.history:
         return "At the start your program"
-    *earlier, last = map(_answer, position.history[-_ANSWERS_TOLD:])
-    answers = f"{', '.join(earlier)} and {last}" if earlier else last
-    return f"We answered {answers}. Then your program"
+    return f"We answered {series(map(_answer, position.history[-_ANSWERS_TOLD:]))}. Then your program"
 
 
 def _answer(said: Exchange) -> str:
@@ -43,7 +42,3 @@ def asked_line(run: Transcript) -> int | None:
 
 def span(numbers: range, word: str = "to") -> str:
     return str(numbers[0]) if len(numbers) == 1 else f"{numbers[0]} {word} {numbers[-1]}"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}es"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from grader.judge.compare.programs import Fact, Showing
 from grader.judge.compare.shown import Item
+from grader.load.phrasing import series
 
 ABSOLUTE_NOISE, RELATIVE_NOISE = 1e-9, 1e-13  # of floats worked out in another order
 FEWEST_PLACES = 2  # that a student may round to, where the reference shows more
@@ -70,4 +71,4 @@ def spelled_showing(showing: Showing) -> str:
 
 def listed(texts: Sequence[str], most: int = 12) -> str:
     texts = [*texts[:most], "more"] if len(texts) > most else texts
-    return f"{', '.join(texts[:-1])} and {texts[-1]}" if len(texts) > 1 else "".join(texts) or "nothing"
+    return series(texts) or "nothing"

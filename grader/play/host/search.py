@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from grader.load.source import Problem
-from grader.play.host.observations import Host
 from grader.play.host.seat import Seat, find_seat, seat_at
-from grader.play.host.table import Plan
+from grader.play.host.table import Plan, Table
 from grader.play.stage import MIDDLING, Stage
 from grader.run.request import RunCell
 
@@ -80,9 +79,9 @@ def _past_test_runs(first: Seat | None) -> Seat | None:
 
 def _is_whole(seat: Seat) -> bool:
     """A game that goes on in the next cell ends after one guess, or says nothing to a win."""
-    host, secret = Host(seat), seat.secrets([MIDDLING])[0]
+    table, secret = Table(seat), seat.secrets([MIDDLING])[0]
     if not isinstance(secret, int):
         return True
-    miss = host.table.misses_for(secret)[0]
-    replies = host.table.play([Plan(MIDDLING, secret, (miss, secret))])[0].replies
+    miss = table.misses_for(secret)[0]
+    replies = table.play([Plan(MIDDLING, secret, (miss, secret))])[0].replies
     return len(replies) == 2 and replies[1].turn.text.strip() != ""

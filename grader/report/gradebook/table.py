@@ -9,11 +9,11 @@ from dataclasses import dataclass
 
 from grader.errors import UserError
 from grader.load.text import decode
+from grader.report.text import FORMULA_STARTS
 
 # In order of preference: names and decimals hold commas far more often than the others.
 _SEPARATORS = "\t;|,"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
-_FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
 _SPREADSHEET_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -102,7 +102,7 @@ def read_number(cell: str) -> float | None:
 
 def as_text(cell: str) -> str:
     """A cell that no spreadsheet takes for a formula. A lone dash is Moodle's empty date."""
-    return f"'{cell}" if cell.startswith(_FORMULA_STARTS) and cell != "-" else cell
+    return f"'{cell}" if cell.startswith(FORMULA_STARTS) and cell != "-" else cell
 
 
 def write_rows(rows: Iterable[Sequence[str]]) -> bytes:

@@ -6,6 +6,7 @@ from grader.errors import Undecided
 from grader.judge.accidents import accident
 from grader.judge.finding import Finding, failed, review
 from grader.judge.work import Work
+from grader.load.phrasing import series
 from grader.play.host.observations import Host
 from grader.play.host.search import find_game
 from grader.play.host.table import Game
@@ -81,9 +82,4 @@ def spans(values: Iterable[float]) -> str:
         else:
             runs.append([value])
     parts = [text for run in runs for text in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run))]
-    parts = [*parts[:5], "others"] if len(parts) > 6 else parts
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-
-
-def guesses(count: int) -> str:
-    return f"{count} guess" if count == 1 else f"{count} guesses"
+    return series([*parts[:5], "others"] if len(parts) > 6 else parts)

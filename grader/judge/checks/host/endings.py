@@ -1,9 +1,10 @@
 """A lost game: it comes after the right number of guesses, it is told, and it shows the secret."""
 
 from grader.judge.check import check
-from grader.judge.checks.host.common import breakdown, doubt, fault, guesses, observe, said, untold
+from grader.judge.checks.host.common import breakdown, doubt, fault, observe, said, untold
 from grader.judge.finding import Finding, passed, review, skipped
 from grader.judge.work import Work
+from grader.load.phrasing import guesses
 from grader.play.host.hints import line_saying
 from grader.play.host.observations import Host, size
 from grader.play.host.table import Game, Next

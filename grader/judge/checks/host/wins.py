@@ -6,7 +6,6 @@ from grader.judge.checks.host.common import (
     breakdown,
     doubt,
     fault,
-    guesses,
     last_line,
     observe,
     said,
@@ -15,6 +14,7 @@ from grader.judge.checks.host.common import (
 )
 from grader.judge.finding import Finding, failed, passed, review, skipped
 from grader.judge.work import Work
+from grader.load.phrasing import guesses
 from grader.play.host import plans
 from grader.play.host.count import count_told, tells, win_text
 from grader.play.host.invalid import reaction
