@@ -1,5 +1,6 @@
 """What a check is given: one part of one student's submission, ready to be run."""
 
+import ast
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -37,6 +38,11 @@ class Work:
     @property
     def source(self) -> Source:
         return self.session.program.source
+
+    @property
+    def written(self) -> list[tuple[ast.AST, int]]:
+        """All that the student wrote, helper modules included: each node with its line."""
+        return self.session.program.placed_nodes(leaving_out=self.assignment.support)
 
     @property
     def rules(self) -> GameRules:

@@ -1,6 +1,5 @@
 """What game a program plays, found with no rubric by the same players that grade."""
 
-import ast
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -70,7 +69,7 @@ def _no_game(stages: list[Stage]) -> Description:
         return Description("none", reason="It never asks for input.", sample=run)
     if broken := run if run.ending.broke else dead_end(stages[0]):
         return Description("none", reason="It breaks before a game can be played.", sample=broken)
-    if not any(isinstance(node, ast.Compare) for source in stages[0].session.program.sources for node in source.nodes):
+    if not stages[0].session.program.compares:
         return Description("none", reason="It asks for input, but compares nothing.", sample=run)
     return Description(UNKNOWN, reason="It asks for input, but no guessing game was found in it.", sample=run)
 

@@ -1,6 +1,7 @@
 """A source file with all that it needs to run: its helper modules and the files beside it."""
 
-from collections.abc import Mapping
+import ast
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -20,6 +21,24 @@ class Program:
     @cached_property
     def sources(self) -> tuple[Source, ...]:
         return (self.source, *self.modules.values())
+
+    @cached_property
+    def nodes(self) -> tuple[ast.AST, ...]:
+        return tuple(node for source in self.sources for node in source.nodes)
+
+    @cached_property
+    def compares(self) -> bool:
+        return any(isinstance(node, ast.Compare | ast.Match) for node in self.nodes)
+
+    def placed_nodes(self, leaving_out: Container[str] = ()) -> list[tuple[ast.AST, int]]:
+        """Each node that has a line, with that line as `locate` takes it. Helper modules can be left out by name."""
+        return [
+            (node, index * MODULE_STRIDE + node.lineno)
+            for index, source in enumerate(self.sources)
+            if index == 0 or source.name not in leaving_out
+            for node in source.nodes
+            if hasattr(node, "lineno")
+        ]
 
     @cached_property
     def imports(self) -> frozenset[str]:

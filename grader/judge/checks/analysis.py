@@ -193,7 +193,7 @@ def compare(work: Work, *, secrets: tuple[int, ...], times: int) -> Finding:
 
 
 def _takes_median(work: Work) -> bool:
-    names = (node.id if isinstance(node, ast.Name) else getattr(node, "attr", "") for node in work.source.nodes)
+    names = (node.id if isinstance(node, ast.Name) else getattr(node, "attr", "") for node, _ in work.written)
     return "median" in names
 
 

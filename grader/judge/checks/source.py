@@ -7,7 +7,6 @@ from typing import Literal
 from grader.judge.check import check
 from grader.judge.finding import Finding, failed, passed, skipped
 from grader.judge.work import Work
-from grader.run.program import MODULE_STRIDE
 
 Construct = Literal[
     "for", "while", "loop", "if", "def", "return", "class", "lambda", "comprehension", "try", "raise", "with", "break",
@@ -45,7 +44,7 @@ def imports(work: Work, *, allow: tuple[str, ...] = ()) -> Finding:
     """Only the modules in `allow` are imported, apart from the student's own files and the support files."""
     own = work.session.program.modules
     permitted = {"__future__", *own, *(name.partition(".")[0] for name in allow)}
-    for node, line in _nodes(work):
+    for node, line in work.written:
         for name in _imported(node):
             if name not in permitted:
                 allowed = f"only {', '.join(allow)}" if allow else "no imports"
@@ -57,7 +56,7 @@ def imports(work: Work, *, allow: tuple[str, ...] = ()) -> Finding:
 @check("Uses the required functions, and no forbidden one")
 def calls(work: Work, *, require: tuple[str, ...] = (), forbid: tuple[str, ...] = (), within: str = "") -> Finding:
     """Name a function as sorted or random.randint, and a method as .sort. In `require`, "a or b" accepts either."""
-    everything = _nodes(work)
+    everything = work.written
     aliases, own = _aliases(everything), _own_names(everything)
     called = {id(node.func) for node, _ in everything if isinstance(node, ast.Call)}
 
@@ -95,7 +94,7 @@ def _apply(
     offends: Callable[[str, Found], list[int]],
     wording: Callable[[str], str],
 ) -> Finding:
-    nodes = _reached_from(within, _nodes(work)) if within else _nodes(work)
+    nodes = _reached_from(within, work.written) if within else work.written
     if within and not nodes:
         return skipped(f"This waits for a function named {within}.")
     subject = within or "Your program"
@@ -108,17 +107,6 @@ def _apply(
             message = f"{subject} does not use {wording(name)}, which the handout asks for."
             return failed(message, line=nodes[0][1] if within else None, mistake=f"do not use {wording(name)}")
     return passed()
-
-
-def _nodes(work: Work) -> Found:
-    """All that the student wrote, helper modules included."""
-    return [
-        (node, index * MODULE_STRIDE + node.lineno)
-        for index, source in enumerate(work.session.program.sources)
-        if index == 0 or source.name not in work.assignment.support
-        for node in source.nodes
-        if hasattr(node, "lineno")
-    ]
 
 
 def _reached_from(function: str, nodes: Found) -> Found:

@@ -53,13 +53,13 @@ def _lacks_a_line(work: Work, run: Transcript) -> bool:
 
 def _lines_that_discard(work: Work) -> set[int]:
     """A pause throws its line away, which "Press Enter after the number" does not."""
-    nodes = work.source.nodes
+    nodes = work.session.program.nodes
     read = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
     lines: set[int] = set()
-    for node in nodes:
+    for node, line in work.session.program.placed_nodes():
         match node:
             case ast.Expr(ast.Call(ast.Name("input"))):
-                lines.add(node.lineno)
+                lines.add(line)
             case ast.Assign([ast.Name(name)], ast.Call(ast.Name("input"))) if name not in read:
-                lines.add(node.lineno)
+                lines.add(line)
     return lines

@@ -16,6 +16,7 @@ from grader.judge.compare.values import parsed, same, without_addresses
 from grader.judge.finding import Finding, failed, passed
 from grader.judge.work import Work
 from grader.play.text import plain, quoted
+from grader.run.program import MODULE_STRIDE
 from grader.run.session import Session
 from grader.run.transcript import Transcript
 from grader.run.worker.steps import MAX_REPR
@@ -76,7 +77,7 @@ class FunctionTrial:
 
     def _is_kind_of(self, raised: str, wanted: str) -> bool:
         """A subclass will do, as it would for `except`."""
-        classes = {node.name: node for node in self.work.source.nodes if isinstance(node, ast.ClassDef)}
+        classes = {node.name: node for node in self.work.session.program.nodes if isinstance(node, ast.ClassDef)}
         family = [raised]
         for name in family:
             bases = [ast.unparse(base) for base in classes.pop(name).bases] if name in classes else []
@@ -177,7 +178,11 @@ def missing_function(work: Work, function: str, run: Transcript) -> Finding:
         advice = suggestion(function, defined).replace("Did you mean", "Did you mean to give that name to")
         return failed(f"{work.source.name} has no function named {function}.{advice}", mistake=f"leave out {function}")
     if stop is None:
-        message = f"{function} is not defined when {work.source.name} is imported. Is its def indented by mistake?"
+        message = f"{function} is not defined when {work.source.name} is imported."
+        if defined[function] > MODULE_STRIDE:
+            message += f" Import it there by name, with `from ... import {function}`."
+            return failed(message, line=defined[function], mistake=f"leave {function} in another file")
+        message += " Is its def indented by mistake?"
         return failed(message, line=defined[function], mistake=f"indent the def of {function}")
     if stop.broke:
         return accident(run, f"before {function} was defined", ending=stop)
@@ -188,7 +193,8 @@ def missing_function(work: Work, function: str, run: Transcript) -> Finding:
 
 
 def _definitions(work: Work) -> dict[str, int]:
-    return {node.name: node.lineno for node in work.source.nodes if isinstance(node, ast.FunctionDef)}
+    main_file_last = sorted(work.written, key=lambda placed: placed[1] < MODULE_STRIDE)
+    return {node.name: line for node, line in main_file_last if isinstance(node, ast.FunctionDef)}
 
 
 def _short(text: str) -> str:

@@ -132,7 +132,7 @@ def _said(run: Transcript, phrases: Phrases) -> list[Item]:
 
 
 def _numbers_in_texts(session: Session) -> set[object]:
-    nodes = [node for source in session.program.sources for node in source.nodes]
+    nodes = session.program.nodes
     formats = {
         id(part)
         for node in nodes

@@ -100,7 +100,7 @@ def reference_of(assignment: Assignment) -> Submission:
 
 def constants_of(program: Program) -> set[float]:
     """The numbers written in a program, which are where its behaviour is likely to change."""
-    written = (node.value for source in program.sources for node in source.nodes if isinstance(node, ast.Constant))
+    written = (node.value for node in program.nodes if isinstance(node, ast.Constant))
     numbers = [value for value in written if isinstance(value, int | float) and abs(value) < 1e15]
     return {sign * number for number in numbers for sign in (1, -1)}
 

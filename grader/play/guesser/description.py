@@ -140,7 +140,7 @@ def tries_of(guesser: Guesser, games: list[Game]) -> int | Unknown | None:
 def _ends_by_deduction(guesser: Guesser, ends: list[Position]) -> bool:
     """Halving can reach the last number after the same count in every game, with no such limit in the program."""
     count = len(ends[0].history)
-    nodes = guesser.dialogue.stage.session.program.source.nodes
+    nodes = guesser.dialogue.stage.session.program.nodes
     if any(isinstance(node, ast.Constant) and node.value in (count, count + 1) for node in nodes):
         return False
     solved = [end for end in ends if len(end.possible) == 1 and end.bounds == _ANY_NUMBER]

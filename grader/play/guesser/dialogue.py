@@ -137,7 +137,7 @@ class Dialogue:
 
     def _unseen_keys(self, point: Point) -> list[str]:
         """Lines that a seeming pause may look for with no comparison, as in `answer.startswith("y")`."""
-        keys = source_keys(self.stage.session.program.source)
+        keys = source_keys(self.stage.session.program)
         offered = offered_keys(self.words, question_of(point.turn))
         likely = [key for key in keys if plain(key) in offered or self.is_polar(key)]
         return (likely or ([] if self.sought(self.first) else keys))[:_MAX_CHOICES]

@@ -3,11 +3,11 @@
 import ast
 import re
 
-from grader.load.source import Source
 from grader.play.guesser.guesses import NO_KEY
 from grader.play.guesser.wording import mentions
 from grader.play.text import plain
 from grader.play.vocabulary import Vocabulary
+from grader.run.program import Program
 
 LONE_CHARACTER = re.compile(
     r"(?<![\w-])-1(?!\w)|(?<![^\W_])(?<!\w')[^\W_](?![^\W_]|'\w)|(?<![<>=+-])[<>=+-](?![<>=+-])"
@@ -47,10 +47,10 @@ def partners_of(words: Vocabulary, keys: list[str]) -> list[str]:
     return [key for pair in pairs if len(lowered.intersection(pair)) == 1 for key in pair if key not in lowered]
 
 
-def source_keys(source: Source) -> list[str]:
+def source_keys(program: Program) -> list[str]:
     """Short texts in the source, for a program that looks its answer up without comparing it."""
     found: list[ast.expr | None] = []
-    for node in source.nodes:
+    for node in program.nodes:
         if isinstance(node, ast.Dict):
             found += node.keys
         elif isinstance(node, ast.MatchValue):

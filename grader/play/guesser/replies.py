@@ -40,7 +40,7 @@ def first_tries(dialogue: Dialogue, run: Transcript) -> list[Transcript]:
         *NONSENSE,
         *sought,
         *offered,
-        *(source_keys(dialogue.stage.session.program.source) if len(sought) < 2 else ()),
+        *(source_keys(dialogue.stage.session.program) if len(sought) < 2 else ()),
     ]
     return dialogue.type_lines((run, key) for key in keys)
 
@@ -142,7 +142,7 @@ def _single_lines(dialogue: Dialogue, start: Point, at: Point) -> list[Reply]:
     tried = _try(dialogue, start, at, [*sought, *offered, "", NONSENSE[0]])
     if len({_outcome(point) for point in tried.values()} | usual) < 3 or len(sought) < 2:
         capitals = [key.title() for key in offered if not sought]
-        tried |= _try(dialogue, start, at, [*source_keys(dialogue.stage.session.program.source), *capitals])
+        tried |= _try(dialogue, start, at, [*source_keys(dialogue.stage.session.program), *capitals])
     known = [key for key, point in tried.items() if key in sought or _outcome(point) not in usual]
     partners = partners_of(dialogue.words, known)
     tried |= _try(dialogue, start, at, partners)

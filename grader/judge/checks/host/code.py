@@ -2,14 +2,13 @@
 
 import ast
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from grader.judge.check import check
-from grader.judge.checks.host.common import found_host
+from grader.judge.checks.host.common import found_host, waits_for_helper
 from grader.judge.finding import Finding, failed, passed
 from grader.judge.work import Work
-from grader.load.source import Source
-from grader.run.program import MODULE_STRIDE, Program
+from grader.run.program import Program
 
 _READERS = frozenset({"input", "readline", "stdin"})
 _LOOPS = (ast.For, ast.While, ast.ListComp, ast.GeneratorExp)
@@ -21,7 +20,7 @@ def converts(work: Work) -> Finding:
     host = found_host(work)
     if host and "for int()" in host.seat.stage.run((*host.seat.opening, "abc")).ending.message:
         return passed()
-    nodes = [node for source in work.session.program.sources for node in source.nodes]
+    nodes = work.session.program.nodes
     typed = _names_of_typed_text(nodes)
     conversions = [
         node for node in nodes if isinstance(node, ast.Call) and "int" in map(_name, [node.func, *node.args])
@@ -29,7 +28,9 @@ def converts(work: Work) -> Finding:
     if any(_carries(argument, typed) for call in conversions for argument in call.args):
         return passed()
     message = "The guess is never given to int(). input() returns text, and the handout wants it converted with int."
-    return failed(message, line=_first_read(work.source), mistake="do not convert the guess with int")
+    return waits_for_helper(work) or failed(
+        message, line=_first_read(work), mistake="do not convert the guess with int"
+    )
 
 
 def _name(node: ast.AST) -> str:
@@ -43,7 +44,7 @@ def _carries(node: ast.AST, typed: set[str]) -> bool:
     return _name(node) in typed or any(_carries(child, typed) for child in ast.iter_child_nodes(node))
 
 
-def _names_of_typed_text(nodes: list[ast.AST]) -> set[str]:
+def _names_of_typed_text(nodes: Sequence[ast.AST]) -> set[str]:
     """The variables and functions that input may reach, wherever they stand."""
     functions = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
     flows: list[tuple[ast.AST, set[str]]] = []
@@ -75,10 +76,8 @@ def _names_in(targets: Iterable[ast.AST]) -> set[str]:
     return {_name(node) for target in targets for node in ast.walk(target)} - {"", "self"}
 
 
-def _first_read(source: Source) -> int | None:
-    return min(
-        (node.lineno for node in source.nodes if isinstance(node, ast.Name) and node.id == "input"), default=None
-    )
+def _first_read(work: Work) -> int | None:
+    return min((line for node, line in work.written if isinstance(node, ast.Name) and node.id == "input"), default=None)
 
 
 @check("Reads the guesses in a loop")
@@ -91,25 +90,24 @@ def loop(work: Work) -> Finding:
             stacks = Counter(ask.stack for ask in (game.run.turns[len(host.seat.opening)].ask, *asked) if ask)
             if any(count > 1 and not in_loops.isdisjoint(stack) for stack, count in stacks.items()):
                 return passed()
-    elif _reads_in_a_loop(work.source):
+    elif _reads_in_a_loop(program.nodes):
         return passed()
     message = "The guesses are not read inside a for or while loop. The handout wants a loop that asks for each one."
-    return failed(message, line=_first_read(work.source), mistake="read the guesses without a loop")
+    return waits_for_helper(work) or failed(message, line=_first_read(work), mistake="read the guesses without a loop")
 
 
 def _lines_in_loops(program: Program) -> set[int]:
     return {
-        index * MODULE_STRIDE + line
-        for index, source in enumerate(program.sources)
-        for node in source.nodes
+        first + later
+        for node, first in program.placed_nodes()
         if isinstance(node, _LOOPS)
-        for line in range(node.lineno, (node.end_lineno or node.lineno) + 1)
+        for later in range((node.end_lineno or node.lineno) - node.lineno + 1)
     }
 
 
-def _reads_in_a_loop(source: Source) -> bool:
+def _reads_in_a_loop(nodes: Sequence[ast.AST]) -> bool:
     readers = set(_READERS)
-    functions = [node for node in source.nodes if isinstance(node, ast.FunctionDef)]
+    functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
     while more := {function.name for function in functions if readers & _names_in([function])} - readers:
         readers |= more
-    return any(isinstance(node, _LOOPS) and readers & _names_in([node]) for node in source.nodes)
+    return any(isinstance(node, _LOOPS) and readers & _names_in([node]) for node in nodes)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from grader.errors import Undecided
 from grader.judge.accidents import accident
-from grader.judge.finding import Finding, failed, review
+from grader.judge.finding import Finding, failed, review, skipped
 from grader.judge.work import Work
 from grader.load.phrasing import series
 from grader.play.host.observations import Host
@@ -83,3 +83,9 @@ def spans(values: Iterable[float]) -> str:
             runs.append([value])
     parts = [text for run in runs for text in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run))]
     return series([*parts[:5], "others"] if len(parts) > 6 else parts)
+
+
+def waits_for_helper(work: Work) -> Finding | None:
+    """What a check misses in the code may stand in a helper module that does not compile."""
+    unread = next((source for source in work.session.program.modules.values() if source.problem), None)
+    return skipped(f"This waits until Python can read {unread.name}.") if unread else None

@@ -4,10 +4,9 @@ import ast
 from math import gcd
 
 from grader.judge.check import check
-from grader.judge.checks.host.common import found_host, observe, spans
+from grader.judge.checks.host.common import found_host, observe, spans, waits_for_helper
 from grader.judge.finding import Finding, failed, passed, review
 from grader.judge.work import Work
-from grader.load.source import Source
 from grader.play.host.observations import Host
 from grader.play.host.peephole import Number
 from grader.play.host.secrets import secret_draws
@@ -82,8 +81,10 @@ def random(work: Work, *, function: str = "random") -> Finding:
         used = {draw.function: draw.line for draw in secret_draws(host.seat)}
         if function in used and len(used) > 1 and not host.seat.peephole.is_random:
             return review(f"The secret never changes, so the grader cannot tell which draw it comes from. {wanted}")
+    elif waiting := waits_for_helper(work):
+        return waiting
     else:
-        used = _drawing_calls(work.source)
+        used = _drawing_calls(work.written)
     if function in used:
         return passed()
     if not used or (host and not host.seat.peephole.is_random and not any(d.seeded for d in secret_draws(host.seat))):
@@ -92,14 +93,14 @@ def random(work: Work, *, function: str = "random") -> Finding:
     return failed(f"The secret comes from {name}(). {wanted}", line=line, mistake=f"draw the secret with {name}()")
 
 
-def _drawing_calls(source: Source) -> dict[str, int]:
+def _drawing_calls(written: list[tuple[ast.AST, int]]) -> dict[str, int]:
     """For a program that cannot be played: the drawing functions that its code calls."""
-    imports = [node for node in source.nodes if isinstance(node, ast.ImportFrom) and node.module == "random"]
+    imports = [node for node, _ in written if isinstance(node, ast.ImportFrom) and node.module == "random"]
     renamed = {alias.asname: alias.name for node in imports for alias in node.names}
     calls = {}
-    for node in source.nodes:
+    for node, line in written:
         if isinstance(node, ast.Call):
             name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
             if (name := renamed.get(name, name)) in _DRAWING:
-                calls[name] = node.lineno
+                calls[name] = line
     return calls

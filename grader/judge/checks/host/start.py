@@ -51,7 +51,7 @@ def _why_no_game(work: Work) -> Finding:
         return _never_asks(work, first)
     if crash := next(filter(None, map(dead_end, stages)), None):
         return accident(crash, "after the first guess" if len(crash.typed) == 1 else "after an ordinary answer")
-    if not any(isinstance(node, ast.Compare) for node in work.source.nodes):
+    if not work.session.program.compares:
         message = "Your program asks a question, but never compares the answer with a secret number."
         return failed(message, game=first, mistake="never compare the guess with a secret")
     return passed() if unwinnable_run(work) else review(NO_GAME_FOUND, game=first)
@@ -66,9 +66,8 @@ def _never_asks(work: Work, run: Transcript | None) -> Finding:
     broken = [outcome.ending for outcome in run.outcomes if outcome.ending.broke] if run else []
     if run and broken:
         return accident(run, "before it asked for a guess", ending=broken[-1])
-    called = {
-        node.func.id for node in work.source.nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
-    }
+    nodes = work.session.program.nodes
+    called = {node.func.id for node in nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)}
     for node in work.source.tree.body:
         if isinstance(node, ast.FunctionDef) and node.name not in called:
             message = f"Your program ended without asking for a guess. It defines {node.name}(), but never calls it."
