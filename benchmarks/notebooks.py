@@ -31,7 +31,7 @@ def make_notebook_class(size: int, folder: Path) -> Path:
 def as_script(sample: Path, folder: Path) -> Path:
     """Its cells in order, going on after one that raises. Figures are built, but never drawn to pixels."""
     source = read_notebook(sample.name, sample.read_bytes())
-    cells = ["\n".join(source.lines[cell.first_line - 1 : cell.last_line]) for cell in source.cells or ()]
+    cells = source.unit_texts
     script = folder / "script.py"
     script.write_text(f"for _cell in {cells!r}:\n try: exec(_cell)\n except Exception: pass\n", encoding="utf-8")
     return script

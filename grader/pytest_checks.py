@@ -16,11 +16,10 @@ from grader.judge.result import Result
 from grader.judge.rubric import Rubric, load_rubric
 from grader.load.submission import read_submission
 from grader.load.text import decode
+from grader.pytest_plugin import MARKER_FORMAT
 from grader.report.audience import for_student, is_advice
 from grader.report.terminal import repairs_text, verdict_text
 from grader.report.text import points, visible
-
-FORMAT = 1
 
 
 class MarkedFolder(pytest.File):
@@ -88,9 +87,11 @@ def _assignment_in(marker: Path) -> str:
         version, name = fields["format"], fields["assignment"]
     except (OSError, ValueError, LookupError, TypeError):
         version = name = None
-    if isinstance(version, int) and version > FORMAT:
-        raise UserError(f"{marker.name} is in format {version}, and this Playgrade reads format {FORMAT}. Upgrade it.")
-    if version != FORMAT or not isinstance(name, str):
+    if isinstance(version, int) and version > MARKER_FORMAT:
+        raise UserError(
+            f"{marker.name} is in format {version}, and this Playgrade reads format {MARKER_FORMAT}. Upgrade it."
+        )
+    if version != MARKER_FORMAT or not isinstance(name, str):
         raise UserError(f"{marker.name} is damaged, so pytest cannot tell which assignment this is. {again}")
     # A path counts from the marked folder, wherever pytest was started.
     folder = marker.parent / name

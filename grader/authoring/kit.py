@@ -47,7 +47,7 @@ def kit_files(assignment: Assignment) -> dict[str, bytes]:
     }
     files = {name: content for name, content in files.items() if content}
     files |= {f"support/{name}": content for name, content in assignment.support.items()}
-    files |= {f"template/{name}": content for name, content in _template(assignment.template).items()}
+    files |= {f"template/{name}": content for name, content in assignment.template_files().items()}
     _refuse_leaks(assignment, files)
     return {**files, MARKER: json.dumps({"format": FORMAT, "files": sorted(files)}).encode()}
 
@@ -142,15 +142,6 @@ def _defined(statement: ast.stmt) -> set[str]:
 
 def _mentioned(tree: ast.AST) -> set[str]:
     return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-
-
-def _template(folder: Path) -> dict[str, bytes]:
-    paths = {path.relative_to(folder): path for path in sorted(folder.rglob("*")) if path.is_file()}
-    return {
-        name.as_posix(): path.read_bytes()
-        for name, path in paths.items()
-        if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
-    }
 
 
 def _refuse_leaks(assignment: Assignment, files: dict[str, bytes]) -> None:

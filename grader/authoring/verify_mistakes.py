@@ -19,10 +19,11 @@ from grader.judge.rubric import Rubric
 from grader.load.submission import Submission
 from grader.repair.catalogue import edits_of
 from grader.repair.code import Code, called, edit
-from grader.repair.draft import Draft, program_of
+from grader.repair.draft import Draft
 from grader.repair.edit import Edit, Splice, facts_of
 from grader.repair.hunks import repair_of
 from grader.repair.messages import messages
+from grader.run.assemble import program_of
 
 # Of the edits that mend mistakes, those that are as likely to be made the other way round.
 _SLIPS = (
@@ -85,10 +86,10 @@ class Plot:
         hunks = (first, *first.further)
         before, after = "\n".join(hunk.before for hunk in hunks), "\n".join(hunk.after for hunk in hunks)
         fate, checks, detail = self._fate(draft)
-        if fate in ("missed", "review"):
+        if fate == "missed":
             touched = [line for line in before.split("\n") if line not in after.split("\n")] or before.split("\n")
             reason = next((allowance.why for allowance in self.allowances if allowance.covers(touched, after)), None)
-            if reason is not None and fate == "missed":
+            if reason is not None:
                 fate, detail = "allowed", reason
         return Planted(fate, draft.edits[0].kind, first.file, first.line, before, after, first.cell, checks, detail)
 

@@ -28,15 +28,6 @@ from grader.report.text import counted
 _encode = msgspec.json.Encoder().encode
 
 
-def publish_student(out: Path, *student_ids: str) -> None:
-    """Bring only these students' reports up to date."""
-    with writing_to(out):
-        publisher = Publisher(Store(out))
-        for student in publisher.manifest.students:
-            if student.id in student_ids and (stored := publisher.store.load(student.id)):
-                publisher.write_report(student, publisher.graded(stored))
-
-
 def publish_class(out: Path, tell: Callable[[str], None] = lambda notice: None) -> Overview:
     """Bring every file up to date, and `tell` of each edited one that was set aside, even if a later one fails."""
     with writing_to(out):

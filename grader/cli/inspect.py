@@ -2,19 +2,15 @@
 
 import json
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from grader.errors import UserError
-from grader.judge.evidence import events_of
-from grader.load.paths import require_path
-from grader.load.pick import pick_source
-from grader.load.submission import read_submission
-from grader.play.describe import Description, describe
-from grader.report.description import description_text
-from grader.run.assemble import assemble
-from grader.run.program import Program
-from grader.run.session import Session
+
+if TYPE_CHECKING:
+    from grader.play.describe import Description
+    from grader.run.program import Program
 
 
 @click.command("inspect")
@@ -22,6 +18,10 @@ from grader.run.session import Session
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, in the order of the files.")
 def command(files: tuple[str, ...], as_json: bool) -> None:
     """Find out what game each program plays, with no rubric."""
+    from grader.load.paths import require_path
+    from grader.play.describe import describe
+    from grader.run.session import Session
+
     for file in files:
         require_path(Path(file))
         if Path(file).is_dir():
@@ -33,16 +33,23 @@ def command(files: tuple[str, ...], as_json: bool) -> None:
         click.echo(_json(file, found) if as_json else _text(file, found, program))
 
 
-def _program(path: Path) -> Program:
+def _program(path: Path) -> "Program":
     """The file, with any modules that it imports from beside it."""
+    from grader.load.pick import pick_source
+    from grader.load.submission import read_submission
+    from grader.run.assemble import assemble
+
     submission = read_submission([path], wanted=[path.name])
     return assemble(pick_source(submission, path.name), submission.files)
 
 
-def _json(file: str, found: Description) -> str:
+def _json(file: str, found: "Description") -> str:
     reason = {"reason": found.reason} if found.reason else {}
     return json.dumps({"file": file, "role": found.role, **found.facts, **reason})
 
 
-def _text(file: str, found: Description, program: Program) -> str:
+def _text(file: str, found: "Description", program: "Program") -> str:
+    from grader.judge.evidence import events_of
+    from grader.report.description import description_text
+
     return description_text(file, found, events_of(found.sample, program) if found.sample else ())

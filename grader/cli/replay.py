@@ -10,9 +10,9 @@ from grader.judge.accidents import traceback_text
 from grader.judge.result import Result, Verdict
 from grader.judge.rubric import Rubric
 from grader.load.submission import Submission
-from grader.repair.draft import program_of
 from grader.repair.screen import session_for
 from grader.report.text import visible
+from grader.run.assemble import program_of
 from grader.run.request import Call, Request
 from grader.run.session import Session
 from grader.run.transcript import Transcript

@@ -9,12 +9,10 @@ from typing import TYPE_CHECKING
 import click
 
 from grader.errors import UserError
+from grader.pytest_plugin import MARKER, MARKER_FORMAT
 
 if TYPE_CHECKING:
     from grader.load.assignment import Assignment
-
-MARKER = ".playgrade.json"  # tells the pytest plugin which assignment a folder is for
-MARKER_FORMAT = 1
 
 
 @click.command("start", short_help="Write the handout and the starter files.")
@@ -54,11 +52,7 @@ def _location(assignment: "Assignment", folder: Path) -> str:
 
 def _starter_files(assignment: "Assignment") -> dict[str, bytes]:
     files = {"handout.md": assignment.handout.encode()} if assignment.handout else {}
-    for path in sorted(assignment.template.rglob("*")):
-        name = path.relative_to(assignment.template)
-        if path.is_file() and not any(part.startswith(".") or part == "__pycache__" for part in name.parts):
-            files[name.as_posix()] = path.read_bytes()
-    return {**files, **assignment.support}
+    return {**files, **assignment.template_files(), **assignment.support}
 
 
 def _create(path: Path, content: bytes) -> bool:

@@ -12,10 +12,9 @@ from grader.judge.finding import Finding, failed, review, skipped
 from grader.judge.result import FORMAT, Listing, Result, Verdict, tally
 from grader.judge.rubric import BoundCheck, Rubric
 from grader.judge.work import Memory, Work
-from grader.load.pick import pick_source
 from grader.load.source import Source
 from grader.load.submission import Submission
-from grader.run.assemble import assemble
+from grader.run.assemble import program_of
 from grader.run.program import Program
 from grader.run.session import Session
 
@@ -56,9 +55,7 @@ class _Grading:
         assignment = self.rubric.assignment
         with ExitStack() as sessions:
             for name in dict.fromkeys(bound.part.file for bound in self.rubric.checks):
-                others = tuple(other for other in assignment.files if other != name)
-                source = pick_source(self.submission, name, others)
-                program = assemble(source, self.submission.files, assignment.support, assignment.prelude)
+                program = program_of(assignment, self.submission, name)
                 self.files[name] = _File(sessions.enter_context(Session(program, reuse=self.reuse)))
             for bound in self.rubric.checks:
                 self.verdicts[bound.spec.id] = self._judge(bound)
@@ -145,7 +142,4 @@ def _verdict(bound: BoundCheck, finding: Finding, program: Program) -> Verdict:
 def _listings(source: Source) -> list[Listing]:
     if source.cells is None:
         return [Listing(source.name, source.text)] if source.text else []
-    return [
-        Listing(source.name, "\n".join(source.lines[cell.first_line - 1 : cell.last_line]), cell.number)
-        for cell in source.cells
-    ]
+    return [Listing(source.name, text, cell.number) for cell, text in zip(source.cells, source.unit_texts, strict=True)]

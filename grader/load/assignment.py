@@ -34,6 +34,10 @@ class GameRules(Struct, frozen=True, forbid_unknown_fields=True):
     tries: int | tuple[Positive, Positive] | None = None  # a number, the fewest and most allowed, or no limit
     bands: tuple[Band, ...] = ()
 
+    @property
+    def allowed_tries(self) -> tuple[int, int] | None:
+        return (self.tries, self.tries) if isinstance(self.tries, int) else self.tries
+
 
 @dataclass(frozen=True)
 class CheckSpec:
@@ -81,6 +85,14 @@ class Assignment:
     def handout(self) -> str:
         path = self.folder / "handout.md"
         return decode(path.read_bytes())[0] if path.is_file() else ""
+
+    def template_files(self) -> dict[str, bytes]:
+        paths = {path.relative_to(self.template): path for path in sorted(self.template.rglob("*")) if path.is_file()}
+        return {
+            name.as_posix(): path.read_bytes()
+            for name, path in paths.items()
+            if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
+        }
 
     @cached_property
     def memo(self) -> dict[Hashable, Any]:

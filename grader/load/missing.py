@@ -13,7 +13,7 @@ MOST_NAMES = 6
 
 def explain_missing(submission: Submission, wanted: str, unclaimed: Sequence[str]) -> Problem:
     """`unclaimed` are the files that no other part of the assignment asks for."""
-    title = "the notebook" if wanted == ANY_NOTEBOOK else wanted
+    title = title_of(wanted)
     opening = "There is no notebook (.ipynb)." if wanted == ANY_NOTEBOOK else f"There is no file named {wanted}."
     if cause := _closed_archive(submission, unclaimed):
         return Problem(f"{opening} {cause}", mistake="handed in an archive that could not be opened")
@@ -73,3 +73,7 @@ def listed(paths: Sequence[str]) -> str:
         list(paths) if len(paths) <= MOST_NAMES else [*paths[: MOST_NAMES - 1], f"{len(paths) - MOST_NAMES + 1} more"]
     )
     return series(shown)
+
+
+def title_of(wanted: str) -> str:
+    return "the notebook" if wanted == ANY_NOTEBOOK else wanted

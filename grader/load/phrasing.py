@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 
-def series(items: Iterable[object]) -> str:
+def series(items: Iterable[object], word: str = "and") -> str:
     """Such as "1, 2 and 3"."""
     texts = list(map(str, items))
-    return f"{', '.join(texts[:-1])} and {texts[-1]}" if len(texts) > 1 else "".join(texts)
+    return f"{', '.join(texts[:-1])} {word} {texts[-1]}" if len(texts) > 1 else "".join(texts)
 
 
 def guesses(count: int, adjective: str = "") -> str:

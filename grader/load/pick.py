@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from grader.load import file_names as names
 from grader.load.file_names import ANY_NOTEBOOK, Likeness
-from grader.load.missing import explain_missing, listed
+from grader.load.missing import explain_missing, listed, title_of
 from grader.load.source import Problem, Source
 from grader.load.submission import Submission
 from grader.load.text import decode
@@ -71,7 +71,7 @@ def pick_source(submission: Submission, wanted: str, others: tuple[str, ...] = (
     path, *rivals = _best(submission, candidates, wanted)
     if rivals:
         return _unreadable(
-            wanted, _which_one(wanted, [path, *rivals]), f"handed in several versions of {_title(wanted)}"
+            wanted, _which_one(wanted, [path, *rivals]), f"handed in several versions of {title_of(wanted)}"
         )
     if path not in submission.files:
         message = f"{path} {submission.unread[path] or 'was not read'}."
@@ -130,10 +130,6 @@ def _best(submission: Submission, candidates: list[str], wanted: str) -> list[st
         if claim(path) == best:
             distinct.setdefault(submission.files.get(path, path), path)
     return sorted(distinct.values())
-
-
-def _title(wanted: str) -> str:
-    return "the notebook" if wanted == ANY_NOTEBOOK else wanted
 
 
 def _which_one(wanted: str, paths: list[str]) -> str:

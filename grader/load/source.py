@@ -57,6 +57,13 @@ class Source:
         return self.text.split("\n")
 
     @cached_property
+    def unit_texts(self) -> tuple[str, ...]:
+        """The script, or each code cell."""
+        if self.cells is None:
+            return (self.text,)
+        return tuple("\n".join(self.lines[cell.first_line - 1 : cell.last_line]) for cell in self.cells)
+
+    @cached_property
     def units(self) -> tuple[ast.Module | Problem, ...]:
         """The script, or each cell, parsed. Line numbers count from the top of `text`."""
         from grader.load.syntax import parse
@@ -65,9 +72,7 @@ class Source:
             return (self.unreadable,)
         if self.cells is None:
             return (parse(self.text),)
-        return tuple(
-            parse("\n".join(self.lines[cell.first_line - 1 : cell.last_line]), cell.first_line) for cell in self.cells
-        )
+        return tuple(parse(text, cell.first_line) for cell, text in zip(self.cells, self.unit_texts, strict=True))
 
     @cached_property
     def problem(self) -> Problem | None:

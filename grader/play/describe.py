@@ -47,7 +47,7 @@ def _describe(stage: Stage) -> Description:
                 is_script = stage.session.program.source.cells is None
                 return _host(seat if is_script else find_game(stage) or seat)
             if found := guesser.recognise(staged, waiting):
-                known = guesser.facts(staged, found)
+                known = guesser.facts(found)
                 facts = {"tries": known.tries, "strategy": known.strategy, "answers": known.answers}
                 return Description("guesser", facts, sample=known.sample)
     if seat := find_game(stage):

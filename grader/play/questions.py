@@ -14,7 +14,7 @@ MAX_QUESTIONS = 7
 MAX_OPENINGS = 24
 MAX_CLOSING_QUESTIONS = 3
 # Lines that no program expects, typed to see what it compares them with.
-_UNEXPECTED_WORD, _UNEXPECTED_NUMBER = "zqx", "8317"
+NONSENSE = ("zqx", "8317")
 
 
 def openings(stage: Stage) -> Iterator[Transcript]:
@@ -63,21 +63,22 @@ def willing_answers(stage: Stage, run: Transcript) -> list[str]:
     return list(dict.fromkeys([*answers, "", PLAYER_NAME, "y", "yes", *shown, high, "1", "5", f"{low} {high}"]))
 
 
+def has_prompt(turn: Turn) -> bool:
+    return turn.ask is not None and any(map(str.isalnum, turn.ask.prompt))
+
+
 def question_of(turn: Turn) -> str:
     """The prompt, or the last line printed where the prompt says nothing."""
-    lines = [line for line in turn.text.splitlines() if any(map(str.isalnum, line))]
-    if turn.ask and any(map(str.isalnum, turn.ask.prompt)):
+    if turn.ask and has_prompt(turn):
         return turn.ask.prompt
+    lines = [line for line in turn.text.splitlines() if any(map(str.isalnum, line))]
     return lines[-1] if lines else ""
 
 
 def sought_answers(stage: Stage, lines: Lines, draws: Draws = MIDDLING) -> list[str]:
     """The values that the program compares the next line with, as they would be typed, in the order it tries them."""
-    unexpected = (_UNEXPECTED_WORD, _UNEXPECTED_NUMBER)
     found: list[str] = []
-    for typed, run in zip(
-        unexpected, stage.run_many((((*lines, t), draws) for t in unexpected), probe=True), strict=True
-    ):
+    for typed, run in zip(NONSENSE, stage.run_many((((*lines, t), draws) for t in NONSENSE), probe=True), strict=True):
         for comparison in run.turns[-1].comparisons if len(run.turns) > len(lines) + 1 else ():
             if comparison.operator in ("Eq", "NotEq", "In", "NotIn"):
                 for one, other in ((comparison.left, comparison.right), (comparison.right, comparison.left)):

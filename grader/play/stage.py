@@ -8,14 +8,14 @@ from grader.run.request import Draws, Request, Script, Step
 from grader.run.session import Session
 from grader.run.transcript import Transcript
 
-_GOLDEN = 0.6180339887498949
+GOLDEN = 0.6180339887498949
 _SCRAMBLE = 97.3137
 _STEERED_SITES = 6
 
 
 def draws_at(point: float, seed: int = 0) -> Draws:
     """Draws with the first call site at `point`, and the others at irregular points, out of step with it."""
-    others = (round((point * _SCRAMBLE**site + site * _GOLDEN) % 1, 9) % 1 for site in range(1, _STEERED_SITES))
+    others = (round((point * _SCRAMBLE**site + site * GOLDEN) % 1, 9) % 1 for site in range(1, _STEERED_SITES))
     return Draws((point, *others), seed)
 
 

@@ -6,39 +6,23 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from grader.load.assignment import Assignment
-from grader.load.pick import pick_source, read_source
+from grader.load.pick import read_source
 from grader.load.source import Problem, Source
 from grader.load.submission import Submission
 from grader.repair.edit import Edit, Splice, spliced
 from grader.repair.syntax import mended
-from grader.run.assemble import assemble
-from grader.run.program import Program
-
-
-def program_of(assignment: Assignment, submission: Submission, file: str) -> Program:
-    """The program that is graded as the assignment's `file`."""
-    source = pick_source(submission, file, tuple(other for other in assignment.files if other != file))
-    return assemble(source, submission.files, assignment.support, assignment.prelude)
-
-
-def unit_texts(source: Source) -> tuple[str, ...]:
-    """The script, or each code cell."""
-    if source.cells is None:
-        return (source.text,)
-    return tuple("\n".join(source.lines[cell.first_line - 1 : cell.last_line]) for cell in source.cells)
 
 
 @dataclass(frozen=True)
 class Draft:
     handed_in: Submission
     original: Source
-    units: tuple[str, ...]  # as unit_texts, after the edits
+    units: tuple[str, ...]  # as Source.unit_texts, after the edits
     edits: tuple[Edit, ...] = ()
 
     @classmethod
     def of(cls, submission: Submission, source: Source) -> "Draft":
-        return cls(submission, source, unit_texts(source))
+        return cls(submission, source, source.unit_texts)
 
     @cached_property
     def content(self) -> bytes:
@@ -70,7 +54,7 @@ class Draft:
     def edited(self, edit: Edit) -> "Draft":
         """`edit` is one made for `self.source`."""
         units, start = [], 0
-        for text in unit_texts(self.source):
+        for text in self.source.unit_texts:
             own = [splice for splice in edit.splices if start <= splice.start <= start + len(text)]
             units.append(spliced(text, (Splice(a - start, b - start, new) for a, b, new in own)))
             start += len(text) + 1
@@ -81,7 +65,7 @@ class Draft:
     def mended(self) -> Iterator["Draft"]:
         """Drafts in which one more unit compiles."""
         first_line = 1
-        for index, (text, unit) in enumerate(zip(unit_texts(self.source), self.source.units, strict=False)):
+        for index, (text, unit) in enumerate(zip(self.source.unit_texts, self.source.units, strict=False)):
             for new, edits in mended(text) if isinstance(unit, Problem) else ():
                 moved = (replace(edit, line=edit.line + first_line - 1) for edit in edits)
                 units = (*self.units[:index], new, *self.units[index + 1 :])

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from msgspec.structs import replace
 
 from grader.judge.result import Repair
-from grader.repair.draft import Draft, unit_texts
+from grader.repair.draft import Draft
 
 MAX_GAP = 6  # changes with no more unchanged lines between them are shown as one
 
@@ -19,7 +19,7 @@ def repair_of(draft: Draft, score: float | None = None) -> Repair:
 
 def _hunks(draft: Draft) -> Iterator[Repair]:
     source, first_line = draft.original, 1
-    for old_text, new_text in zip(unit_texts(source), draft.units, strict=True):
+    for old_text, new_text in zip(source.unit_texts, draft.units, strict=True):
         old, new = old_text.split("\n"), new_text.split("\n")
         for start, stop, new_start, new_stop in _changes(old, new):
             line = first_line + start

@@ -13,11 +13,12 @@ from grader.judge.rubric import BoundCheck, Rubric
 from grader.load.source import Source
 from grader.load.submission import Submission
 from grader.repair.candidates import Candidate, Failure, candidates
-from grader.repair.draft import Draft, program_of
+from grader.repair.draft import Draft
 from grader.repair.hunks import repair_of
 from grader.repair.proof import deepens_another, proves, side_effects, verdict_of
 from grader.repair.screen import Effect, is_same, play
 from grader.repair.suspects import STEP
+from grader.run.assemble import program_of
 from grader.run.program import Program
 
 MAX_LINES = 1500  # a longer file is not searched

@@ -4,11 +4,12 @@ import sys
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
-from grader.load.pick import read_source
+from grader.load.assignment import Assignment
+from grader.load.gather import MAX_DATA_BYTES
+from grader.load.pick import pick_source, read_source
 from grader.load.source import Source
+from grader.load.submission import Submission
 from grader.run.program import Program
-
-MAX_DATA_BYTES = 1_000_000
 
 
 def assemble(
@@ -31,3 +32,9 @@ def assemble(
         if name in support or (not name.endswith((".py", ".ipynb")) and len(content) <= MAX_DATA_BYTES)
     }
     return Program(source, modules, data, prelude)
+
+
+def program_of(assignment: Assignment, submission: Submission, file: str) -> Program:
+    """The program that is graded as the assignment's `file`."""
+    source = pick_source(submission, file, tuple(other for other in assignment.files if other != file))
+    return assemble(source, submission.files, assignment.support, assignment.prelude)

@@ -1,11 +1,11 @@
 """A question for the lab, and its answer."""
 
-from collections.abc import Sequence
 from random import Random
 
 from msgspec import Struct
 
 from grader.errors import UserError
+from grader.load.phrasing import series
 from grader.strategies.distribution import Distribution
 from grader.strategies.searches import Bisection, RandomSearch, Search, Sequential, middle
 
@@ -97,14 +97,8 @@ def _searches(question: Question) -> dict[str, Search]:
     for choices in question.firsts or (quartiles, ()):
         guesses = sorted(set(choices))
         positions = [guess - low for guess in guesses] or range(size)
-        searches[f"bisection, first guess {_either(guesses)}"] = Bisection(size, positions)
+        searches[f"bisection, first guess {series(guesses, 'or') or 'random'}"] = Bisection(size, positions)
     return searches
-
-
-def _either(guesses: Sequence[int]) -> str:
-    if len(guesses) < 2:
-        return str(guesses[0]) if guesses else "random"
-    return f"{', '.join(map(str, guesses[:-1]))} or {guesses[-1]}"
 
 
 def _row(question: Question, name: str, search: Search, secret: int | None) -> Row:

@@ -27,7 +27,7 @@ def staged(code, words=None):
 def facts_of(code):
     with staged(code) as stage:
         guesser = find_guesser(stage)
-        return guesser and facts(stage, guesser)
+        return guesser and facts(guesser)
 
 
 def search(top=100, pick=MIDDLE, condition="True", step=1, shown="g"):

@@ -6,7 +6,7 @@ import pytest
 from grader.classroom import fingerprint
 from grader.classroom.decisions import Decisions
 from grader.classroom.decisions_journal import Ruling
-from grader.classroom.publish import publish_class, publish_student
+from grader.classroom.publish import publish_class
 from grader.classroom.store import Store
 from grader.load.catalog import find_assignment
 from tests.reports.course import RIGHT, WRONG, published
@@ -93,9 +93,8 @@ def test_decisions_and_settings_follow_into_every_file_and_outlast_a_regrade(cou
     digest = Store.open(course.out).load("a").digest
     ruling = Ruling(student="a", check="main.greets", digest=digest, score=4, max_score=6, comment="Nearly there")
     Decisions.load(course.out).record("Sample TA", [ruling])
-    publish_student(course.out, "a")
-    assert "Nearly there" in (course.out / "reports/a.html").read_text(encoding="utf-8")
     publish_class(course.out)
+    assert "Nearly there" in (course.out / "reports/a.html").read_text(encoding="utf-8")
     decided = published(course.out)
     assert decided["upload.csv"].decode("utf-8-sig").split()[-1].endswith(",8")
     assert decided["grades.csv"].decode().splitlines()[1:] == ["a,Sample A,5,10,0,0,4,0,1", "b,Sample B,8,10,0,2,6,3,1"]

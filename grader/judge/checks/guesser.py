@@ -27,7 +27,7 @@ def observe(work: Work) -> Games:
 
 
 def _find(work: Work) -> Guesser | None:
-    tries = _allowed_tries(work)
+    tries = work.rules.allowed_tries
     return find_guesser(work.stage, tries[1] if tries else None)
 
 
@@ -35,13 +35,8 @@ def _play(work: Work) -> Games:
     guesser = work.learn(_find)
     if guesser is None:
         raise Undecided(UNREADABLE)
-    tries = _allowed_tries(work)
+    tries = work.rules.allowed_tries
     return play_games(guesser, work.rules.range, tries[1] if tries else None)
-
-
-def _allowed_tries(work: Work) -> tuple[int, int] | None:
-    tries = work.rules.tries
-    return (tries, tries) if isinstance(tries, int) else tries
 
 
 @check("The program starts, makes a guess and takes an answer", needs_game=True)
@@ -161,7 +156,7 @@ def _not_halving(games: Games) -> str:
 
 @check("The program stops after the allowed number of guesses", needs_game=True)
 def limit(work: Work) -> Finding:
-    games, tries = observe(work), _allowed_tries(work)
+    games, tries = observe(work), work.rules.allowed_tries
     ends = [
         position
         for position in games.positions
@@ -241,7 +236,7 @@ def stops(work: Work) -> Finding:
 
 def _guesses(work: Work) -> list[Position]:
     """The guesses that the handout allows. One too many, or one after a win, is another check's matter."""
-    tries = _allowed_tries(work)
+    tries = work.rules.allowed_tries
     return [
         position
         for position in observe(work).positions

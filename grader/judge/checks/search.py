@@ -8,6 +8,7 @@ from grader.judge.check import check
 from grader.judge.checks.search_evidence import guesses_text, shown_by
 from grader.judge.finding import Finding, failed, passed, review, skipped
 from grader.judge.work import Work
+from grader.load.phrasing import guesses
 from grader.play.notebook.faults import Move, miscounted, off_centre, out_of_bounds, returned_count
 from grader.play.notebook.guesses import Game
 from grader.play.notebook.run import NotebookRun, run_notebook
@@ -208,7 +209,7 @@ def count(work: Work, *, strategy: Kind) -> Finding:
         return passed()
     game = min(wrong, key=lambda game: (game.most_guesses > len(game.guesses), abs(len(game.guesses) - 3)))
     made, number, returned = len(game.guesses), returned_count(game), game.trial.returned
-    told = f"{search.call(game.trial.secret)} made {made} guess{'es' * (made != 1)} ({guesses_text(game)})"
+    told = f"{search.call(game.trial.secret)} made {guesses(made)} ({guesses_text(game)})"
     if number is not None:
         message = f"{told}, but returned {number:g}. Count every guess, the right one included."
         mistake = f"count too {'few' if number < made else 'many'} guesses"

@@ -16,9 +16,8 @@ from grader.errors import Undecided, UserError
 from grader.judge.library import OWN_FILE
 from grader.judge.work import Work
 from grader.load.assignment import Assignment
-from grader.load.pick import pick_source
 from grader.load.submission import Submission, read_submission
-from grader.run.assemble import assemble
+from grader.run.assemble import program_of
 from grader.run.program import Program
 from grader.run.session import Session
 
@@ -80,11 +79,10 @@ def _answer(work: Work, key: str, ask: Callable[..., T], arguments: tuple[object
 def reference_program(work: Work) -> Program | None:
     assignment, name = work.assignment, work.part.file
     if ("program", name) not in assignment.memo:
-        solution = reference_of(assignment)
-        source = pick_source(solution, name, tuple(other for other in assignment.files if other != name))
+        program = program_of(assignment, reference_of(assignment), name)
+        source = program.source
         if source.problem and not source.unreadable:
             raise RubricFault(f"The reference's {source.name}, line {source.problem.line}: {source.problem.message}")
-        program = assemble(source, solution.files, assignment.support, assignment.prelude)
         assignment.memo["program", name] = None if source.unreadable else program
     return assignment.memo["program", name]  # type: ignore[no-any-return]
 

@@ -119,9 +119,9 @@ def typed_values(lines: Sequence[str], phrases: Phrases) -> list[int | float | s
     return [*numbers, *(name for line in lines for name in phrases_in(line, phrases))]
 
 
-def without_wording(runs: Sequence[Transcript], phrases: Phrases = (), *, grouped: bool = True) -> list[list[Item]]:
+def without_wording(runs: Sequence[Transcript], phrases: Phrases = ()) -> list[list[Item]]:
     """Each run's items, less those that every run shows in the same place: constants, and echoes of one input."""
-    shown = [items_of(run, phrases, grouped=grouped) for run in runs]
+    shown = [items_of(run, phrases) for run in runs]
     roles: dict[tuple[Slot, int], set[object]] | None = None
     for run, items in zip(runs, shown, strict=True):
         typed = typed_values(run.typed, phrases)

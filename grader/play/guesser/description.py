@@ -10,9 +10,9 @@ from grader.play.guesser.counter import counted_limit
 from grader.play.guesser.games import MAX_GUESSES, Exchange, Position, advance, told_starts
 from grader.play.guesser.peeking import Peek
 from grader.play.guesser.recognition import Guesser
-from grader.play.guesser.replies import NONSENSE
 from grader.play.guesser.wording import CORRECT, DIRECTIONS, MEANINGS, OPPOSITE, TOO_HIGH, TOO_LOW, Meaning
-from grader.play.stage import MIDDLING, Stage, draws_at
+from grader.play.questions import NONSENSE
+from grader.play.stage import MIDDLING, draws_at
 from grader.play.text import numbers
 from grader.run.request import Draws
 from grader.run.transcript import Transcript
@@ -37,7 +37,7 @@ class GuesserFacts:
     sample: Transcript
 
 
-def facts(stage: Stage, guesser: Guesser) -> GuesserFacts:
+def facts(guesser: Guesser) -> GuesserFacts:
     working = guesser.answers.working
     games = losing_games(guesser)
     return GuesserFacts(
@@ -55,12 +55,12 @@ def losing_games(guesser: Guesser) -> list[Game]:
         return _truthful_games(guesser, guesser.peek) if len(ways) == len(DIRECTIONS) else []
     patterns = [pattern for pattern in _PATTERNS if set(pattern) <= set(ways)]
     games = _follow_patterns(guesser, patterns, MIDDLING)
-    if any(game[-1].point.run.draws for game in games):
+    is_random = any(game[-1].point.run.draws for game in games)
+    if is_random:
         games += [game for draws in _MORE_DRAWS for game in _follow_patterns(guesser, patterns[:4], draws)]
     if len(ways) == len(DIRECTIONS) and not any(len(game) > MAX_GUESSES for game in games):
         guesses = [position.guess for game in games for position in game if position.guess is not None]
         bounds = (int(min(guesses)), int(max(guesses)))
-        is_random = any(game[-1].point.run.draws for game in games)
         games += _evade(guesser, bounds, (MIDDLING, *_MORE_DRAWS) if is_random else (MIDDLING,))
     return games
 

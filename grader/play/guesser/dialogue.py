@@ -8,9 +8,9 @@ from typing import Literal
 from msgspec.structs import replace
 
 from grader.play.guesser.guesses import Guess, Number, Reader
-from grader.play.guesser.keys import offered_keys, shape, source_keys
+from grader.play.guesser.keys import is_polar, offered_keys, shape, source_keys
 from grader.play.guesser.wording import mentions
-from grader.play.questions import Lines, question_of, sought_answers, way_out
+from grader.play.questions import NONSENSE, Lines, has_prompt, question_of, sought_answers, way_out
 from grader.play.stage import Stage
 from grader.play.text import masked, plain
 from grader.run.request import Draws
@@ -41,10 +41,6 @@ def site_of(turn: Turn) -> Site:
 
 def question_id(turn: Turn) -> tuple[Site, str]:
     return site_of(turn), masked(question_of(turn))
-
-
-def _has_prompt(turn: Turn) -> bool:
-    return turn.ask is not None and any(map(str.isalnum, turn.ask.prompt))
 
 
 def _rest_of_question(guess: Guess) -> str | None:
@@ -127,7 +123,7 @@ class Dialogue:
             point = self._point(run, previous)
             if point.state != "question" or self.sought(run) or self.names_a_size(question_of(point.turn)):
                 break
-            after, *others = self.type_lines((run, line) for line in ("", "zqx", "5", *self._unseen_keys(point)))
+            after, *others = self.type_lines((run, line) for line in ("", NONSENSE[0], "5", *self._unseen_keys(point)))
             if not all(map(after.same_as, others)) or site_of(after.turns[-1]) == site_of(point.turn):
                 break
             if after.ending.kind == "exited":
@@ -139,7 +135,7 @@ class Dialogue:
         """Lines that a seeming pause may look for with no comparison, as in `answer.startswith("y")`."""
         keys = source_keys(self.stage.session.program)
         offered = offered_keys(self.words, question_of(point.turn))
-        likely = [key for key in keys if plain(key) in offered or self.is_polar(key)]
+        likely = [key for key in keys if plain(key) in offered or is_polar(self.words, key)]
         return (likely or ([] if self.sought(self.first) else keys))[:_MAX_CHOICES]
 
     def _point(self, run: Transcript, previous: Guess | None) -> Point:
@@ -152,7 +148,7 @@ class Dialogue:
         if (site_of(turn) in self._opening_sites or self._is_offer(turn, guess)) and self.has_way_out(run):
             return Point(run, "over")
         if guess and site_of(turn) not in self._opening_sites and self._asks_about(run, guess, previous):
-            is_heard = _has_prompt(turn) or bool(self.sought(run))
+            is_heard = has_prompt(turn) or bool(self.sought(run))
             return Point(run, "guess", guess if is_heard else Guess(guess.shown, turn, sure=False))
         return Point(run, "question")
 
@@ -197,14 +193,14 @@ class Dialogue:
         first, question = self.first.turns[-1], question_of(guess.turn)
         is_new = previous is None or guess.value != previous.value
         sought = set(self.sought(run))
-        if not sought and not _has_prompt(guess.turn):
+        if not sought and not has_prompt(guess.turn):
             # A bare input() that nothing looks at mostly keeps the window open, under the last message.
             is_known = self.reader.moves(guess.shown.slot) or (_ends_in_question(guess) and guess.shown.look > 2)
-            return (is_new and is_known) or (not _has_prompt(first) and not self.sought(self.first) and is_known)
+            return (is_new and is_known) or (not has_prompt(first) and not self.sought(self.first) and is_known)
         if masked(question) == masked(question_of(first)) or self.names_a_size(question):
             return True
         shared = sought & set(self.sought(self.first))
-        if any(shape(key) != "digit" and not self.is_polar(key) for key in shared) or len(shared) > 2:
+        if any(shape(key) != "digit" and not is_polar(self.words, key) for key in shared) or len(shared) > 2:
             return True
         if self._offers_restart(run):
             return False
@@ -224,6 +220,3 @@ class Dialogue:
 
     def _names_correct(self, question: str) -> bool:
         return any(mention.kind in ("correct", "yes") for mention in mentions(self.words, plain(question)))
-
-    def is_polar(self, key: str) -> bool:
-        return self.words.is_a("answer_yes", key) or self.words.is_a("answer_no", key)

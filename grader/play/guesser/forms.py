@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import product
 
 from grader.play.guesser.dialogue import Dialogue, Point, site_of
-from grader.play.guesser.keys import offered_keys, partners_of
+from grader.play.guesser.keys import is_polar, offered_keys, partners_of
 from grader.play.guesser.legend import Legend
 from grader.play.guesser.wording import MEANINGS, Sense
-from grader.play.questions import Lines, question_of
+from grader.play.questions import NONSENSE, Lines, question_of
 
 _MAX_QUESTIONS, _MAX_KEYS = 3, 4
 
@@ -18,7 +18,7 @@ def ways_to_fill(dialogue: Dialogue, start: Point) -> dict[Lines, Sense]:
     if len(form) < 2:
         return {}
     words, sought = dialogue.words, dialogue.sought(form[-1].run)
-    offered = filter(dialogue.is_polar, offered_keys(words, question_of(start.turn)))
+    offered = (key for key in offered_keys(words, question_of(start.turn)) if is_polar(words, key))
     keys = list(dict.fromkeys([*sought, *offered]))
     keys = [*keys, *partners_of(words, keys)][:_MAX_KEYS]
     legends = [Legend(words, [dialogue.reader.without_values(question_of(at.turn))], keys) for at in form]
@@ -30,7 +30,7 @@ def _questions(dialogue: Dialogue, start: Point) -> list[Point]:
     """The questions about this guess, up to the first after which a line is looked at."""
     form = [start]
     while len(form) < _MAX_QUESTIONS and not dialogue.sought(form[-1].run):
-        (run,) = dialogue.type_lines([(form[-1].run, "zqx")])
+        (run,) = dialogue.type_lines([(form[-1].run, NONSENSE[0])])
         point = dialogue.reach(run, start.guess)
         if not dialogue.is_same_guess(start, point) or site_of(point.turn) in {site_of(at.turn) for at in form}:
             break

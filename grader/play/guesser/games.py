@@ -12,7 +12,7 @@ from grader.play.guesser.guesses import Number
 from grader.play.guesser.recognition import Guesser
 from grader.play.guesser.wording import CORRECT, MEANINGS, TOO_HIGH, TOO_LOW, Meaning
 from grader.play.questions import Lines
-from grader.play.stage import HIGHEST, LOWEST, draws_all_at, draws_at
+from grader.play.stage import GOLDEN, HIGHEST, LOWEST, draws_all_at, draws_at
 from grader.run.request import Draws
 from grader.run.transcript import Turn
 
@@ -22,7 +22,6 @@ _SAMPLED_SECRETS = 40
 _FIRST_GUESSES_IN_FULL = 20
 _RANDOM_GAMES = 6
 _PATIENCE = 20  # answers to a program that has stopped following them
-_GOLDEN = 0.6180339887498949
 
 
 @dataclass(frozen=True)
@@ -165,14 +164,14 @@ def _starts(guesser: Guesser, bounds: tuple[int, int]) -> list[Point]:
         return [start]
     size = bounds[1] - bounds[0] + 1
     count = 2 * size if size <= _FIRST_GUESSES_IN_FULL and start.run.draws else 2
-    draws = [draws_all_at((step + step * _GOLDEN % 1) / count, step) for step in range(1, count)]
+    draws = [draws_all_at((step + step * GOLDEN % 1) / count, step) for step in range(1, count)]
     runs = dialogue.run_many([(guesser.opening, each) for each in (*draws, LOWEST, HIGHEST)])
     starts = {start.guess and start.guess.value: start}
     for point in map(dialogue.start, runs):
         starts.setdefault(point.guess and point.guess.value, point)
     if not later_draws or len(starts) >= _RANDOM_GAMES:
         return list(starts.values())
-    more = [LOWEST, HIGHEST, *(draws_at(step * _GOLDEN % 1, 100 + step) for step in range(1, _RANDOM_GAMES - 1))]
+    more = [LOWEST, HIGHEST, *(draws_at(step * GOLDEN % 1, 100 + step) for step in range(1, _RANDOM_GAMES - 1))]
     return [*starts.values(), *map(dialogue.start, dialogue.run_many([(guesser.opening, each) for each in more]))]
 
 

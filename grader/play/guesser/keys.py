@@ -62,3 +62,7 @@ def source_keys(program: Program) -> list[str]:
     texts = [node.value for node in found if isinstance(node, ast.Constant) and isinstance(node.value, str)]
     keys = [text for text in dict.fromkeys(texts) if 0 < len(text) <= _LONGEST_KEY and text.isprintable()]
     return keys[:_MAX_SOURCE_KEYS]
+
+
+def is_polar(words: Vocabulary, key: str) -> bool:
+    return words.is_a("answer_yes", key) or words.is_a("answer_no", key)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from grader.play.guesser.keys import LONE_CHARACTER, offered_keys, readable, shape
+from grader.play.guesser.keys import LONE_CHARACTER, is_polar, offered_keys, readable, shape
 from grader.play.guesser.wording import IS_CORRECT, UNKNOWN, Mention, Sense, mentions
 from grader.play.text import plain
 from grader.play.vocabulary import Vocabulary
@@ -59,7 +59,7 @@ class Legend:
         found = [sense for text in self._texts if (sense := self._sense_in(text, key)) != UNKNOWN]
         if found:
             return next((sense for sense in found if sense.firm), found[0])
-        if self._is_polar(key):
+        if is_polar(self._words, key):
             return self._polar(self._words.is_a("answer_yes", key))
         return own[0].sense if len(own) == 1 else UNKNOWN
 
@@ -89,11 +89,8 @@ class Legend:
     def _gives_rule_for_no(self) -> bool:
         """In "if it was too big, say no" the size is no question that yes would agree with."""
         text = self._texts[0]
-        polar = [key for key in re.findall(r"\w+", text) if self._is_polar(key)]
+        polar = [key for key in re.findall(r"\w+", text) if is_polar(self._words, key)]
         return self._words.occurs("answer_link", text) and bool(polar) and self._words.is_a("answer_no", polar[0])
-
-    def _is_polar(self, key: str) -> bool:
-        return self._words.is_a("answer_yes", key) or self._words.is_a("answer_no", key)
 
     def _polar(self, yes: bool) -> Sense:
         """Yes agrees with the one thing that the question asks."""

@@ -9,12 +9,11 @@ from grader.play.guesser.guesses import Number
 from grader.play.guesser.keys import offered_keys, partners_of, source_keys
 from grader.play.guesser.legend import Legend
 from grader.play.guesser.wording import CORRECT, IS_CORRECT, UNKNOWN, Sense
-from grader.play.questions import Lines, question_of
+from grader.play.questions import NONSENSE, Lines, question_of
 from grader.play.text import plain
 from grader.run.transcript import Transcript
 
 Effect = Literal["down", "up", "same", "question", "over", "broke"]
-NONSENSE = ("zqx", "8317")
 MAX_STEPS = 3
 _MAX_SOUGHT, _MAX_OFFERED, _MAX_FOLLOWED = 30, 14, 4
 

@@ -14,14 +14,9 @@ from grader.play.text import numbers, printed, sentences
 _NO_LIMIT = "The game has no limit, so it is never lost."
 
 
-def _allowed(work: Work) -> tuple[int, int] | None:
-    tries = work.rules.tries
-    return (tries, tries) if isinstance(tries, int) else tries
-
-
 @check("Allows the right number of guesses", needs_game=True)
 def limit(work: Work) -> Finding:
-    host, allowed = observe(work), _allowed(work)
+    host, allowed = observe(work), work.rules.allowed_tries
     if host.longest is None:
         return review("The program answered no wrong guess, so its limit could not be found.")
     finding = _judge_limit(host, host.longest, allowed)
@@ -81,7 +76,7 @@ def _lost_games(work: Work, host: Host) -> list[Game] | Finding:
     if host.tries is None or host.longest is None:
         return skipped(_NO_LIMIT)
     if host.longest.replies[-1].then is Next.BREAK:
-        fewest, most = _allowed(work) or (1, host.tries)
+        fewest, most = work.rules.allowed_tries or (1, host.tries)
         if not fewest <= host.tries <= most:
             return review("The program breaks before its guesses run out, so the end of a game could not be seen.")
         return breakdown(host, host.longest, "after the last wrong guess")
