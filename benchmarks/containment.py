@@ -16,11 +16,11 @@ from benchmarks.harness import interpreter_start, make_class, playgrade
 from benchmarks.hostile import ACCIDENTS, on_every_win, write_student
 from grader.judge.grading import grade
 from grader.judge.rubric import load_rubric
-from grader.load.source import Source
-from grader.load.submission import Submission
 from grader.run.program import Program
 from grader.run.request import Draws, Request
 from grader.run.session import Session
+from grader.submission.model import Submission
+from grader.syntax.source import Source
 
 CANARY = "canary-7f3a"
 

@@ -12,7 +12,7 @@ from itertools import cycle
 from pathlib import Path
 
 from benchmarks.harness import ROOT, measure, playgrade
-from grader.load.notebook import read_notebook
+from grader.submission.notebook import read_notebook
 
 SAMPLES = sorted((ROOT / "assignments/tutorial1/samples").glob("*/*.ipynb"))
 

@@ -22,9 +22,9 @@ from typing import NamedTuple
 from benchmarks.harness import ROOT, interpreter_start
 from grader.judge.grading import grade
 from grader.judge.rubric import Rubric, load_rubric
-from grader.load.submission import Submission, read_submission
-from grader.load.text import decode
 from grader.repair.search import with_repairs
+from grader.submission.model import Submission, read_submission
+from grader.text.decoding import decode
 
 # Model-labelled: the sample files with one mistake, which changing, adding or moving one line would mend.
 ONE_LINE = {

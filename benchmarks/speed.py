@@ -14,9 +14,9 @@ from pathlib import Path
 from benchmarks.harness import ROOT, interpreter_start, make_class, measure, playgrade
 from grader.judge.grading import grade
 from grader.judge.rubric import load_rubric
-from grader.load.submission import read_submission
 from grader.play.host.plans import losing_plans
 from grader.run.request import Draws
+from grader.submission.model import read_submission
 
 REFERENCE = ROOT / "reference" / "project1"
 CHECK50_GAMES = 30

@@ -10,16 +10,16 @@ import pytest
 from click import unstyle
 from msgspec.structs import replace
 
+from grader.assignment.catalog import MARKER_FORMAT
 from grader.errors import UserError
 from grader.judge.grading import grade
 from grader.judge.result import Result
 from grader.judge.rubric import Rubric, load_rubric
-from grader.load.submission import read_submission
-from grader.load.text import decode
-from grader.pytest_plugin import MARKER_FORMAT
 from grader.report.audience import for_student, is_advice
 from grader.report.terminal import repairs_text, verdict_text
 from grader.report.text import points, visible
+from grader.submission.model import read_submission
+from grader.text.decoding import decode
 
 
 class MarkedFolder(pytest.File):

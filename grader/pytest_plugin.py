@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     import pytest
 
 MARKER = ".playgrade.json"  # says which assignment a folder is for
-MARKER_FORMAT = 1
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 
 from grader.judge.grading import grade
 from grader.judge.rubric import load_rubric
-from grader.load.submission import Submission
+from grader.submission.model import Submission
 
 ROOT = Path(__file__).resolve().parent.parent
 

@@ -7,14 +7,14 @@ import zipfile
 from dataclasses import replace
 from pathlib import Path
 
+from grader.assignment.model import Assignment
+from grader.assignment.reading import FILE_NAME
+from grader.assignment.yaml_file import read_yaml, yaml_text
 from grader.authoring.record import record
 from grader.errors import UserError
 from grader.judge.compare import reference
 from grader.judge.library import OWN_FILE, OWN_MODULE
-from grader.load.assignment import Assignment
-from grader.load.assignment_file import FILE_NAME
-from grader.load.text import decode
-from grader.load.yaml_file import read_yaml, yaml_text
+from grader.text.decoding import decode
 
 MARKER = ".playgrade-kit.json"  # lists what the export wrote, which alone it may replace
 FORMAT = 1

@@ -6,26 +6,26 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from grader.assignment.model import FORMAT
+from grader.assignment.reading import FILE_NAME
+from grader.assignment.yaml_file import Origin, yaml_text
 from grader.authoring import starter
-from grader.authoring.draft import Draft, Entry
-from grader.authoring.draft_functions import draft_functions
-from grader.authoring.draft_game import draft_game
-from grader.authoring.draft_program import draft_program
+from grader.authoring.draft.functions import draft_functions
+from grader.authoring.draft.game import draft_game
+from grader.authoring.draft.program import draft_program
+from grader.authoring.draft.rubric import Draft, Entry
 from grader.authoring.schema import SCHEMA_FILE
 from grader.errors import Undecided, UserError
 from grader.judge.compare.reference import reference_of
 from grader.judge.grading import grade
 from grader.judge.result import Verdict
 from grader.judge.rubric import load_rubric
-from grader.load.assignment import FORMAT
-from grader.load.assignment_file import FILE_NAME
-from grader.load.pick import pick_source
-from grader.load.submission import read_submission
-from grader.load.yaml_file import Origin, yaml_text
 from grader.run.assemble import assemble
 from grader.run.program import Program
 from grader.run.request import Request
 from grader.run.session import Session
+from grader.submission.model import read_submission
+from grader.submission.pick import pick_source
 
 PART = "main"
 TOTAL_POINTS = 100

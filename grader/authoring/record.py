@@ -6,12 +6,12 @@
 import sys
 from dataclasses import replace
 
+from grader.assignment.catalog import BUILTIN_ROOT, builtin_ids, find_assignment
+from grader.assignment.model import Assignment
 from grader.errors import UserError
 from grader.judge.compare.reference import FILE_NAME, recording_of, reference_of
 from grader.judge.grading import grade
 from grader.judge.rubric import bind
-from grader.load.assignment import Assignment
-from grader.load.catalog import BUILTIN_ROOT, builtin_ids, find_assignment
 
 
 def record(assignment: Assignment) -> bytes:

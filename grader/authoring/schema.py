@@ -10,9 +10,9 @@ from typing import Any
 
 import msgspec
 
+from grader.assignment.reading import NAME_PATTERN, AssignmentFile, CheckEntry
 from grader.judge.check import Check
 from grader.judge.library import OWN_MODULE, builtin_checks, options_of
-from grader.load.assignment_file import NAME_PATTERN, AssignmentFile, CheckEntry
 
 SCHEMA_FILE = Path(__file__).with_name("assignment.schema.json")
 Schema = dict[str, Any]

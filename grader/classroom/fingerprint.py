@@ -10,8 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import grader
-from grader.load.assignment import Assignment
-from grader.load.submission import Submission
+from grader.assignment.model import Assignment
+from grader.submission.model import Submission
 
 _RUBRIC_SUFFIXES = (".yaml", ".py", ".json", ".csv", ".txt")  # with the data that a checks.py may read
 _LIBRARIES = ("hypothesis", "numpy", "matplotlib")

@@ -1,7 +1,7 @@
 """How a stored file names its assignment."""
 
-from grader.load.assignment import Assignment
-from grader.load.catalog import BUILTIN_ROOT
+from grader.assignment.catalog import BUILTIN_ROOT
+from grader.assignment.model import Assignment
 
 
 def location_of(assignment: Assignment) -> str:

@@ -14,9 +14,9 @@ from grader.judge import result as results
 from grader.judge.grading import GRADER_FAULT, grade
 from grader.judge.result import Result, Verdict, tally
 from grader.judge.rubric import Rubric, load_rubric
-from grader.load.download import Entry
-from grader.load.submission import Submission
 from grader.report.audience import for_the_record
+from grader.submission.download import Entry
+from grader.submission.model import Submission
 
 
 class Task(NamedTuple):

@@ -16,9 +16,9 @@ from grader.classroom.fingerprint import digest_of, grader_digest
 from grader.classroom.outputs import Outputs
 from grader.classroom.settings import kept_roster
 from grader.classroom.store import Manifest, Store, Stored, Student
+from grader.gradebook import comments_file, make_upload, moodle_feedback, parse_late_penalty
 from grader.judge.result import FORMAT
 from grader.report.audience import for_student
-from grader.report.gradebook import comments_file, make_upload, moodle_feedback, parse_late_penalty
 from grader.report.graded import Graded
 from grader.report.grades_csv import grades_csv
 from grader.report.html import index_page, student_page

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from grader.assignment.model import Assignment
 from grader.classroom.files import writing_to
 from grader.classroom.fingerprint import assignment_digest, digest_of
 from grader.classroom.jobs import Died, run_jobs
@@ -19,13 +20,12 @@ from grader.classroom.publish import output_names, publish_class
 from grader.classroom.settings import Choices, choose, keep_roster
 from grader.classroom.store import FORMAT, Manifest, Settings, Store, Student
 from grader.errors import UserError
+from grader.gradebook import Roster
 from grader.judge.rubric import Rubric
-from grader.load.assignment import Assignment
-from grader.load.download import Download, Entry, read_download
-from grader.report.gradebook import Roster
 from grader.report.overview import Overview
 from grader.report.text import counted
 from grader.run.sandbox import protection
+from grader.submission.download import Download, Entry, read_download
 
 
 class Watcher(Protocol):

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from grader.assignment.model import Assignment
 from grader.classroom.files import write_whole
 from grader.classroom.fingerprint import digest_of
 from grader.classroom.store import Settings, Store
 from grader.errors import UserError
-from grader.load.assignment import Assignment
-from grader.report.gradebook import Roster, parse_late_penalty, parse_roster, read_roster
+from grader.gradebook import Roster, parse_late_penalty, parse_roster, read_roster
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from grader.errors import UserError
 if TYPE_CHECKING:
     from grader.judge.result import Result
     from grader.judge.rubric import Rubric
-    from grader.load.submission import Submission
+    from grader.submission.model import Submission
 
 
 def _require_assignment(ctx: click.Context, _: click.Parameter, name: str | None) -> str | None:
@@ -52,8 +52,8 @@ def command(
     """
     from grader.judge.grading import grade
     from grader.judge.rubric import load_rubric
-    from grader.load.submission import read_submission
     from grader.run import sandbox
+    from grader.submission.model import read_submission
 
     if replay and (as_json or html):
         raise UserError("--replay plays a game in place of the report, so it cannot go with --json or --html.")

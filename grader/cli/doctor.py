@@ -16,8 +16,8 @@ def command(as_json: bool) -> None:
 
     import msgspec
 
-    from grader.run.drill import try_protections
     from grader.run.sandbox import protection
+    from grader.run.self_test import try_protections
 
     trials, sandbox = list(try_protections()), protection()
     broken = [trial for trial in trials if not trial.holds]

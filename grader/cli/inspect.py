@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, in the order of the files.")
 def command(files: tuple[str, ...], as_json: bool) -> None:
     """Find out what game each program plays, with no rubric."""
-    from grader.load.paths import require_path
+    from grader.paths import require_path
     from grader.play.describe import describe
     from grader.run.session import Session
 
@@ -35,9 +35,9 @@ def command(files: tuple[str, ...], as_json: bool) -> None:
 
 def _program(path: Path) -> "Program":
     """The file, with any modules that it imports from beside it."""
-    from grader.load.pick import pick_source
-    from grader.load.submission import read_submission
     from grader.run.assemble import assemble
+    from grader.submission.model import read_submission
+    from grader.submission.pick import pick_source
 
     submission = read_submission([path], wanted=[path.name])
     return assemble(pick_source(submission, path.name), submission.files)
@@ -49,7 +49,7 @@ def _json(file: str, found: "Description") -> str:
 
 
 def _text(file: str, found: "Description", program: "Program") -> str:
-    from grader.judge.evidence import events_of
+    from grader.judge.events import events_of
     from grader.report.description import description_text
 
     return description_text(file, found, events_of(found.sample, program) if found.sample else ())

@@ -5,17 +5,17 @@ import sys
 import click
 from msgspec.structs import replace
 
+from grader.edits.screen import session_for
 from grader.errors import Undecided, UserError, suggestion
 from grader.judge.accidents import traceback_text
 from grader.judge.result import Result, Verdict
 from grader.judge.rubric import Rubric
-from grader.load.submission import Submission
-from grader.repair.screen import session_for
 from grader.report.text import visible
 from grader.run.assemble import program_of
 from grader.run.request import Call, Request
 from grader.run.session import Session
 from grader.run.transcript import Transcript
+from grader.submission.model import Submission
 
 _MOST_SHOWN = 4000  # characters in one turn: an endless loop prints far more
 

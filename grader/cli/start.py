@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from grader.assignment.catalog import MARKER_FORMAT
 from grader.errors import UserError
-from grader.pytest_plugin import MARKER, MARKER_FORMAT
+from grader.pytest_plugin import MARKER
 
 if TYPE_CHECKING:
-    from grader.load.assignment import Assignment
+    from grader.assignment.model import Assignment
 
 
 @click.command("start", short_help="Write the handout and the starter files.")
@@ -20,8 +21,8 @@ if TYPE_CHECKING:
 @click.argument("folder", type=click.Path(path_type=Path), default=".", metavar="[DIR]")
 def command(assignment: str, folder: Path) -> None:
     """Write the handout and the starter files into DIR, or into the current folder. Nothing is overwritten."""
+    from grader.assignment.catalog import find_assignment
     from grader.classroom.files import writing_to
-    from grader.load.catalog import find_assignment
 
     found = find_assignment(assignment)
     location = _location(found, folder)

@@ -35,8 +35,8 @@ def command(
     """
     import msgspec
 
-    from grader.authoring.verify import verify
-    from grader.authoring.verify_text import verification_text
+    from grader.authoring.verify.run import verify
+    from grader.authoring.verify.text import verification_text
     from grader.classroom.jobs import available_cores
 
     most = sys.maxsize if plant_all else mistakes

@@ -10,9 +10,9 @@ import click
 from grader.gradescope.results import results_of
 from grader.judge.grading import grade
 from grader.judge.rubric import load_rubric
-from grader.load.submission import read_submission
 from grader.report.terminal import verdict_text
 from grader.run.sandbox import protection
+from grader.submission.model import read_submission
 
 
 @click.command()

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from importlib import metadata
 from pathlib import Path
 
+from grader.assignment.model import Assignment
 from grader.errors import UserError
-from grader.load.assignment import Assignment
-from grader.load.items import is_litter, megabytes
+from grader.submission.items import is_litter, megabytes
 
 COMMENT = b"Playgrade autograder, format 1"
 MAX_ASSIGNMENT_BYTES = 50_000_000

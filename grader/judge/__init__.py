@@ -1,1 +1,1 @@
-"""Step 4: observations and a rubric, turned into a verdict for each check."""
+"""Turning what the players observed into verdicts."""

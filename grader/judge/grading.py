@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from grader.errors import Undecided, Unlucky
-from grader.judge.evidence import events_of
+from grader.judge.events import events_of
 from grader.judge.finding import Finding, failed, review, skipped
 from grader.judge.result import FORMAT, Listing, Result, Verdict, tally
 from grader.judge.rubric import BoundCheck, Rubric
 from grader.judge.work import Memory, Work
-from grader.load.source import Source
-from grader.load.submission import Submission
 from grader.run.assemble import program_of
 from grader.run.program import Program
 from grader.run.session import Session
+from grader.submission.model import Submission
+from grader.syntax.source import Source
 
 GRADER_FAULT = "The grader met a fault of its own here, so a person will look at this check. You lose nothing by it."
 

@@ -11,11 +11,11 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, get_type_hints
 
+from grader.assignment.yaml_file import Origin
 from grader.errors import UserError, suggestion
 from grader.judge import checks
 from grader.judge.check import Check, CheckFunction
-from grader.load.text import decode
-from grader.load.yaml_file import Origin
+from grader.text.decoding import decode
 
 OWN_MODULE = "checks"
 OWN_FILE = "checks.py"

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from grader.assignment.catalog import find_assignment
+from grader.assignment.model import Assignment, CheckSpec, Part
+from grader.assignment.reading import CheckEntry
+from grader.assignment.validate import check_keys, convert
+from grader.assignment.yaml_file import Origin
 from grader.judge.check import Check
 from grader.judge.library import find_check, options_of
-from grader.load.assignment import Assignment, CheckSpec, Part
-from grader.load.assignment_file import CheckEntry
-from grader.load.catalog import find_assignment
-from grader.load.validate import check_keys, convert
-from grader.load.yaml_file import Origin
 
 _GAME_EXAMPLE = "game: {range: [1, 10], tries: 5}"
 

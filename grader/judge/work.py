@@ -5,14 +5,14 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from grader.load.assignment import Assignment, CheckSpec, GameRules, Part
-from grader.load.source import Source
-from grader.load.submission import Submission
+from grader.assignment.model import Assignment, CheckSpec, GameRules, Part
 from grader.play.stage import Stage
 from grader.play.vocabulary import vocabulary
 from grader.run.request import Draws, Request
 from grader.run.session import Session
 from grader.run.transcript import Transcript
+from grader.submission.model import Submission
+from grader.syntax.source import Source
 
 T = TypeVar("T")
 

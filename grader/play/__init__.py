@@ -1,1 +1,1 @@
-"""Step 3: what a program does, learned by playing it."""
+"""The players, which learn what a program does by playing it."""

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from grader.edits.catalogue import edits_of
+from grader.edits.code import Code
+from grader.edits.draft import Draft
+from grader.edits.edit import Edit, facts_of
+from grader.edits.screen import Screen
 from grader.errors import Undecided
 from grader.judge.result import Verdict
 from grader.judge.rubric import BoundCheck
-from grader.load.source import Source
-from grader.repair.catalogue import edits_of
-from grader.repair.code import Code
-from grader.repair.draft import Draft
-from grader.repair.edit import Edit, facts_of
-from grader.repair.screen import Screen
 from grader.repair.suspects import distances
 from grader.run.program import MODULE_STRIDE, Program
+from grader.syntax.source import Source
 
 MOST_MENDED = 12  # ways to make broken code compile
 

@@ -7,19 +7,19 @@ from itertools import count
 
 from msgspec import structs
 
+from grader.edits.draft import Draft
+from grader.edits.hunks import repair_of
+from grader.edits.screen import Effect, is_same, play
 from grader.judge.grading import grade
 from grader.judge.result import Result, Verdict
 from grader.judge.rubric import BoundCheck, Rubric
-from grader.load.source import Source
-from grader.load.submission import Submission
 from grader.repair.candidates import Candidate, Failure, candidates
-from grader.repair.draft import Draft
-from grader.repair.hunks import repair_of
 from grader.repair.proof import deepens_another, proves, side_effects, verdict_of
-from grader.repair.screen import Effect, is_same, play
 from grader.repair.suspects import STEP
 from grader.run.assemble import program_of
 from grader.run.program import Program
+from grader.submission.model import Submission
+from grader.syntax.source import Source
 
 MAX_LINES = 1500  # a longer file is not searched
 MAX_SEARCHES = 6  # for one submission, the checks worth most first

@@ -4,7 +4,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from grader.repair.code import Code, Loop, blocks, called, last_line
+from grader.edits.code import Code, Loop, blocks, called, last_line
 
 STEP = 0.45  # for each link between a line and the blamed one
 UNRELATED = 1.4

@@ -1,1 +1,1 @@
-"""Step 5: verdicts, rendered for terminals, browsers and gradebooks."""
+"""Verdicts as terminal text, pages and JSON."""

@@ -6,10 +6,10 @@ from typing import Any
 from click import style
 
 from grader.judge.result import Event
-from grader.load.phrasing import guesses
 from grader.play.describe import UNKNOWN, Description
 from grader.report.terminal import WIDTH, game_text
 from grader.report.text import visible
+from grader.text.phrasing import guesses
 
 _SENTENCES = {
     "hints": {

@@ -1,1 +1,1 @@
-"""Step 2: a program, its random draws and its input, run in a worker to give a transcript."""
+"""Running a program: a request goes to a worker, and a transcript comes back."""

@@ -4,12 +4,12 @@ import sys
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
-from grader.load.assignment import Assignment
-from grader.load.gather import MAX_DATA_BYTES
-from grader.load.pick import pick_source, read_source
-from grader.load.source import Source
-from grader.load.submission import Submission
+from grader.assignment.model import Assignment
 from grader.run.program import Program
+from grader.submission.gather import MAX_DATA_BYTES
+from grader.submission.model import Submission
+from grader.submission.pick import pick_source, read_source
+from grader.syntax.source import Source
 
 
 def assemble(

@@ -2,8 +2,8 @@
 
 import ast
 
-from grader.load.source import Source
 from grader.run.worker.jupyter import SHOW, WATCH
+from grader.syntax.source import Source
 
 
 def hook_cell(cell: ast.Module, source: Source) -> None:

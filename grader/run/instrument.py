@@ -5,10 +5,11 @@ import warnings
 from types import CodeType
 from typing import Any
 
-from grader.load.source import Problem, Source
 from grader.run.cell_hooks import hook_cell
 from grader.run.program import MODULE_STRIDE, Program
 from grader.run.worker.names import FILENAME, LEFT, PAUSE, RIGHT, TICK
+from grader.syntax.problem import Problem
+from grader.syntax.source import Source
 
 _TICKING_BLOCKS = (ast.For, ast.While, ast.FunctionDef, ast.AsyncFunctionDef, ast.ExceptHandler)
 _HOOKED = frozenset({*_TICKING_BLOCKS, ast.comprehension, ast.Compare, ast.BinOp})

@@ -5,7 +5,7 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from grader.load.source import Place, Source
+from grader.syntax.source import Place, Source
 
 # The lines of the n-th helper module are numbered from n times this, so that one integer names any line.
 MODULE_STRIDE = 1_000_000

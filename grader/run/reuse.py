@@ -10,8 +10,8 @@ import builtins
 import sys
 from typing import TypeVar
 
-from grader.load.source import Source
 from grader.run.program import Program
+from grader.syntax.source import Source
 
 
 def _words(text: str) -> frozenset[str]:

@@ -11,7 +11,6 @@ from msgspec.structs import asdict
 
 from grader.errors import Undecided, Unlucky
 from grader.run import scratch
-from grader.run.autopsy import cause_of_death
 from grader.run.connection import Connection
 from grader.run.instrument import compile_program
 from grader.run.program import Program
@@ -19,6 +18,7 @@ from grader.run.request import Limits, Request
 from grader.run.transcript import Ending, Transcript, Turn
 from grader.run.watchdog import WorkerLost
 from grader.run.worker.libraries import PRELOADED
+from grader.run.worker_death import cause_of_death
 
 # A worker that sleeps this long in the kernel is waiting for something that will not come. Load makes none sleep.
 ASLEEP_SECONDS = 0.7

@@ -5,9 +5,9 @@ from random import Random
 from msgspec import Struct
 
 from grader.errors import UserError
-from grader.load.phrasing import series
 from grader.strategies.distribution import Distribution
 from grader.strategies.searches import Bisection, RandomSearch, Search, Sequential, middle
+from grader.text.phrasing import series
 
 FORMAT = 1
 MAX_NUMBERS = 20_000

@@ -5,7 +5,7 @@ from textwrap import dedent
 
 from grader.judge.grading import grade
 from grader.judge.rubric import load_rubric
-from grader.load.submission import Submission
+from grader.submission.model import Submission
 
 
 def write(folder, files):

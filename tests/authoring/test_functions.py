@@ -56,9 +56,9 @@ def test_a_wrong_function_fails_on_the_smallest_input(positives, code, message):
 
 def test_an_endless_loop_is_entered_once_for_all_inputs(tmp_path):
     from grader.judge.compare.calls import run_calls
-    from grader.load.source import Source
     from grader.run.program import Program
     from grader.run.session import Session
+    from grader.syntax.source import Source
 
     with Session(Program(Source("a.py", "def f(n):\n while n: pass"))) as session:
         run = run_calls(session, "f", [f"({n},)" for n in range(100)])

@@ -4,12 +4,12 @@ import zipfile
 
 import pytest
 
+from grader.assignment.catalog import find_assignment
 from grader.authoring.kit import kit_files, write_kit
 from grader.authoring.record import record
 from grader.judge.grading import grade
 from grader.judge.rubric import load_rubric
-from grader.load.catalog import find_assignment
-from grader.load.submission import read_submission
+from grader.submission.model import read_submission
 from tests.authoring.making import write
 
 SHIPPED = ["bill", "dice", "lists"]

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grader.assignment.catalog import BUILTIN_ROOT, builtin_ids
+from grader.assignment.yaml_file import Origin, read_yaml, yaml_text
 from grader.authoring.schema import SCHEMA_FILE, schema_text
 from grader.errors import UserError
 from grader.judge.rubric import load_rubric
-from grader.load.catalog import BUILTIN_ROOT, builtin_ids
-from grader.load.yaml_file import Origin, read_yaml, yaml_text
 from tests.authoring.making import write
 
 GOOD = """\

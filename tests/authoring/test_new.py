@@ -1,8 +1,8 @@
 import pytest
 
+from grader.assignment.catalog import BUILTIN_ROOT, find_assignment
 from grader.authoring.new import from_solution, write_files
 from grader.judge.rubric import load_rubric
-from grader.load.catalog import BUILTIN_ROOT, find_assignment
 from tests.authoring.making import write
 
 LEAP = 'y = int(input("Year: "))\nprint(y, "is a leap year" if y % 4 == 0 else "is not a leap year")\n'

@@ -3,11 +3,11 @@ from textwrap import dedent
 
 import pytest
 
+from grader.assignment.catalog import find_assignment
+from grader.assignment.model import GameRules
 from grader.judge.grading import grade
 from grader.judge.rubric import bind
-from grader.load.assignment import GameRules
-from grader.load.catalog import find_assignment
-from grader.load.submission import Submission
+from grader.submission.model import Submission
 
 
 @pytest.fixture(scope="session")

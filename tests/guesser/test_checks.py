@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.load.assignment import GameRules
+from grader.assignment.model import GameRules
 from tests.guesser.programs import RIGHT, WRONG
 from tests.guesser.styles import DIALECTS, DISPLAYS, FRAMES, program
 

@@ -5,12 +5,12 @@ from textwrap import dedent
 
 import pytest
 
-from grader.load.source import Source
 from grader.play.guesser import facts, find_guesser
 from grader.play.stage import Stage
 from grader.play.vocabulary import vocabulary
 from grader.run.assemble import assemble
 from grader.run.session import Session
+from grader.syntax.source import Source
 from tests.guesser.programs import RIGHT, WRONG
 from tests.guesser.styles import program
 

@@ -3,8 +3,8 @@ import pickle
 import pytest
 
 from grader.errors import UserError
-from grader.load.download import read_download
-from grader.load.pick import pick_source
+from grader.submission.download import read_download
+from grader.submission.pick import pick_source
 from tests.intake.helpers import PARTS, ROOT, lay_out, with_flags, zipped
 
 GRADESCOPE_YAML = """---

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from grader.errors import UserError
-from grader.report.gradebook import (
+from grader.gradebook import (
     comment,
     comments_file,
     make_upload,

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from grader.load.pick import pick_source
-from grader.load.submission import Submission
+from grader.submission.model import Submission
+from grader.submission.pick import pick_source
 
 NOTEBOOK = json.dumps({"nbformat": 4, "metadata": {}, "cells": [{"cell_type": "code", "source": "x = 1"}]})
 COLAB = (

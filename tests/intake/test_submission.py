@@ -6,9 +6,9 @@ import zipfile
 import pytest
 
 from grader.errors import UserError
-from grader.load import gather
-from grader.load.pick import pick_source
-from grader.load.submission import read_submission
+from grader.submission import gather
+from grader.submission.model import read_submission
+from grader.submission.pick import pick_source
 from tests.intake.helpers import PARTS, lay_out, with_flags, zipped
 
 WORK = {"part1.py": b"x = 1", "part2.py": b"x = 2"}

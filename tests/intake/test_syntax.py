@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from grader.load.source import Problem
-from grader.load.syntax import MAX_CHARACTERS, MAX_DEPTH, parse
+from grader.syntax.parsing import MAX_CHARACTERS, MAX_DEPTH, parse
+from grader.syntax.problem import Problem
 from tests.intake.helpers import ROOT, python
 
 MISTAKES = [
@@ -76,7 +76,7 @@ def test_each_python_names_the_same_mistakes_and_survives_deep_code(version):
     if not interpreter:
         pytest.skip(f"needs Python {version}")
     script = (
-        "import json, sys; from grader.load.syntax import parse; "
+        "import json, sys; from grader.syntax.parsing import parse; "
         "print(json.dumps([[(p.line, p.mistake) for p in map(parse, json.load(sys.stdin))], "
         f"[parse(text).mistake for text in {DEEP}]]))"
     )

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.load.text import decode
+from grader.text.decoding import decode
 
 TEXT = 'print("Café – it’s €5")\nprint(2)\n'
 

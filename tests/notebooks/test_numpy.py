@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from grader.load.source import Source
 from grader.run.program import Program
 from grader.run.request import Draws, Request
 from grader.run.session import Session
+from grader.syntax.source import Source
 
 
 def printed(code, *draws):

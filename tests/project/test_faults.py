@@ -6,8 +6,8 @@ from grader.judge.check import check
 from grader.judge.finding import failed
 from grader.judge.grading import grade
 from grader.judge.rubric import Rubric, load_rubric
-from grader.load.submission import Submission
 from grader.run.session import Session
+from grader.submission.model import Submission
 from tests.host.programs import BANDS, edited
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from grader.judge.grading import grade
 from grader.judge.rubric import load_rubric
-from grader.load.submission import read_submission
+from grader.submission.model import read_submission
 from tests.conftest import ROOT
 
 ASSIGNMENTS = ["project1", "highlow"]

@@ -2,14 +2,14 @@ from pathlib import Path
 
 import pytest
 
-from grader.load.pick import read_source
-from grader.load.source import Source
-from grader.load.submission import Submission
-from grader.repair.catalogue import edits_of
-from grader.repair.code import Code
-from grader.repair.draft import Draft
-from grader.repair.edit import Facts, spliced
-from grader.repair.syntax import mended
+from grader.edits.catalogue import edits_of
+from grader.edits.code import Code
+from grader.edits.draft import Draft
+from grader.edits.edit import Facts, spliced
+from grader.edits.syntax import mended
+from grader.submission.model import Submission
+from grader.submission.pick import read_source
+from grader.syntax.source import Source
 
 ASSIGNMENTS = Path(__file__).resolve().parents[2] / "assignments"
 FACTS = Facts(bounds=(1, 10), tries=5, numbers=(1, 10, 5), phrases=("almost there",), typed=("seven",))

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from grader.judge.grading import grade
-from grader.load.submission import Submission
+from grader.submission.model import Submission
 from tests.repair.programs import GUESSER, HOST, planted, rubric_for
 
 HIGHLOW = """\

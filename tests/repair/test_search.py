@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from grader.judge.grading import grade
-from grader.load.submission import Submission
 from grader.repair import search
 from grader.repair.proof import proves
+from grader.submission.model import Submission
 from tests.repair.programs import GUESSER, HOST, planted, rubric_for
 
 

@@ -1,9 +1,9 @@
 from textwrap import dedent
 
-from grader.load.source import Source
 from grader.run.program import Program
 from grader.run.request import Draws, Limits, Request
 from grader.run.session import Session
+from grader.syntax.source import Source
 
 # Small, so that the tests that reach them are quick.
 LIMITS = Limits(steps=50_000, cpu_seconds=0.25, memory_mb=64)

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from grader.load.pick import read_source
 from grader.run.program import Program
 from grader.run.request import Draws, Request
 from grader.run.reuse import can_reuse_worker
 from grader.run.session import Session
+from grader.submission.pick import read_source
 from tests.run.running import LIMITS, everything, program
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -144,7 +144,7 @@ def test_rubrics_are_unreadable_however_playgrade_is_installed(layout, tmp_path)
     rubric.write_text("canary")
     attempts = ["import library", f"open({str(rubric)!r})", f"import os; os.listdir({str(rubric.parent)!r})"]
     script = f"""
-from grader.load.source import Source
+from grader.syntax.source import Source
 from grader.run.session import Program, Request, Session
 for code in {attempts!r}:
     print(Session(Program(Source("game.py", code))).run(Request()).ending.error or "done")
@@ -163,7 +163,7 @@ def test_without_landlock_the_other_layers_still_hold(canaries, monkeypatch):
 
 
 def test_without_landlock_a_worker_leaves_root(canaries, monkeypatch):
-    from grader.run.confine.cage import _is_open_to_all
+    from grader.run.confine.confinement import _is_open_to_all
 
     if os.geteuid() or not all(map(_is_open_to_all, filter(os.path.isdir, _library_path()))):
         pytest.skip("needs root, and a Python that other users can read")

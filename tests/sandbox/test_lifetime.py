@@ -14,7 +14,7 @@ from grader.run import processes, scratch, workers
 from tests.run.running import run
 
 GRADER = """
-from grader.load.source import Source
+from grader.syntax.source import Source
 from grader.run.session import Limits, Program, Request, Session
 code = "import os; open(f'{os.getpid()} {os.getppid()}', 'w').close(); sum(range(5 * 10**8))"
 try:

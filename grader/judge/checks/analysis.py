@@ -10,12 +10,12 @@ from grader.judge.checks.search import NAMES, observe, searches_of
 from grader.judge.finding import Finding, failed, passed, review, skipped
 from grader.judge.result import Exhibit
 from grader.judge.work import Work
-from grader.load.phrasing import series
 from grader.play.notebook.experiments import Counts, batches, games_played, never_emptied, shows_frequencies, tally
 from grader.play.notebook.means import Shown, exactly_shown, means_shown, medians, numbers_drawn, numbers_in
 from grader.play.notebook.run import NotebookRun, passed_over
 from grader.play.notebook.strategies import Kind, Search
 from grader.run.watched import Number, OwnCall
+from grader.text.phrasing import series
 
 _DRAWS_OF_AN_EXPERIMENT = 100  # this many outside the known functions may be games played by other code
 _START_ANEW = "Start a new, empty list of counts for each secret."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from grader.judge.compare.programs import Fact, Showing
 from grader.judge.compare.shown import Item
-from grader.load.phrasing import series
+from grader.text.phrasing import series
 
 ABSOLUTE_NOISE, RELATIVE_NOISE = 1e-9, 1e-13  # of floats worked out in another order
 FEWEST_PLACES = 2  # that a student may round to, where the reference shows more

@@ -12,14 +12,14 @@ from typing import Any, TypeVar, get_type_hints
 import msgspec
 from msgspec import Raw, Struct
 
+from grader.assignment.model import Assignment
 from grader.errors import Undecided, UserError
 from grader.judge.library import OWN_FILE
 from grader.judge.work import Work
-from grader.load.assignment import Assignment
-from grader.load.submission import Submission, read_submission
 from grader.run.assemble import program_of
 from grader.run.program import Program
 from grader.run.session import Session
+from grader.submission.model import Submission, read_submission
 
 T = TypeVar("T")
 FORMAT = 1

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grader.load.source import Problem
 from grader.play.host.seat import Seat, find_seat, seat_at
 from grader.play.host.table import Plan, Table
 from grader.play.stage import MIDDLING, Stage
 from grader.run.request import RunCell
+from grader.syntax.problem import Problem
 
 # How many cells one game may be spread over.
 _WIDEST_SPAN = 6

@@ -10,7 +10,7 @@ from html import unescape
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from grader.load.source import Source, TextCell
+from grader.syntax.source import Source, TextCell
 
 # No part of these patterns can match a bracket that starts another try, so each takes linear time.
 _TARGET = r"\(((?:[^()\n]|\([^()\n]*\))*)\)"

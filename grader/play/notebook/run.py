@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import msgspec
 
 from grader.errors import Undecided
-from grader.load.source import Problem, Source
 from grader.run.program import Program
 from grader.run.request import CollectFigures, Limits, Request, RunCell, TryFunctions, Watch
 from grader.run.session import Session
 from grader.run.transcript import Ending
 from grader.run.watched import Drawn, Tried
+from grader.syntax.problem import Problem
+from grader.syntax.source import Source
 
 # An experiment plays thousands of games and draws figures, so a cell gets more room than a game.
 LIMITS = Limits(steps=2_000_000, cpu_seconds=20, memory_mb=1024)

@@ -11,7 +11,7 @@ from contextlib import suppress
 from os import _exit, fork
 from typing import NoReturn
 
-from grader.run.confine.cage import Cage
+from grader.run.confine.confinement import Cage
 from grader.run.worker import channel, libraries, tidy
 from grader.run.worker.executor import Executor
 

@@ -6,13 +6,13 @@ from grader.errors import Undecided
 from grader.judge.accidents import accident
 from grader.judge.finding import Finding, failed, review, skipped
 from grader.judge.work import Work
-from grader.load.phrasing import series
 from grader.play.host.observations import Host
 from grader.play.host.search import find_game
 from grader.play.host.table import Game
 from grader.play.host.unwinnable import unwinnable
 from grader.play.text import printed, quoted
 from grader.run.transcript import Transcript, Turn
+from grader.text.phrasing import series
 
 NO_GAME_FOUND = "The grader could not find where this program compares a guess with its secret."
 

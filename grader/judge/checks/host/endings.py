@@ -4,12 +4,12 @@ from grader.judge.check import check
 from grader.judge.checks.host.common import breakdown, doubt, fault, observe, said, untold
 from grader.judge.finding import Finding, passed, review, skipped
 from grader.judge.work import Work
-from grader.load.phrasing import guesses
 from grader.play.host.hints import line_saying
 from grader.play.host.observations import Host, size
 from grader.play.host.table import Game, Next
 from grader.play.host.winning import win_judge
 from grader.play.text import numbers, printed, sentences
+from grader.text.phrasing import guesses
 
 _NO_LIMIT = "The game has no limit, so it is never lost."
 

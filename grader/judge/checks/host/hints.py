@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from grader.assignment.model import Band
 from grader.judge.check import check
 from grader.judge.checks.host.common import breakdown, doubt, fault, observe, said, spans
 from grader.judge.finding import Finding, passed, review
 from grader.judge.work import Work
-from grader.load.assignment import Band
 from grader.play.host.hints import announces_loss, directions, hinted, line_saying, phrase_reader
 from grader.play.host.observations import Host, Miss
 from grader.play.host.table import Game, Next, Reply

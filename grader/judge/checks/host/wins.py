@@ -14,7 +14,6 @@ from grader.judge.checks.host.common import (
 )
 from grader.judge.finding import Finding, failed, passed, review, skipped
 from grader.judge.work import Work
-from grader.load.phrasing import guesses
 from grader.play.host import plans
 from grader.play.host.count import count_told, tells, win_text
 from grader.play.host.invalid import reaction
@@ -23,6 +22,7 @@ from grader.play.host.table import Game, Next
 from grader.play.host.winning import win_judge
 from grader.play.text import plain
 from grader.play.vocabulary import phrase_pattern
+from grader.text.phrasing import guesses
 
 _MIXED_GAMES = 40
 

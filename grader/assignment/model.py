@@ -1,0 +1,100 @@
+"""An assignment as its assignment.yaml describes it."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from grader.assignment.yaml_file import Origin
+from grader.text.decoding import decode
+
+FORMAT = 1
+
+Points = Annotated[float, Meta(ge=0, le=1_000_000, description="a number, 0 or more")]
+Positive = Annotated[int, Meta(ge=1)]
+
+
+class Band(Struct, frozen=True, forbid_unknown_fields=True):
+    """A phrase for wrong guesses at a distance from the secret. `to: null` has no upper end."""
+
+    say: Annotated[str, Meta(pattern=r"\S", description="a phrase")]
+    start: Positive = msgspec.field(name="from", default=1)
+    to: Positive | None = None
+
+
+class GameRules(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the handout asks of a guessing game."""
+
+    range: tuple[int, int]
+    # msgspec 0.23 crashes on a union of a bounded int and a fixed tuple, so the loader bounds the plain int.
+    tries: int | tuple[Positive, Positive] | None = None  # a number, the fewest and most allowed, or no limit
+    bands: tuple[Band, ...] = ()
+
+    @property
+    def allowed_tries(self) -> tuple[int, int] | None:
+        return (self.tries, self.tries) if isinstance(self.tries, int) else self.tries
+
+
+@dataclass(frozen=True)
+class CheckSpec:
+    id: str  # the part's name, a dot and the check's name
+    use: str  # the check function, such as host.win
+    points: float
+    after: tuple[str, ...] = ()  # ids of the checks that must pass first
+    title: str = ""
+    hint: str = ""
+    hidden: bool = False
+    options: Mapping[str, Any] = field(default_factory=dict)
+    origin: Origin = field(default_factory=Origin, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    file: str  # a file name, or *.ipynb for a notebook of any name
+    checks: tuple[CheckSpec, ...]
+    game: GameRules | None = None
+
+
+@dataclass(frozen=True)
+class Assignment:
+    id: str
+    title: str
+    folder: Path  # holds assignment.yaml and handout.md, and may hold checks.py and samples/
+    reference: Path  # absent from an installed wheel and from a student kit
+    template: Path
+    parts: tuple[Part, ...]
+    words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # added to the players' vocabulary
+    support: Mapping[str, bytes] = field(default_factory=dict)  # files laid beside every submission
+    prelude: str = ""  # code that runs before the student's, in the same namespace
+    repairs: Literal["nudge", "show"] = "nudge"  # what a student sees of a proven fix
+
+    @property
+    def checks(self) -> tuple[CheckSpec, ...]:
+        return tuple(check for part in self.parts for check in part.checks)
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(part.file for part in self.parts))
+
+    @property
+    def handout(self) -> str:
+        path = self.folder / "handout.md"
+        return decode(path.read_bytes())[0] if path.is_file() else ""
+
+    def template_files(self) -> dict[str, bytes]:
+        paths = {path.relative_to(self.template): path for path in sorted(self.template.rglob("*")) if path.is_file()}
+        return {
+            name.as_posix(): path.read_bytes()
+            for name, path in paths.items()
+            if not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
+        }
+
+    @cached_property
+    def memo(self) -> dict[Hashable, Any]:
+        """What checks work out once for the whole class, such as the reference's answers."""
+        return {}

@@ -1,0 +1,1 @@
+"""Drafting a rubric from a solution."""

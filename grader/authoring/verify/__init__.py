@@ -1,0 +1,1 @@
+"""Testing a rubric against its reference, its samples and planted mistakes."""

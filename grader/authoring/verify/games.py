@@ -1,0 +1,182 @@
+"""Telling whether a planted mistake changes what a program does, on more games than the checks play."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from dataclasses import replace as changed
+from functools import cached_property
+from random import Random
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from grader.edits.screen import is_same, play
+from grader.judge.check import Check
+from grader.judge.finding import Finding, passed
+from grader.judge.grading import grade
+from grader.judge.rubric import Rubric
+from grader.judge.work import Work
+from grader.run.program import Program
+from grader.run.request import Call, CollectFigures, Draws, Request, RunCell, Step, Watch
+from grader.run.transcript import Outcome, Transcript, Turn
+from grader.run.watched import Drawn
+from grader.submission.model import Submission
+
+MOST_RECORDED = 400
+NEW_GAMES = 150
+MOST_TURNS = 25
+
+Change = Literal["none", "wording", "behaviour"]
+
+
+@dataclass(frozen=True)
+class Difference:
+    change: Change
+    example: str = ""
+
+
+def requests_of_checks(rubric: Rubric, submission: Submission) -> list[Request]:
+    """All that the checks of one file ask its program to do."""
+    found: list[Request] = []
+
+    def listen(work: Work) -> Finding:
+        found.extend(work.session.requests)
+        return passed()
+
+    last = rubric.checks[-1]
+    spec = changed(last.spec, id="listen", after=(), points=0)
+    listener = changed(last, spec=spec, check=Check(listen, "", needs_code=False, needs_game=False), options={})
+    grade(changed(rubric, checks=(*rubric.checks, listener)), submission, confirm=False)
+    return list(dict.fromkeys(replace(request, probe=False, trace=False) for request in found))
+
+
+class Behaviour:
+    """What the reference does, in the checks' own games and in new ones mixed from their inputs."""
+
+    def __init__(self, program: Program, requests: Sequence[Request], seed: int) -> None:
+        chance = Random(seed)
+        requests = requests or _whole_runs(program)
+        # Input that breaks the reference is input that the handout does not mention.
+        recorded = [game for game in play(program, requests) if not game.ending.broke]
+        mixed = [*_mixed_dialogues(program, recorded, chance), *_mixed_calls(program, recorded, chance)]
+        kept = chance.sample(recorded, min(len(recorded), MOST_RECORDED))
+        self.games = sorted(
+            [*kept, *(game for game in mixed if not game.ending.broke)], key=lambda game: len(game.turns)
+        )
+
+    @cached_property
+    def _fixed(self) -> set[str]:
+        return _fixed_text(self.games)
+
+    def compared_with(self, program: Program) -> Difference:
+        games = play(program, [game.request for game in self.games])
+        if not games:
+            return Difference("behaviour", "It cannot be compared with the reference.")
+        fixed = _fixed_text(games)
+        for ours, theirs in zip(self.games, games, strict=True):
+            if _essence(ours, self._fixed | fixed) != _essence(theirs, self._fixed | fixed):
+                return Difference("behaviour", _example(ours, theirs))
+        return Difference("none" if all(map(is_same, self.games, games)) else "wording")
+
+
+def _whole_runs(program: Program) -> list[Request]:
+    """For checks that play no game through the file's session: just run it, and see what it prints and draws."""
+    if program.source.cells is None:
+        return [Request()]
+    cells = tuple(RunCell(False, index) for index in range(len(program.source.cells)))
+    return [Request(steps=cells), Request(steps=(Watch(False), *cells, CollectFigures(False)))]
+
+
+def _mixed_dialogues(program: Program, recorded: list[Transcript], chance: Random) -> list[Transcript]:
+    """Each question gets one of the answers that the checks gave it, under new random draws."""
+    answers = defaultdict(list)
+    for game in recorded:
+        for turn, line in zip(game.turns, game.typed, strict=False):
+            if turn.ask:
+                answers[turn.ask.stack].append(line)
+    dialogues = [game.request for game in recorded if game.typed]
+    requests = [
+        replace(chance.choice(dialogues), lines=(), draws=Draws(tuple(chance.random() for _ in range(4)), seed))
+        for seed in range(NEW_GAMES if dialogues else 0)
+    ]
+    finished = []
+    for turns in range(MOST_TURNS + 1):
+        games, requests = play(program, requests), []
+        for game in games:
+            ask = game.turns[-1].ask
+            if ask and answers[ask.stack] and turns < MOST_TURNS:
+                requests.append(replace(game.request, lines=(*game.request.lines, chance.choice(answers[ask.stack]))))
+            else:
+                finished.append(game)
+    return finished
+
+
+def _mixed_calls(program: Program, recorded: list[Transcript], chance: Random) -> list[Transcript]:
+    """Each argument is taken from another call of the same function."""
+    calls = defaultdict(list)
+    for game in recorded:
+        setup = tuple(step for step in game.request.steps if not isinstance(step, Call))
+        for step in game.request.steps:
+            if isinstance(step, Call):
+                arguments = ast.literal_eval(step.arguments)
+                calls[step.function, len(arguments)].append((replace(game.request, steps=setup), step, arguments))
+    requests = []
+    for (_, size), known in calls.items():
+        for _ in range(NEW_GAMES if size > 1 else 0):
+            request, call, _ = chance.choice(known)
+            arguments = tuple(chance.choice(known)[2][index] for index in range(size))
+            requests.append(replace(request, steps=(*request.steps, replace(call, arguments=repr(arguments)))))
+    return play(program, list(dict.fromkeys(requests)))
+
+
+def _all_turns(game: Transcript) -> list[Turn]:
+    return [*game.turns, *(outcome.aside for outcome in game.outcomes if outcome.aside)]
+
+
+def _fixed_text(games: list[Transcript]) -> set[str]:
+    """Banners, prompts and farewells: what is printed in every whole game, and so says nothing about any."""
+    whole = {
+        frozenset(p.text for turn in _all_turns(g) for p in turn.output) for g in games if g.ending.kind == "exited"
+    }
+    first, *others = whole or {frozenset()}
+    return set(first.intersection(*others)) if others else set()
+
+
+def _essence(game: Transcript, fixed: set[str]) -> object:
+    said = ["".join(piece.text for piece in turn.output if piece.text not in fixed) for turn in _all_turns(game)]
+    steps = zip(game.request.steps, game.outcomes, strict=False)
+    return said, [(outcome.ending.kind, _value(step, outcome), outcome.arguments) for step, outcome in steps]
+
+
+def _value(step: Step, outcome: Outcome) -> object:
+    """Of figures, only their data: titles, colours and sizes are as free as wording."""
+    if not isinstance(step, CollectFigures) or outcome.value is None:
+        return outcome.value
+    return [(figure.histograms, figure.lines) for figure in msgspec.json.decode(outcome.value, type=Drawn)]
+
+
+def _example(ours: Transcript, theirs: Transcript) -> str:
+    for number, (our, their) in enumerate(zip(ours.turns, theirs.turns, strict=False)):
+        if (our.text != their.text and number) or bool(our.ask) != bool(their.ask):
+            drawn = f" (drawn: {ours.draws[0].value})" if ours.draws else ""
+            typed = f"After {', '.join(ours.typed[:number])}" if number else "At the start"
+            return f"{typed}{drawn} it {_did(their)}, where the reference {_did(our)}."
+    for step, our_step, their_step in zip(ours.request.steps, ours.outcomes, theirs.outcomes, strict=False):
+        if isinstance(step, Call) and our_step.value != their_step.value:
+            return (
+                f"{step.function}{step.arguments} gives {their_step.value}, where the reference gives {our_step.value}."
+            )
+    if broken := [outcome.ending for outcome in theirs.outcomes if outcome.ending.broke]:
+        return f"It stops with {broken[0].error}, where the reference does not."
+    pairs = zip(_all_turns(ours), _all_turns(theirs), strict=False)
+    return next(
+        (f"It {_did(b)}, where the reference {_did(a)}." for a, b in pairs if a.text != b.text), "Its figures differ."
+    )
+
+
+def _did(turn: Turn) -> str:
+    text = " ".join(turn.text.split())
+    shown = f'prints "{text if len(text) <= 60 else text[:57] + "..."}"' if text else "prints nothing"
+    return f"{shown} and {'asks' if turn.ask else 'ends'}"

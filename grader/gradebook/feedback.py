@@ -1,0 +1,73 @@
+"""What goes back to the students: a comment to paste, and Moodle's feedback archive."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterable
+from textwrap import shorten
+
+from grader.gradebook.upload import label
+from grader.judge.result import Verdict
+from grader.report.audience import for_student, most_basic_first
+from grader.report.graded import Graded
+from grader.report.text import points, visible
+from grader.report.wording import earned, place
+
+MOST_LINES = 5  # of notes, and of lost points
+LINE_LENGTH = 300
+
+
+def comment(graded: Graded) -> str:
+    """A few lines of plain text: the score, and where points went."""
+    result = for_student(graded.result)
+    lines = [f"Score: {points(graded.total)} / {points(result.max_score)}"]
+    if graded.penalty:
+        lines.append(f"Late penalty: -{points(graded.penalty)} (from {points(result.score)})")
+    if result.pending:
+        lines.append(f"Still to be reviewed by a person: {points(result.pending)} points")
+    lines += result.notes[:MOST_LINES]
+    lost = [check for check in result.checks if check.score is not None and check.score < check.max_score]
+    explained = [
+        check
+        for check in most_basic_first(result.checks)
+        if check.comment or (check in lost and check.status != "skipped")
+    ]
+    # A person's words are never cut for room.
+    shown = [check for at, check in enumerate(explained) if at < MOST_LINES or check.comment]
+    lines += map(_explain, shown)
+    if others := [check for check in lost if check not in shown]:
+        rest = sum(check.max_score - (check.score or 0) for check in others)
+        lines.append(f"- Other checks that failed or could not be tried: {len(others)} (-{points(rest)})")
+    if all(check.status == "pass" for check in result.checks):
+        lines.append("Every check passed.")
+    return "\n".join(map(_one_line, lines))
+
+
+def _explain(check: Verdict) -> str:
+    facts = "; ".join(filter(None, (earned(check), place(check))))
+    words = check.comment or ("" if check.decided_by else shorten(check.message, LINE_LENGTH, placeholder=" ..."))
+    return f"- {check.title} ({facts}). {words}" if facts else f"- {check.title}. {words}"
+
+
+def _one_line(text: str) -> str:
+    return visible(" ".join(text.split()))
+
+
+def comments_file(students: Iterable[Graded]) -> bytes:
+    blocks = (f"== {_one_line(label(graded))} ==\n{comment(graded)}\n" for graded in students)
+    return "\n".join(blocks).encode()
+
+
+def moodle_feedback(reports: Iterable[tuple[Graded, bytes]]) -> bytes:
+    """For "Upload multiple feedback files in a zip". The same reports always give the same bytes."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as zipped:
+        for graded, report in reports:
+            if not graded.id.isdecimal():
+                continue  # the default group has no number, and Moodle places files by number alone
+            # Moodle splits the folder's name at underscores, and passes over names that start with a dot or a tilde.
+            name = re.sub(r'[_/\\:*?"<>|]', " ", _one_line(graded.name)).lstrip(".~ ") or "Participant"
+            entry = zipfile.ZipInfo(f"{name}_{graded.id}_assignsubmission_file/report.html")
+            entry.external_attr = 0o100644 << 16
+            zipped.writestr(entry, report, zipfile.ZIP_DEFLATED)
+    return archive.getvalue()

@@ -1,1 +1,0 @@
-"""Step 1: assignments and submissions, read from disk into immutable values."""

@@ -1,0 +1,1 @@
+"""Students' work, read from files, archives, notebooks and the platforms' downloads."""

@@ -1,0 +1,160 @@
+"""Collecting a submission's files from folders and archives, within limits: the folder may be somebody's whole home."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from grader.submission import file_names as names
+from grader.submission.file_names import Likeness
+from grader.submission.items import Item, Unreadable, megabytes, without_litter
+
+MOST_LEVELS = 8
+MOST_LISTED = 5_000
+MOST_FILES = 300
+MOST_ARCHIVES = 10
+MAX_TOTAL_BYTES = 150_000_000
+MAX_CODE_BYTES = 64_000_000  # a notebook, or Colab's export of one, holds its pictures
+MAX_ARCHIVE_BYTES = 100_000_000
+MAX_PICTURE_BYTES = 20_000_000
+MAX_DATA_BYTES = 1_000_000
+_ENVIRONMENT = frozenset({"pyvenv.cfg", "bin", "scripts", "lib", "lib64", "include", "share", "etc"})
+
+
+@dataclass
+class Gathered:
+    files: dict[str, bytes] = field(default_factory=dict)
+    unread: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+
+def gather(items: Iterable[Item], wanted: Sequence[str]) -> Gathered:
+    """A folder with an empty name stands for what it holds."""
+    listing = _Listing()
+    listing.add("", items)
+    listing.open_archives(wanted)
+    if listing.cut_short and not (wanted and all(name in listing.found for name in wanted)):
+        listing.notes.append(f"There are more than {MOST_LISTED:,} files here, so not every folder was searched.")
+    return _read(_without_wrappers(listing.found), wanted, listing.notes)
+
+
+class _Listing:
+    """Every file by its path, the shallowest first."""
+
+    def __init__(self) -> None:
+        self.found: dict[str, Item] = {}
+        self.notes: list[str] = []
+        self.cut_short = False
+        self._seen = 0
+
+    def add(self, prefix: str, items: Iterable[Item]) -> None:
+        folders: deque[tuple[str, Item]] = deque()
+        self._place(prefix, items, folders)
+        while folders:
+            path, folder = folders.popleft()
+            if self._seen > MOST_LISTED:
+                self.cut_short = True
+                return
+            if path.count("/") >= MOST_LEVELS:
+                self.found[path] = Item(folder.name, fault=f"is more than {MOST_LEVELS} folders deep")
+                continue
+            try:
+                inside = folder.inside() if folder.inside else []
+            except Unreadable as error:
+                self.found[path or "The folder"] = Item(folder.name, fault=str(error))
+                continue
+            self._seen += len(inside)
+            self._place(f"{path}/" if path else "", _without_environment(inside), folders)
+
+    def _place(self, prefix: str, items: Iterable[Item], folders: deque[tuple[str, Item]]) -> None:
+        for item in without_litter(items):
+            if item.inside:
+                folders.append((prefix + item.name, item))
+            else:
+                self.found[prefix + item.name] = item
+
+    def open_archives(self, wanted: Sequence[str]) -> None:
+        """Only while something is missing: a zip beside the work is a copy of it."""
+        tried: set[str] = set()
+        room = MAX_TOTAL_BYTES
+        while len(tried) < MOST_ARCHIVES and not self._has_all(wanted):
+            paths = [path for path in self.found if names.has_ending(path, ".zip") and path not in tried]
+            # All of one level are opened, so that two versions show as two and neither wins by its name.
+            for path in paths[: MOST_ARCHIVES - len(tried)]:
+                tried.add(path)
+                room -= self._open(path, min(room, MAX_ARCHIVE_BYTES))
+            if not paths:
+                return
+
+    def _open(self, path: str, room: int) -> int:
+        from grader.submission.archive import open_student_archive
+
+        archive = self.found[path]
+        try:
+            items = open_student_archive(_content(archive, room))
+        except Unreadable as error:
+            self.found[path] = Item(archive.name, fault=str(error))
+            self.notes.append(f"{path} was not opened, because it {error}.")
+            return 0
+        del self.found[path]
+        self.add(f"{path}/", items)
+        return archive.size
+
+    def _has_all(self, wanted: Sequence[str]) -> bool:
+        if not wanted:
+            return any(map(names.is_code, self.found))
+        return all(any(names.likeness(path, name) <= Likeness.SAME for path in self.found) for name in wanted)
+
+
+def _without_environment(items: list[Item]) -> list[Item]:
+    """Students do make a virtual environment of the very folder that they work in, so their code there is kept."""
+    kinds = {item.name for item in items}
+    if "conda-meta" in kinds:
+        return []
+    if "pyvenv.cfg" in kinds:
+        return [item for item in items if item.name.lower() not in _ENVIRONMENT]
+    return items
+
+
+def _without_wrappers(found: dict[str, Item]) -> dict[str, Item]:
+    while len({path.partition("/")[0] for path in found}) == 1 and all("/" in path for path in found):
+        found = {path.partition("/")[2]: item for path, item in found.items()}
+    return found
+
+
+def _read(found: dict[str, Item], wanted: Sequence[str], notes: list[str]) -> Gathered:
+    gathered = Gathered(notes=list(dict.fromkeys(notes)))
+    likeness = {path: names.best_likeness(path, wanted) for path in found}
+    code = {path for path in found if names.is_code(path) or likeness[path] < Likeness.NONE}
+    code_folders = set(map(names.folder_of, code))
+    with_notebooks = any(map(names.is_notebook, wanted or code))
+
+    def limit(path: str) -> int:
+        if path in code:
+            return MAX_CODE_BYTES if with_notebooks or not names.is_notebook(path) else 0
+        if with_notebooks and names.has_ending(path, *names.PICTURES):
+            return MAX_PICTURE_BYTES
+        is_data = names.folder_of(path) in code_folders or not wanted
+        return MAX_DATA_BYTES if is_data and not names.has_ending(path, ".zip") else 0
+
+    room = MAX_TOTAL_BYTES
+    for path in sorted(found, key=lambda path: (likeness[path] == Likeness.NONE, path.count("/"), path not in code)):
+        item = found[path]
+        if not limit(path) or (path not in code and item.size > limit(path)):
+            gathered.unread[path] = item.fault
+        elif len(gathered.files) >= MOST_FILES or room < item.size <= limit(path):
+            gathered.unread[path] = f"was not read: the limit is {MOST_FILES} files and {megabytes(MAX_TOTAL_BYTES)}"
+        else:
+            try:
+                gathered.files[path] = _content(item, limit(path))
+                room -= item.size
+            except Unreadable as error:
+                gathered.unread[path] = str(error)
+    return gathered
+
+
+def _content(item: Item, limit: int) -> bytes:
+    if item.read is None:
+        raise Unreadable(item.fault)
+    if item.size > limit:
+        raise Unreadable(f"is too large: it has {megabytes(item.size)}, and the limit is {megabytes(limit)}")
+    return item.read()

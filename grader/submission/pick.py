@@ -1,0 +1,166 @@
+"""Finding the file that a part of an assignment asks for, and reading it as code."""
+
+import re
+import sys
+from dataclasses import replace
+
+from grader.submission import file_names as names
+from grader.submission.file_names import ANY_NOTEBOOK, Likeness
+from grader.submission.missing import explain_missing, listed, title_of
+from grader.submission.model import Submission
+from grader.syntax.problem import Problem
+from grader.syntax.source import Source
+from grader.text.decoding import decode
+
+_NOT_CODE = {
+    b"%PDF-": "a PDF",
+    b"PK\x03\x04": "a Word document or a zip archive",
+    b"\xd0\xcf\x11\xe0": "a Word document",
+    b"{\\rtf": "a Rich Text document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+}
+_WEB_PAGE = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
+_NOTEBOOK_JSON = re.compile(r'\s*\{\s*"(cells|nbformat|nbformat_minor|metadata)"\s*:')
+
+
+def read_source(name: str, content: bytes) -> Source:
+    """A script or a notebook, however it was saved."""
+    start = decode(content[:4000])[0]
+    if kind := _other_kind(content, start):
+        wanted = "the notebook itself (File > Download > .ipynb)" if names.is_notebook(name) else "it as plain text"
+        message = f"{name} is {kind}, not Python code, whatever its name says. Save {wanted} from your code editor."
+        return _unreadable(name, message, f"handed in {kind} in place of code")
+    if not start.strip() and not decode(content)[0].strip():
+        return _unreadable(
+            name, f"{name} is empty. Did you save it after writing your code?", "handed in an empty file"
+        )
+    if names.is_notebook(name) or _NOTEBOOK_JSON.match(start):
+        from grader.submission.notebook import read_notebook
+
+        return read_notebook(name, content)
+    text, note = decode(content)
+    if "Colab" in start:  # spares every other script the import
+        from grader.submission.notebook import is_colab_export, read_colab_export
+
+        if is_colab_export(text):
+            return read_colab_export(name, text)
+    return Source(name, text, notes=(f"{name}: {note} That costs you nothing here.",) if note else ())
+
+
+def _other_kind(content: bytes, start: str) -> str:
+    for mark, kind in _NOT_CODE.items():
+        if content.startswith(mark):
+            return kind
+    if start.count("\x00") > 10:
+        return "a binary file"
+    return "a web page" if _WEB_PAGE.match(start) else ""
+
+
+def _unreadable(name: str, message: str, mistake: str) -> Source:
+    return Source(name, unreadable=Problem(message, mistake=mistake))
+
+
+def pick_source(submission: Submission, wanted: str, others: tuple[str, ...] = ()) -> Source:
+    """The file that answers to `wanted`, a name or `*.ipynb`. `others` are the assignment's other files."""
+    paths = [
+        path for path in sorted({*submission.files, *submission.unread}) if not _is_for_others(path, wanted, others)
+    ]
+    candidates = _by_name(submission, paths, wanted) or _stand_ins(submission, paths, wanted, others)
+    if not candidates:
+        return Source(wanted, unreadable=explain_missing(submission, wanted, paths))
+    path, *rivals = _best(submission, candidates, wanted)
+    if rivals:
+        return _unreadable(
+            wanted, _which_one(wanted, [path, *rivals]), f"handed in several versions of {title_of(wanted)}"
+        )
+    if path not in submission.files:
+        message = f"{path} {submission.unread[path] or 'was not read'}."
+        return _unreadable(path, message, "handed in a file that could not be read")
+    source = read_source(path, submission.files[path])
+    notes = [*_naming_notes(submission, path, wanted, candidates), *source.notes, *_shadow_warnings(submission, source)]
+    return source if tuple(notes) == source.notes else replace(source, notes=tuple(notes))
+
+
+def _is_for_others(path: str, wanted: str, others: tuple[str, ...]) -> bool:
+    theirs = names.best_likeness(path, (other for other in others if other != ANY_NOTEBOOK))
+    if wanted == ANY_NOTEBOOK:
+        return theirs < Likeness.NONE
+    return theirs < names.likeness(path, wanted) and not path.endswith(f"/{wanted}")
+
+
+def _by_name(submission: Submission, paths: list[str], wanted: str) -> list[str]:
+    def fits(path: str) -> bool:
+        likeness = names.likeness(path, wanted)
+        if likeness == Likeness.NEAR:  # game_tools.py is near game.py, but is no version of it if it is imported
+            return not _is_helper(submission, path, list(filter(names.is_script, submission.files)))
+        return likeness <= Likeness.SAME
+
+    return list(filter(fits, paths))
+
+
+def _stand_ins(submission: Submission, paths: list[str], wanted: str, others: tuple[str, ...]) -> list[str]:
+    """Files with quite other names. Where the assignment has several files, nothing says which one they would be."""
+    if others and wanted != ANY_NOTEBOOK:
+        return []
+    # Only at the top, or `check` in a home folder would run some unrelated script from deep inside it.
+    level = min((path.count("/") for path in paths if not names.has_ending(path, ".md", ".txt")), default=0)
+    code = [path for path in paths if names.is_code(path) and path.count("/") == level]
+    if names.is_notebook(wanted) and (notebooks := list(filter(names.is_notebook, code))):
+        return notebooks
+    scripts = list(filter(names.is_script, code))
+    return [script for script in scripts if not _is_helper(submission, script, scripts)] or scripts
+
+
+def _is_helper(submission: Submission, path: str, scripts: list[str]) -> bool:
+    if re.match(r"test_|conftest\.|__init__\.", names.base_name(path)):
+        return True
+    return any(names.mentions(submission.files.get(other, b""), path) for other in scripts if other != path)
+
+
+def _best(submission: Submission, candidates: list[str], wanted: str) -> list[str]:
+    """The candidates with the best claim, and of equal files only one."""
+
+    def claim(path: str) -> tuple[bool, bool, int, Likeness]:
+        likeness = names.likeness(path, wanted)
+        return path != wanted, likeness > Likeness.SAME, path.count("/"), likeness
+
+    best = min(map(claim, candidates))
+    distinct: dict[bytes | str, str] = {}
+    for path in sorted(candidates, key=len):
+        if claim(path) == best:
+            distinct.setdefault(submission.files.get(path, path), path)
+    return sorted(distinct.values())
+
+
+def _which_one(wanted: str, paths: list[str]) -> str:
+    if wanted == ANY_NOTEBOOK:
+        kind = "notebooks" if names.is_notebook(paths[0]) else "scripts and no notebook"
+        return f"There are {len(paths)} {kind}: {listed(paths)}. Hand in only the one that should be graded."
+    return f"Several files could be {wanted}: {listed(paths)}. Keep the one to be graded, and name it {wanted}."
+
+
+def _naming_notes(submission: Submission, path: str, wanted: str, candidates: list[str]) -> list[str]:
+    notes = []
+    if wanted == ANY_NOTEBOOK and not names.is_notebook(path):
+        notes.append(f"There is no notebook (.ipynb), so {path} was graded in its place.")
+    elif names.likeness(path, wanted) != Likeness.EXACT:
+        notes.append(f"{path} was graded as {wanted}. Name it exactly {wanted}.")
+    elif "/" in path and path != wanted:
+        notes.append(f"{names.base_name(path)} was found in the folder {names.folder_of(path)}.")
+    if passed_over := [other for other in candidates if submission.files.get(other) != submission.files[path]]:
+        notes.append(f"{path} was graded, and not {listed(passed_over)}.")
+    return notes
+
+
+def _shadow_warnings(submission: Submission, source: Source) -> list[str]:
+    """On the student's own computer, such a file is imported in place of the library."""
+    folder = names.folder_of(source.name)
+    beside = [names.base_name(path) for path in sorted(submission.files) if names.folder_of(path) == folder]
+    modules = [name[:-3] for name in beside if name.endswith(".py") and name[:-3] in sys.stdlib_module_names]
+    return [
+        f"Your file {module}.py has the name of Python's own {module} module, so on your computer `import {module}` "
+        f"finds your file instead. It was graded with Python's module. Rename or delete {module}.py."
+        for module in modules
+        if module == "random" or module in source.imports
+    ]

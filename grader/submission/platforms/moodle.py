@@ -1,0 +1,24 @@
+"""Moodle's "Download all submissions": `<name>_<participant id>_assignsubmission_file`, as a folder or a prefix."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grader.submission.items import Item
+from grader.submission.platforms.claim import Claim, Context, Sorting
+
+_NAME = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.DOTALL)
+
+
+def sort(items: Sequence[Item], context: Context) -> Sorting:
+    sorting = Sorting()
+    for item in items:
+        match = _NAME.fullmatch(item.name)
+        if match and (match["id"] or match["name"]) and (match["file"] or item.inside):
+            name = match["name"].replace("_", " ").strip()
+            shown = "" if name == "Participant" else name
+            # The default group has a name and no number.
+            sorting.claims.append(Claim(match["id"] or name, shown, replace(item, name=match["file"] or "")))
+        else:
+            sorting.unplaced[item.name] = "its name is not in Moodle's form"
+    return sorting

@@ -1,0 +1,1 @@
+"""A student's code as a syntax tree: parsing it, advice on its errors, and questions about it."""
