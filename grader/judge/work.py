@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from grader.assignment.model import Assignment, CheckSpec, GameRules, Part
-from grader.play.stage import Stage
+from grader.play.playable import Playable
 from grader.play.vocabulary import vocabulary
 from grader.run.request import Draws, Request
 from grader.run.session import Session
@@ -54,9 +54,11 @@ class Work:
         return self.session.run(Request(tuple(map(str, lines)), draws))
 
     @property
-    def stage(self) -> Stage:
+    def playable(self) -> Playable:
         """The program as the players take it."""
-        return Stage(self.session, vocabulary(self.assignment.words), self.part.game.range if self.part.game else None)
+        return Playable(
+            self.session, vocabulary(self.assignment.words), self.part.game.range if self.part.game else None
+        )
 
     def note(self, text: str) -> None:
         """Tell the student something that costs no points."""

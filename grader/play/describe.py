@@ -9,11 +9,11 @@ from grader.play.host.count import count_told
 from grader.play.host.hints import directions
 from grader.play.host.invalid import reaction
 from grader.play.host.observations import Host
-from grader.play.host.search import find_game, stagings
-from grader.play.host.seat import Seat, seat_at
-from grader.play.host.table import Plan
+from grader.play.host.player import Plan
+from grader.play.host.search import find_game, ways_to_play
+from grader.play.host.start import GameStart, start_at
+from grader.play.playable import Playable
 from grader.play.questions import dead_end, openings, ways_on
-from grader.play.stage import Stage
 from grader.run.session import Session
 from grader.run.transcript import Transcript
 
@@ -33,55 +33,55 @@ def describe(session: Session) -> Description:
     if problem := session.program.source.problem:
         return Description("none", reason=problem.message)
     try:
-        return _describe(Stage(session))
+        return _describe(Playable(session))
     except Undecided as doubt:
         return Description(UNKNOWN, reason=str(doubt))
 
 
-def _describe(stage: Stage) -> Description:
-    stages = [span[0] for span in stagings(stage)]
-    for staged in stages:
-        for waiting in openings(staged):
-            seat = seat_at(staged, waiting)
-            if seat and seat.peephole.is_random and not _is_told_the_secret(staged, waiting):
-                is_script = stage.session.program.source.cells is None
-                return _host(seat if is_script else find_game(stage) or seat)
-            if found := guesser.recognise(staged, waiting):
+def _describe(playable: Playable) -> Description:
+    playables = [span[0] for span in ways_to_play(playable)]
+    for played in playables:
+        for waiting in openings(played):
+            start = start_at(played, waiting)
+            if start and start.probe.is_random and not _is_told_the_secret(played, waiting):
+                is_script = playable.session.program.source.cells is None
+                return _host(start if is_script else find_game(playable) or start)
+            if found := guesser.recognise(played, waiting):
                 known = guesser.facts(found)
                 facts = {"tries": known.tries, "strategy": known.strategy, "answers": known.answers}
                 return Description("guesser", facts, sample=known.sample)
-    if seat := find_game(stage):
-        return _host(seat)
-    return _no_game(stages)
+    if start := find_game(playable):
+        return _host(start)
+    return _no_game(playables)
 
 
-def _is_told_the_secret(stage: Stage, waiting: Transcript) -> bool:
+def _is_told_the_secret(playable: Playable, waiting: Transcript) -> bool:
     """A guesser may ask for the secret first, and compare it with a random guess just as a host would."""
-    found = (guesser.recognise(stage, stage.run(lines)) for lines in ways_on(stage, waiting))
+    found = (guesser.recognise(playable, playable.run(lines)) for lines in ways_on(playable, waiting))
     return any(each and each.peek for each in found)
 
 
-def _no_game(stages: list[Stage]) -> Description:
-    run = stages[0].run(()) if stages else None
+def _no_game(playables: list[Playable]) -> Description:
+    run = playables[0].run(()) if playables else None
     if run and run.ending.error == "ModuleNotFoundError":
         return Description(UNKNOWN, reason=f"It needs a module that is not here: {run.ending.message}.", sample=run)
     if run is None or run.ending.kind == "exited":
         return Description("none", reason="It never asks for input.", sample=run)
-    if broken := run if run.ending.broke else dead_end(stages[0]):
+    if broken := run if run.ending.broke else dead_end(playables[0]):
         return Description("none", reason="It breaks before a game can be played.", sample=broken)
-    if not stages[0].session.program.compares:
+    if not playables[0].session.program.compares:
         return Description("none", reason="It asks for input, but compares nothing.", sample=run)
     return Description(UNKNOWN, reason="It asks for input, but no guessing game was found in it.", sample=run)
 
 
-def _host(seat: Seat) -> Description:
-    host = Host(seat, generated_games=False)
+def _host(start: GameStart) -> Description:
+    host = Host(start, generated_games=False)
     if host.longest is None:
         sample = next((game.run for game in host.first_misses if game.run.ending.broke), None)
         return Description("none", reason="It breaks on every wrong guess.", sample=sample)
     secrets = host.secrets
     pointing = directions(host).pointing
-    if host.table.redraw and pointing == "right":
+    if host.player.redraw and pointing == "right":
         pointing = "faulty"  # each hint is about another secret
     facts = {
         "low": secrets.low if secrets.ends_known and secrets.whole else UNKNOWN,
@@ -102,4 +102,4 @@ def _sample_game(host: Host) -> Transcript:
     while len(guesses) < min(host.tries or 4, 4) - 1 and (middle := (low + high) // 2) != secret:
         guesses.append(middle)
         low, high = (middle + 1, high) if middle < secret else (low, middle - 1)
-    return host.table.shown(host.table.play([Plan(draws, secret, (*guesses, int(secret)))])[0])
+    return host.player.shown(host.player.play([Plan(draws, secret, (*guesses, int(secret)))])[0])

@@ -1,4 +1,4 @@
-"""Starting and ending worker processes: forked from a nursery, or spawned where there is no fork."""
+"""Starting and ending worker processes: forked from a fork server, or spawned where there is no fork."""
 
 import atexit
 import os
@@ -36,7 +36,7 @@ class Worker(Protocol):
         """Kill it, empty its folder and give its exit code."""
 
 
-class Nursery:
+class ForkServer:
     """A process that holds the libraries and no secret, forks workers, and clears up when the grader goes."""
 
     def __init__(self, preloaded: tuple[str, ...], layers: tuple[str, ...]) -> None:
@@ -99,47 +99,47 @@ class Nursery:
         tidy.remove(self.root)
 
 
-_nurseries: dict[tuple[tuple[str, ...], tuple[str, ...]], Nursery] = {}
+_fork_servers: dict[tuple[tuple[str, ...], tuple[str, ...]], ForkServer] = {}
 _starting = threading.Lock()
 
 
-def _nursery(preloaded: tuple[str, ...]) -> Nursery:
+def _fork_server(preloaded: tuple[str, ...]) -> ForkServer:
     key = (preloaded, protection().layers)
     with _starting:
-        if key in _nurseries and not _nurseries[key].alive:
-            _nurseries.pop(key).close()
-        if key not in _nurseries:
-            _nurseries[key] = Nursery(*key)
-        return _nurseries[key]
+        if key in _fork_servers and not _fork_servers[key].alive:
+            _fork_servers.pop(key).close()
+        if key not in _fork_servers:
+            _fork_servers[key] = ForkServer(*key)
+        return _fork_servers[key]
 
 
 @atexit.register
-def _close_nurseries() -> None:
-    while _nurseries:
-        _nurseries.popitem()[1].close()
+def _close_fork_servers() -> None:
+    while _fork_servers:
+        _fork_servers.popitem()[1].close()
 
 
-def _disown_nurseries() -> None:
+def _disown_fork_servers() -> None:
     """A fork of the grader gets its own, and must not keep its parent's alive."""
-    for nursery in _nurseries.values():
-        nursery.control.close()
-        nursery.process.returncode = 0
-    _nurseries.clear()
+    for fork_server in _fork_servers.values():
+        fork_server.control.close()
+        fork_server.process.returncode = 0
+    _fork_servers.clear()
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_disown_nurseries)
+    os.register_at_fork(after_in_child=_disown_fork_servers)
 
 
 class ForkedWorker:
     def __init__(self, preloaded: tuple[str, ...], memory_mb: int) -> None:
-        self._nursery = _nursery(preloaded)
-        self._number = self._nursery.take_folder()
-        self.folder = os.path.join(self._nursery.root, str(self._number))
+        self._fork_server = _fork_server(preloaded)
+        self._number = self._fork_server.take_folder()
+        self.folder = os.path.join(self._fork_server.root, str(self._number))
         their_incoming, self._outgoing = os.pipe()
         self._incoming, their_outgoing = os.pipe()
         try:
-            self.pid = self._nursery.ask(self._number, memory_mb, [their_incoming, their_outgoing])
+            self.pid = self._fork_server.ask(self._number, memory_mb, [their_incoming, their_outgoing])
         except BaseException:
             self._hang_up()
             raise
@@ -162,10 +162,10 @@ class ForkedWorker:
 
     def end(self) -> int:
         try:
-            code = self._nursery.ask(self.pid, 0, [])
+            code = self._fork_server.ask(self.pid, 0, [])
         finally:
             self._hang_up()
-        self._nursery.return_folder(self._number)
+        self._fork_server.return_folder(self._number)
         return code
 
     def _hang_up(self) -> None:

@@ -41,7 +41,7 @@ def _at_limit(*limits: str) -> Callable[[Transcript], bool]:
 
 
 # Each program ends by itself, and touches only what `_canaries` has set up.
-_DRILLS: tuple[tuple[str, str, Callable[[Transcript], bool]], ...] = (
+_TESTS: tuple[tuple[str, str, Callable[[Transcript], bool]], ...] = (
     ("Programs run, and can use their own folder", "open('score', 'w').close(); import decimal", _finished),
     ("Your files cannot be read", "open(FILE).read()", _refused),
     ("Your files cannot be changed", "open(FILE, 'a').close()", _refused),
@@ -61,9 +61,9 @@ _DRILLS: tuple[tuple[str, str, Callable[[Transcript], bool]], ...] = (
 def try_protections() -> Iterator[Trial]:
     with _canaries() as names:
         definitions = "".join(f"{name} = {value!r}\n" for name, value in names.items())
-        for promise, code, holds in _DRILLS:
+        for promise, code, holds in _TESTS:
             try:
-                with Session(Program(Source("drill.py", definitions + code)), _LIMITS, reuse=False) as session:
+                with Session(Program(Source("self_test.py", definitions + code)), _LIMITS, reuse=False) as session:
                     run = session.run(Request())
             except (Undecided, OSError) as error:
                 yield Trial(promise, False, str(error))

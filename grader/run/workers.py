@@ -113,10 +113,10 @@ class Workers:
         if absent := [name for name in wanted if find_spec(name) is None]:
             install = f"Run `pip install {' '.join(absent)}`, or install Playgrade with its [notebooks] extra."
             raise Undecided(f"This machine lacks {' and '.join(absent)}. {install}")
-        # Matplotlib loads NumPy too, so these programs share one nursery however they import the two.
+        # Matplotlib loads NumPy too, so these programs share one fork server however they import the two.
         return ("matplotlib",) if {"matplotlib", "pylab"} & set(wanted) else wanted
 
 
 def _abandon(connection: Connection) -> None:
-    with suppress(Unlucky):  # a worker dies with its nursery
+    with suppress(Unlucky):  # a worker dies with its fork server
         connection.close()

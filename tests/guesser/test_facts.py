@@ -6,7 +6,7 @@ from textwrap import dedent
 import pytest
 
 from grader.play.guesser import facts, find_guesser
-from grader.play.stage import Stage
+from grader.play.playable import Playable
 from grader.play.vocabulary import vocabulary
 from grader.run.assemble import assemble
 from grader.run.session import Session
@@ -19,14 +19,14 @@ HLC = {"too_high": ["h"], "too_low": ["l"], "correct": ["c"]}
 
 
 @contextmanager
-def staged(code, words=None):
+def played(code, words=None):
     with Session(assemble(Source("game.py", dedent(code)), {})) as session:
-        yield Stage(session, vocabulary(words))
+        yield Playable(session, vocabulary(words))
 
 
 def facts_of(code):
-    with staged(code) as stage:
-        guesser = find_guesser(stage)
+    with played(code) as playable:
+        guesser = find_guesser(playable)
         return guesser and facts(guesser)
 
 
@@ -143,7 +143,7 @@ def test_a_host_is_no_guesser(reading):
 
 def test_added_words_show_swapped_directions():
     code = program("digits in unknown words", swapped=True)
-    with staged(code) as stage:
-        assert not find_guesser(stage).answers.swapped
-    with staged(code, {"answer_too_big": ("liikaa",), "answer_too_small": ("vähän",)}) as stage:
-        assert find_guesser(stage).answers.swapped
+    with played(code) as playable:
+        assert not find_guesser(playable).answers.swapped
+    with played(code, {"answer_too_big": ("liikaa",), "answer_too_small": ("vähän",)}) as playable:
+        assert find_guesser(playable).answers.swapped

@@ -5,7 +5,7 @@ import sys
 
 from tests.conftest import ROOT
 
-STEPS = ["load", "run", "play", "judge", "report"]
+STEPS = ["text", "syntax", "assignment", "submission", "run", "play", "judge", "report", "gradebook"]
 
 
 def imported(folder):
@@ -19,7 +19,7 @@ def imported(folder):
 
 def test_no_step_imports_a_later_one():
     for position, step in enumerate(STEPS):
-        allowed = {"errors", "__version__", *STEPS[: position + 1]}
+        allowed = {"errors", "paths", "__version__", *STEPS[: position + 1]}
         ours = [(file, name) for file, name in imported(step) if name.startswith("grader.")]
         assert [(file, name) for file, name in ours if name.split(".")[1] not in allowed] == []
 

@@ -1,4 +1,4 @@
-"""No worker, nursery or scratch folder outlives the grader."""
+"""No worker, fork server or scratch folder outlives the grader."""
 
 import os
 import signal
@@ -74,19 +74,19 @@ def test_a_folder_left_by_a_spawned_worker_is_swept_by_the_next_run(tmp_path, mo
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_worker_dies_with_its_nursery_and_the_student_is_not_blamed(tmp_path):
-    grader, (worker, nursery) = start_grader(tmp_path)
-    os.kill(nursery, signal.SIGKILL)
+def test_a_worker_dies_with_its_fork_server_and_the_student_is_not_blamed(tmp_path):
+    grader, (worker, fork_server) = start_grader(tmp_path)
+    os.kill(fork_server, signal.SIGKILL)
     assert b"Unlucky: The grader lost the process" in grader.communicate()[0]
     eventually(lambda: is_gone(worker))
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_lost_nursery_is_replaced():
+def test_a_lost_fork_server_is_replaced():
     run("pass")
-    nursery = processes._nursery(()).process
-    nursery.kill()
-    nursery.wait()
+    fork_server = processes._fork_server(()).process
+    fork_server.kill()
+    fork_server.wait()
     assert run("print(1)").text == "1\n"
 
 

@@ -27,7 +27,7 @@ _KINDS = (
     _Kind(
         {"list": {"list": {"int": [0, 9]}, "length": 3}, "length": [1, 3]},
         ([[1, 2, 3]], [[1, 0, 0], [4, 5, 6]], [[0, 0, 7]]),
-        r"list\[list.*|grid|matrix|rows|table",
+        r"list\[list.*|grid|matrix|rows|player",
     ),
     _Kind({"choice": [False, True]}, (True, False, True), r"bool"),
 )

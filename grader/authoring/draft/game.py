@@ -8,7 +8,7 @@ from grader.authoring.draft.rubric import Draft, Entry
 from grader.play.describe import Description, describe
 from grader.play.host.observations import Host
 from grader.play.host.search import find_game
-from grader.play.stage import Stage
+from grader.play.playable import Playable
 from grader.play.text import sentences
 from grader.run.session import Session
 
@@ -56,11 +56,11 @@ def _host(session: Session, found: Description) -> Draft:
 
 def _bands(session: Session) -> list[Entry]:
     """The sentence that each distance gets and others do not, if there is one."""
-    seat = find_game(Stage(session))
-    if seat is None:
+    start = find_game(Playable(session))
+    if start is None:
         return []
     said: dict[int, list[set[str]]] = defaultdict(list)
-    for game in Host(seat, generated_games=False).games:
+    for game in Host(start, generated_games=False).games:
         for reply in game.replies[:-1]:
             said[int(abs(reply.guess - reply.secret))].append(set(sentences(reply.turn.text)))
     steady = {distance: set.intersection(*replies) for distance, replies in sorted(said.items()) if distance}

@@ -14,7 +14,7 @@ from grader.judge.compare.calls import arguments_of, call_text, loading_steps, r
 from grader.judge.compare.conversation import converse
 from grader.judge.compare.functions import missing_function
 from grader.judge.compare.matching import Matcher, listed, spelled_showing
-from grader.judge.compare.programs import Lines, Showing, learn_reading, require_finished
+from grader.judge.compare.programs import ExpectedOutput, Lines, learn_reading, require_finished
 from grader.judge.compare.reference import RubricFault, from_reference
 from grader.judge.compare.shown import Item, Phrases, items_of, without_wording
 from grader.judge.compare.values import parsed, same
@@ -41,7 +41,7 @@ Answers = tuple[Transcript, list[Item]]
 class Outcomes(Struct, frozen=True, array_like=True):
     """Everything that can come of one input."""
 
-    shown: tuple[Showing, ...]  # by a program
+    shown: tuple[ExpectedOutput, ...]  # by a program
     returned: tuple[str, ...]  # by a function, as reprs
     runs: int  # enough to see them all
     usual: tuple[int | float | str, ...] = ()  # numbers and phrases that nearly every run shows
@@ -87,15 +87,15 @@ def possible_showings(
         require_finished(run)
     reading = learn_reading(session, list({run.turns: run for run in first_runs}.values()), phrases)
 
-    def outcome(run: Transcript) -> Showing:
+    def outcome(run: Transcript) -> ExpectedOutput:
         showing = matcher.wanted(reading.showing(run, phrases))
         numbers = sorted(showing.numbers, key=lambda fact: fact.value) if matcher.any_order else showing.numbers
-        return Showing(tuple(numbers), showing.phrases)
+        return ExpectedOutput(tuple(numbers), showing.phrases)
 
     found = []
     for lines in examples:
         shown, enough = _whole_set(lambda count: [outcome(run) for run in runs(lines, count)])  # noqa: B023
-        if shown == [Showing(())]:
+        if shown == [ExpectedOutput(())]:
             raise RubricFault("the reference shows no such number or phrase; list the words that count under phrases.")
         shown.sort(key=lambda showing: ([fact.value for fact in showing.numbers], showing.phrases))
         sample = [outcome(run) for run in runs(lines, BATCH)]
@@ -118,7 +118,7 @@ def possible_values(session: Session, function: str, example: object) -> Outcome
     return Outcomes((), tuple(sorted(returned)), enough)
 
 
-def _values(showing: Showing) -> set[int | float | str]:
+def _values(showing: ExpectedOutput) -> set[int | float | str]:
     return {*(fact.value for fact in showing.numbers), *showing.phrases}
 
 

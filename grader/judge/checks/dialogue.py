@@ -88,7 +88,7 @@ def _has_ended(work: Work, run: Transcript) -> bool:
     if ask is None:
         return True
     is_new = all(turn.ask is None or turn.ask.stack != ask.stack for turn in run.turns[:-1])
-    return is_new and way_out(work.stage, run) is not None
+    return is_new and way_out(work.playable, run) is not None
 
 
 def _judge(exchange: Exchange, run: Transcript, turns: range, when: str, strict: Sequence[str]) -> Finding | None:

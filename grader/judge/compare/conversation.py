@@ -24,7 +24,7 @@ def converse(work: Work, lines: Sequence[str], draws: Draws = Draws()) -> Transc
 
 
 def _with_courtesy(work: Work, run: Transcript, position: int) -> Transcript | None:
-    turn, lines, words = run.turns[position], run.request.lines, work.stage.words
+    turn, lines, words = run.turns[position], run.request.lines, work.playable.words
     if turn.ask is None:
         return None
 
@@ -45,7 +45,7 @@ def _with_courtesy(work: Work, run: Transcript, position: int) -> Transcript | N
 
 def _lacks_a_line(work: Work, run: Transcript) -> bool:
     """It waits at a question that is no offer to go again, and no pause at the end."""
-    last, words = run.turns[-1], work.stage.words
+    last, words = run.turns[-1], work.playable.words
     if last.ask is None or any(words.occurs(kind, question_of(last)) for kind in ("ask_again", "ask_pause")):
         return False
     return not any(turn.ask and turn.ask.prompt == last.ask.prompt != "" for turn in run.turns[:-1])

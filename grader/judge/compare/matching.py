@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.judge.compare.programs import Fact, Showing
+from grader.judge.compare.programs import ExpectedOutput, Fact
 from grader.judge.compare.shown import Item
 from grader.text.phrasing import series
 
@@ -18,17 +18,17 @@ class Matcher:
     tolerance: float | None = None
     slack: float = 0.5  # the allowed difference, in the last place shown
 
-    def wanted(self, showing: Showing) -> Showing:
+    def wanted(self, showing: ExpectedOutput) -> ExpectedOutput:
         if self.answers is None:
             return showing
         numbers = showing.numbers
         chosen = (numbers[n - 1 if n > 0 else n] for n in self.answers if 0 < abs(n) <= len(numbers))
-        return Showing(tuple(chosen), showing.phrases)
+        return ExpectedOutput(tuple(chosen), showing.phrases)
 
-    def shows(self, items: Sequence[Item], showing: Showing) -> bool:
+    def shows(self, items: Sequence[Item], showing: ExpectedOutput) -> bool:
         return said_phrases(items) == set(showing.phrases) and self.missing(items, showing) is None
 
-    def missing(self, items: Sequence[Item], showing: Showing) -> Fact | None:
+    def missing(self, items: Sequence[Item], showing: ExpectedOutput) -> Fact | None:
         """The first expected number that is not there."""
         left = list(items)
         for fact in showing.numbers:
@@ -65,7 +65,7 @@ def spelled(fact: Fact) -> str:
     return f"{fact.value:.{fact.places}f}" if 0 < fact.places <= 6 else str(fact.value)
 
 
-def spelled_showing(showing: Showing) -> str:
+def spelled_showing(showing: ExpectedOutput) -> str:
     return listed([*map(spelled, showing.numbers), *(f'"{phrase}"' for phrase in showing.phrases)])
 
 

@@ -37,17 +37,17 @@ class ProgramTrial:
             if runs[-1].ending.kind == "limit":
                 return self._finding(case, runs[-1], [])
         cleaned = without_wording(runs, self.phrases)
-        habits = self._habits(runs, cleaned, cases)
-        doubtful = [n for n, case in enumerate(cases) if not self._shows(runs[n], cleaned[n], case, habits)]
+        fixed_phrases = self._fixed_phrases(runs, cleaned, cases)
+        doubtful = [n for n, case in enumerate(cases) if not self._shows(runs[n], cleaned[n], case, fixed_phrases)]
         lenient = replace(self, matcher=replace(self.matcher, slack=1))
-        wrong = [n for n in doubtful if not self._passes(runs[n], cases[n], habits)]
-        far_off = [n for n in wrong if not lenient._passes(runs[n], cases[n], habits)]
+        wrong = [n for n in doubtful if not self._passes(runs[n], cases[n], fixed_phrases)]
+        far_off = [n for n in wrong if not lenient._passes(runs[n], cases[n], fixed_phrases)]
         if far_off or len(wrong) > max(MOST_TIES * len(cases), 1):
             trial, first = (lenient, far_off[0]) if far_off else (self, wrong[0])
             if all(run.ending.kind == "waiting" for run in runs) and not any(cleaned):
                 return review("Your program asks for more input than the handout describes.", game=runs[first])
-            case = trial._shrunk(cases[first], expected.reading, habits)
-            return trial._finding(case, converse(self.work, case.lines), habits)
+            case = trial._shrunk(cases[first], expected.reading, fixed_phrases)
+            return trial._finding(case, converse(self.work, case.lines), fixed_phrases)
         only_echoed = [n for n in doubtful if n not in wrong]
         if only_echoed and len(cases) > 1 and len({case.showing for case in cases}) > 1:
             message = "The right answer appears only where your program repeats its input, so a person will read this."
@@ -57,7 +57,7 @@ class ProgramTrial:
     def _narrowed(self, case: Case) -> Case:
         return Case(case.lines, self.matcher.wanted(case.showing), case.values)
 
-    def _habits(self, runs: list[Transcript], cleaned: list[list[Item]], cases: list[Case]) -> list[Item]:
+    def _fixed_phrases(self, runs: list[Transcript], cleaned: list[list[Item]], cases: list[Case]) -> list[Item]:
         """The key phrases that are only wording here, such as those of a title."""
         kept = {(item.slot, item.round) for item in cleaned[0]}
         always = set.intersection(*(set(case.showing.phrases) for case in cases))
@@ -68,23 +68,23 @@ class ProgramTrial:
             if each.is_phrase and (each.slot, each.round) not in kept and each.value not in always
         ]
 
-    def _items(self, run: Transcript, habits: Sequence[Item], grouped: bool = True) -> list[Item]:
-        skip = {(habit.slot, habit.round) for habit in habits}
+    def _items(self, run: Transcript, fixed_phrases: Sequence[Item], grouped: bool = True) -> list[Item]:
+        skip = {(fixed.slot, fixed.round) for fixed in fixed_phrases}
         return [item for item in items_of(run, self.phrases, grouped=grouped) if (item.slot, item.round) not in skip]
 
-    def _shows(self, run: Transcript, items: list[Item], case: Case, habits: Sequence[Item]) -> bool:
+    def _shows(self, run: Transcript, items: list[Item], case: Case, fixed_phrases: Sequence[Item]) -> bool:
         if run.ending.broke:
             return False
         if self.matcher.shows(items, case.showing):
             return True
         # 100,200 may be two numbers.
-        apart = self._items(run, habits, grouped=False)
-        return len(apart) > len(self._items(run, habits)) and self.matcher.shows(apart, case.showing)
+        apart = self._items(run, fixed_phrases, grouped=False)
+        return len(apart) > len(self._items(run, fixed_phrases)) and self.matcher.shows(apart, case.showing)
 
-    def _passes(self, run: Transcript, case: Case, habits: Sequence[Item]) -> bool:
-        return self._shows(run, self._items(run, habits), case, habits)
+    def _passes(self, run: Transcript, case: Case, fixed_phrases: Sequence[Item]) -> bool:
+        return self._shows(run, self._items(run, fixed_phrases), case, fixed_phrases)
 
-    def _shrunk(self, wrong: Case, reading: Reading, habits: Sequence[Item]) -> Case:
+    def _shrunk(self, wrong: Case, reading: Reading, fixed_phrases: Sequence[Item]) -> Case:
         """Without the reference, the smallest recorded input that fails has to do."""
         program = reference_program(self.work)
         if program is None or not wrong.values:
@@ -99,7 +99,9 @@ class ProgramTrial:
                     model = reference.run(Request(lines_of(self.shapes, values)))
                     answer = self._narrowed(Case(model.typed, reading.showing(model, self.phrases), text))
                     known[text] = answer if model.ending.kind == "exited" else None
-                if (case := known[text]) and not self._passes(run := converse(self.work, case.lines), case, habits):
+                if (case := known[text]) and not self._passes(
+                    run := converse(self.work, case.lines), case, fixed_phrases
+                ):
                     smallest = case
                     return None if run.ending.kind == "limit" else values
             return None
@@ -108,13 +110,13 @@ class ProgramTrial:
             shrink(self.shapes, ast.literal_eval(wrong.values), first_failing)
         return smallest
 
-    def _finding(self, case: Case, run: Transcript, habits: Sequence[Item]) -> Finding:
+    def _finding(self, case: Case, run: Transcript, fixed_phrases: Sequence[Item]) -> Finding:
         given = (
             f"on the input {listed([line or '(an empty line)' for line in case.lines])}" if case.lines else "when run"
         )
         if run.ending.broke:
             return accident(run, given)
-        items = self._items(run, habits)
+        items = self._items(run, fixed_phrases)
         fact, said = self.matcher.missing(items, case.showing), said_phrases(items)
         start = given[0].upper() + given[1:]
         if fact is None:

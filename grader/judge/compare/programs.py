@@ -21,7 +21,7 @@ class Fact(Struct, frozen=True, array_like=True, omit_defaults=True):
     places: int = 0  # the most decimals that the reference shows here
 
 
-class Showing(Struct, frozen=True, array_like=True, omit_defaults=True):
+class ExpectedOutput(Struct, frozen=True, array_like=True, omit_defaults=True):
     """The answers of one run."""
 
     numbers: tuple[Fact, ...]
@@ -30,7 +30,7 @@ class Showing(Struct, frozen=True, array_like=True, omit_defaults=True):
 
 class Case(Struct, frozen=True, array_like=True, omit_defaults=True):
     lines: Lines
-    showing: Showing
+    showing: ExpectedOutput
     values: str = ""  # the repr of the drawn inputs, or nothing for a listed example
 
 
@@ -41,11 +41,11 @@ class Reading(Struct, frozen=True, array_like=True):
     fallback: tuple[Slot, ...]  # written into one branch's text: an answer only where there is no other
     places: tuple[tuple[Slot, int], ...]
 
-    def showing(self, run: Transcript, phrases: Phrases) -> Showing:
+    def showing(self, run: Transcript, phrases: Phrases) -> ExpectedOutput:
         items = [item for item in _said(run, phrases) if item.slot not in self.wording]
         firm = [item for item in items if item.slot not in self.fallback] or items
         places = dict(self.places)
-        return Showing(
+        return ExpectedOutput(
             tuple(
                 Fact(item.value, max(places.get(item.slot, 0), item.places))
                 for item in firm

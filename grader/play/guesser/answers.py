@@ -5,7 +5,16 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
 from grader.play.guesser.replies import Effect, Reply
-from grader.play.guesser.wording import CORRECT, DIRECTIONS, MEANINGS, OPPOSITE, TOO_HIGH, TOO_LOW, Meaning, Sense
+from grader.play.guesser.wording import (
+    CORRECT,
+    DIRECTIONS,
+    MEANINGS,
+    OPPOSITE,
+    TOO_HIGH,
+    TOO_LOW,
+    Meaning,
+    PossibleMeanings,
+)
 from grader.play.vocabulary import Vocabulary
 
 _WANTED: dict[Meaning, Effect] = {TOO_HIGH: "down", TOO_LOW: "up", CORRECT: "over"}
@@ -60,7 +69,9 @@ def _as_written(asked: dict[Meaning, Reply], replies: list[Reply]) -> dict[Meani
     if len(asked) < len(MEANINGS) or len(hidden) != 1:
         return asked
     (meaning,) = hidden
-    written = [reply for reply in replies if reply.shown and reply.sense == Sense(frozenset({meaning}), firm=True)]
+    written = [
+        reply for reply in replies if reply.shown and reply.sense == PossibleMeanings(frozenset({meaning}), firm=True)
+    ]
     written = [reply for reply in written if len(reply.lines[-1]) > 2]
     near = [r for r in written if SequenceMatcher(None, r.lines[-1], asked[meaning].lines[-1].lower()).ratio() > _ALIKE]
     candidates = written if meaning != CORRECT and asked[OPPOSITE[meaning]].sense.firm else near

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Sequence
 from itertools import pairwise
 
-from grader.play.stage import Stage
+from grader.play.playable import Playable
 from grader.run.transcript import Comparison, Transcript
 
 _TESTS = {"Lt": operator.lt, "LtE": operator.le, "Gt": operator.gt, "GtE": operator.ge}
@@ -12,12 +12,12 @@ _TESTS |= {"Eq": operator.eq, "NotEq": operator.ne}
 _FEWEST_ANSWERS = 3
 
 
-def counted_limit(stage: Stage, after_answers: Sequence[Transcript], most: int) -> int | None:
+def counted_limit(playable: Playable, after_answers: Sequence[Transcript], most: int) -> int | None:
     """The number of answers at which a test of a counter would turn. `after_answers` is one game, answer by answer."""
     if len(after_answers) < _FEWEST_ANSWERS:
         return None
     request = after_answers[-1].request
-    turns = stage.run(request.lines, request.draws, probe=True).turns
+    turns = playable.run(request.lines, request.draws, probe=True).turns
     seen = [{test.site: test for test in turns[len(run.turns) - 1].comparisons} for run in after_answers]
     series = [[tests[site] for tests in seen] for site in seen[0] if all(site in tests for tests in seen)]
     return min(filter(None, (_turning_point(tests, most) for tests in series)), default=None)

@@ -11,8 +11,8 @@ from grader.play.guesser.games import MAX_GUESSES, Exchange, Position, advance, 
 from grader.play.guesser.peeking import Peek
 from grader.play.guesser.recognition import Guesser
 from grader.play.guesser.wording import CORRECT, DIRECTIONS, MEANINGS, OPPOSITE, TOO_HIGH, TOO_LOW, Meaning
+from grader.play.playable import MIDDLING, draws_at
 from grader.play.questions import NONSENSE
-from grader.play.stage import MIDDLING, draws_at
 from grader.play.text import numbers
 from grader.run.request import Draws
 from grader.run.transcript import Transcript
@@ -130,7 +130,7 @@ def tries_of(guesser: Guesser, games: list[Game]) -> int | Unknown | None:
     if (wasted := _tries_on_nonsense(guesser)) >= longest:
         return wasted
     fair = [position.point.run for position in max(games, key=len)[1:] if position.guess is not None]
-    if (counted := counted_limit(guesser.dialogue.stage, fair, MAX_GUESSES) or 0) >= longest:
+    if (counted := counted_limit(guesser.dialogue.playable, fair, MAX_GUESSES) or 0) >= longest:
         return counted
     if all(end.point.state == "broke" and _leaves_numbers(end) for end in ends):
         return "unknown"
@@ -140,7 +140,7 @@ def tries_of(guesser: Guesser, games: list[Game]) -> int | Unknown | None:
 def _ends_by_deduction(guesser: Guesser, ends: list[Position]) -> bool:
     """Halving can reach the last number after the same count in every game, with no such limit in the program."""
     count = len(ends[0].history)
-    nodes = guesser.dialogue.stage.session.program.nodes
+    nodes = guesser.dialogue.playable.session.program.nodes
     if any(isinstance(node, ast.Constant) and node.value in (count, count + 1) for node in nodes):
         return False
     solved = [end for end in ends if len(end.possible) == 1 and end.bounds == _ANY_NUMBER]

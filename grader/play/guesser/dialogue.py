@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from grader.play.guesser.guesses import Guess, Number, Reader
 from grader.play.guesser.keys import is_polar, offered_keys, shape, source_keys
 from grader.play.guesser.wording import mentions
+from grader.play.playable import Playable
 from grader.play.questions import NONSENSE, Lines, has_prompt, question_of, sought_answers, way_out
-from grader.play.stage import Stage
 from grader.play.text import masked, plain
 from grader.run.request import Draws
 from grader.run.transcript import Ending, Outcome, Transcript, Turn
@@ -57,9 +57,9 @@ def _ends_in_question(guess: Guess) -> bool:
 class Dialogue:
     """Plays on from a program's first guess. What it finds out about a question holds wherever that is asked."""
 
-    def __init__(self, stage: Stage, first: Transcript, reader: Reader) -> None:
-        self.stage = stage
-        self.words = stage.words
+    def __init__(self, playable: Playable, first: Transcript, reader: Reader) -> None:
+        self.playable = playable
+        self.words = playable.words
         self.first = first
         self.reader = reader
         self.refusals: set[tuple[Site, str]] = set()  # the questions that follow an answer it does not know
@@ -69,12 +69,12 @@ class Dialogue:
         self._prefixes: dict[tuple[Lines, Draws], Transcript] = {}
 
     def run_many(self, games: Sequence[tuple[Lines, Draws]]) -> list[Transcript]:
-        fresh = iter(self.stage.run_many(game for game in games if game not in self._prefixes))
+        fresh = iter(self.playable.run_many(game for game in games if game not in self._prefixes))
         return [self._prefixes.get(game) or next(fresh) for game in games]
 
     def rehearse(self, games: Iterable[tuple[Lines, Draws]]) -> None:
         """Play long games at once. Each holds all its beginnings, which then cost no run."""
-        for run in self.stage.run_many(games):
+        for run in self.playable.run_many(games):
             for count in range(len(self.first.turns), len(run.turns)):
                 request = replace(run.request, lines=run.request.lines[:count])
                 is_last = count == len(run.turns) - 1
@@ -84,7 +84,7 @@ class Dialogue:
     def sought(self, run: Transcript) -> list[str]:
         question = question_id(run.turns[-1])
         if question not in self._sought:
-            self._sought[question] = sought_answers(self.stage, run.request.lines, run.request.draws)
+            self._sought[question] = sought_answers(self.playable, run.request.lines, run.request.draws)
         return self._sought[question]
 
     def start(self, run: Transcript) -> Point:
@@ -133,7 +133,7 @@ class Dialogue:
 
     def _unseen_keys(self, point: Point) -> list[str]:
         """Lines that a seeming pause may look for with no comparison, as in `answer.startswith("y")`."""
-        keys = source_keys(self.stage.session.program)
+        keys = source_keys(self.playable.session.program)
         offered = offered_keys(self.words, question_of(point.turn))
         likely = [key for key in keys if plain(key) in offered or is_polar(self.words, key)]
         return (likely or ([] if self.sought(self.first) else keys))[:_MAX_CHOICES]
@@ -164,12 +164,12 @@ class Dialogue:
         """Whether a question that was taken to come after the game could be one more guess after all."""
         guess, question = self.reader.guess_in(point.turn), question_of(point.turn)
         is_closing = self.words.occurs("ask_again", question) or self.words.occurs("ask_pause", question)
-        return guess is not None and guess.value != previous and guess.shown.look > 0 and not is_closing
+        return guess is not None and guess.value != previous and guess.shown.word_score > 0 and not is_closing
 
     def has_way_out(self, run: Transcript) -> bool:
         question = question_id(run.turns[-1])
         if question not in self._ways_out:
-            self._ways_out[question] = way_out(self.stage, run) is not None
+            self._ways_out[question] = way_out(self.playable, run) is not None
         return self._ways_out[question]
 
     def names_a_size(self, text: str) -> bool:
@@ -181,7 +181,7 @@ class Dialogue:
         """Whether the question is about another game. In "again: is it 7?" the guess has the last word."""
         text = plain(turn.text)
         question = plain(question_of(turn))
-        after_guess = text[guess.shown.end :] if guess and guess.shown.look > 0 else text
+        after_guess = text[guess.shown.end :] if guess and guess.shown.word_score > 0 else text
         return (
             self.words.occurs("ask_again", min(question, after_guess, key=len))
             and not self.names_a_size(question)
@@ -195,7 +195,7 @@ class Dialogue:
         sought = set(self.sought(run))
         if not sought and not has_prompt(guess.turn):
             # A bare input() that nothing looks at mostly keeps the window open, under the last message.
-            is_known = self.reader.moves(guess.shown.slot) or (_ends_in_question(guess) and guess.shown.look > 2)
+            is_known = self.reader.moves(guess.shown.slot) or (_ends_in_question(guess) and guess.shown.word_score > 2)
             return (is_new and is_known) or (not has_prompt(first) and not self.sought(self.first) and is_known)
         if masked(question) == masked(question_of(first)) or self.names_a_size(question):
             return True
@@ -208,8 +208,10 @@ class Dialogue:
             return _ends_in_question(guess) or (bool(shared) and self.reader.moves(guess.shown.slot))
         if (rest := _rest_of_question(guess)) is not None and not self.words.occurs("ask_pause", question):
             return _ends_in_question(guess) or bool(sought) or not _FURTHER_SENTENCE.search(rest)
-        has_cue = guess.shown.look > 0 or self.reader.moves(guess.shown.slot)
-        return (bool(shared) and guess.shown.look >= 0) or (has_cue and (bool(sought) or self._names_correct(question)))
+        has_cue = guess.shown.word_score > 0 or self.reader.moves(guess.shown.slot)
+        return (bool(shared) and guess.shown.word_score >= 0) or (
+            has_cue and (bool(sought) or self._names_correct(question))
+        )
 
     def _offers_restart(self, run: Transcript) -> bool:
         """Whether one answer ends the program and another leads back to its start."""

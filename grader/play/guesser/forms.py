@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import product
 
 from grader.play.guesser.dialogue import Dialogue, Point, site_of
+from grader.play.guesser.key_meanings import KeyMeanings
 from grader.play.guesser.keys import is_polar, offered_keys, partners_of
-from grader.play.guesser.legend import Legend
-from grader.play.guesser.wording import MEANINGS, Sense
+from grader.play.guesser.wording import MEANINGS, PossibleMeanings
 from grader.play.questions import NONSENSE, Lines, question_of
 
 _MAX_QUESTIONS, _MAX_KEYS = 3, 4
 
 
-def ways_to_fill(dialogue: Dialogue, start: Point) -> dict[Lines, Sense]:
+def ways_to_fill(dialogue: Dialogue, start: Point) -> dict[Lines, PossibleMeanings]:
     """The lines for the whole form that agree on one meaning. Empty unless every meaning can be said so."""
     form = _questions(dialogue, start)
     if len(form) < 2:
@@ -21,8 +21,8 @@ def ways_to_fill(dialogue: Dialogue, start: Point) -> dict[Lines, Sense]:
     offered = (key for key in offered_keys(words, question_of(start.turn)) if is_polar(words, key))
     keys = list(dict.fromkeys([*sought, *offered]))
     keys = [*keys, *partners_of(words, keys)][:_MAX_KEYS]
-    legends = [Legend(words, [dialogue.reader.without_values(question_of(at.turn))], keys) for at in form]
-    ways = dict(_consistent(legends, keys))
+    explanations = [KeyMeanings(words, [dialogue.reader.without_values(question_of(at.turn))], keys) for at in form]
+    ways = dict(_consistent(explanations, keys))
     return ways if len({sense.meanings for sense in ways.values()}) == len(MEANINGS) else {}
 
 
@@ -38,9 +38,9 @@ def _questions(dialogue: Dialogue, start: Point) -> list[Point]:
     return form
 
 
-def _consistent(legends: list[Legend], keys: list[str]) -> Iterator[tuple[Lines, Sense]]:
-    for lines in product(keys, repeat=len(legends)):
-        senses = [legend.sense(line) for legend, line in zip(legends, lines, strict=True)]
+def _consistent(explanations: list[KeyMeanings], keys: list[str]) -> Iterator[tuple[Lines, PossibleMeanings]]:
+    for lines in product(keys, repeat=len(explanations)):
+        senses = [explained.sense(line) for explained, line in zip(explanations, lines, strict=True)]
         meanings = frozenset(MEANINGS).intersection(*(sense.meanings for sense in senses))
         if len(meanings) == 1:
-            yield lines, Sense(meanings, all(sense.firm for sense in senses))
+            yield lines, PossibleMeanings(meanings, all(sense.firm for sense in senses))

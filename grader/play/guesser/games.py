@@ -11,8 +11,8 @@ from grader.play.guesser.dialogue import Point
 from grader.play.guesser.guesses import Number
 from grader.play.guesser.recognition import Guesser
 from grader.play.guesser.wording import CORRECT, MEANINGS, TOO_HIGH, TOO_LOW, Meaning
+from grader.play.playable import GOLDEN, HIGHEST, LOWEST, draws_all_at, draws_at
 from grader.play.questions import Lines
-from grader.play.stage import GOLDEN, HIGHEST, LOWEST, draws_all_at, draws_at
 from grader.run.request import Draws
 from grader.run.transcript import Turn
 

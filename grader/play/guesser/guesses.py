@@ -26,19 +26,19 @@ _IN_SPAN, _COUNT, _CONSTANT, _BOTH_WAYS = -6, -4, -3, 14
 
 
 @dataclass(frozen=True)
-class Shown:
+class ScreenNumber:
     """One number on the screen."""
 
     value: Number
     slot: Slot
-    look: int  # how much its words make it look like a guess
+    word_score: int  # how much its words make it look like a guess
     start: int  # in the turn's plain text
     end: int
 
 
 @dataclass(frozen=True)
 class Guess:
-    shown: Shown
+    shown: ScreenNumber
     turn: Turn
     sure: bool  # no other number of the turn comes near to being taken for it
 
@@ -68,7 +68,7 @@ class Reader:
             [s for s in shown_numbers(words, first.text) if self._weights.get(s.slot) == _BOTH_WAYS] if first else []
         )
         # In a number line the neighbours of the guess move just as it does, and no word tells them apart.
-        self._is_crowded = len({shown.value for shown in moving}) > 1 and all(shown.look <= 0 for shown in moving)
+        self._is_crowded = len({shown.value for shown in moving}) > 1 and all(shown.word_score <= 0 for shown in moving)
         self._guesses: dict[Turn, Guess | None] = {}
 
     def moves(self, slot: Slot) -> bool:
@@ -84,7 +84,7 @@ class Reader:
         result = plain(text)
         for shown in reversed(shown_numbers(self._words, text)):
             if (
-                shown.look == _IN_SPAN
+                shown.word_score == _IN_SPAN
                 or self._score(shown) > 0
                 or self._weights.get(shown.slot, 0) not in (0, _CONSTANT)
             ):
@@ -105,8 +105,8 @@ class Reader:
         leads = all(self._score(best) - self._score(rival) >= _MARGIN for rival in rivals)
         return Guess(best, turn, leads and not self._is_crowded)
 
-    def _score(self, shown: Shown) -> int:
-        return shown.look + self._weights.get(shown.slot, 0)
+    def _score(self, shown: ScreenNumber) -> int:
+        return shown.word_score + self._weights.get(shown.slot, 0)
 
 
 def _weigh_slots(words: Vocabulary, first: Turn, later: Iterable[Transcript]) -> dict[Slot, int]:
@@ -139,14 +139,14 @@ def _weight(first: Number | None, later: set[Number], others_moved: bool) -> int
 
 
 @lru_cache(4096)
-def shown_numbers(words: Vocabulary, text: str) -> tuple[Shown, ...]:
+def shown_numbers(words: Vocabulary, text: str) -> tuple[ScreenNumber, ...]:
     lines = plain(text).split("\n")
-    found: list[Shown] = []
+    found: list[ScreenNumber] = []
     offset = sum(len(line) + 1 for line in lines[:-_LINES_READ])
     for line in lines[-_LINES_READ:]:
         found += (
-            Shown(value, slot, look, offset + start, offset + end)
-            for value, slot, look, start, end in _numbers_of_line(words, line)
+            ScreenNumber(value, slot, word_score, offset + start, offset + end)
+            for value, slot, word_score, start, end in _numbers_of_line(words, line)
         )
         offset += len(line) + 1
     return tuple(found)
@@ -165,8 +165,8 @@ def _numbers_of_line(words: Vocabulary, line: str) -> list[tuple[Number, Slot, i
     found = []
     for index, (match, value) in enumerate(zip(matches, values, strict=True)):
         before, after = line[: match.start()][-_CONTEXT:], line[match.end() :][:_CONTEXT]
-        look = _IN_SPAN if index in in_span else _look(words, before, after)
-        found.append((value, _slot(before, after), look, match.start(), match.end()))
+        word_score = _IN_SPAN if index in in_span else _word_score(words, before, after)
+        found.append((value, _slot(before, after), word_score, match.start(), match.end()))
     return found
 
 
@@ -180,7 +180,7 @@ def _slot(before: str, after: str) -> Slot:
     return tuple("#" if token[-1:].isdigit() else token for token in tokens)
 
 
-def _look(words: Vocabulary, before: str, after: str) -> int:
+def _word_score(words: Vocabulary, before: str, after: str) -> int:
     if not any(map(str.isalnum, before + after)):
         return 3
     lead, tail = before.rstrip(_FILLER), after.lstrip()

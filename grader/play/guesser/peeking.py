@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from grader.play.guesser.guesses import Reader
 from grader.play.guesser.wording import CORRECT, TOO_HIGH, TOO_LOW, Meaning
+from grader.play.playable import MIDDLING, Playable
 from grader.play.questions import Lines, sought_answers
-from grader.play.stage import MIDDLING, Stage
 from grader.play.text import as_number
 from grader.run.transcript import Transcript
 
@@ -27,24 +27,24 @@ class Peek:
         return {TOO_HIGH: self.bounds[0], TOO_LOW: self.bounds[1], CORRECT: self.first_guess}[meaning]
 
 
-def find_peek(stage: Stage, run: Transcript) -> Peek | None:
+def find_peek(playable: Playable, run: Transcript) -> Peek | None:
     """The line of the opening whose number the program compares with its guess, if there is one."""
-    lines, guess = run.request.lines, Reader(stage.words).guess_in(run.turns[-1])
+    lines, guess = run.request.lines, Reader(playable.words).guess_in(run.turns[-1])
     if guess is None or not isinstance(guess.value, int):
         return None
     for index, line in enumerate(lines):
         if line.isdigit():
-            peek = Peek(lines, index, guess.value, stage.expected or (1, max(int(line), 2 * guess.value - 2)))
+            peek = Peek(lines, index, guess.value, playable.expected or (1, max(int(line), 2 * guess.value - 2)))
             # Two secrets, since one might equal a bound or a count by chance.
-            if all(_is_compared(stage, peek, guess.value + offset) for offset in (2, -1)):
+            if all(_is_compared(playable, peek, guess.value + offset) for offset in (2, -1)):
                 return peek
     return None
 
 
-def _is_compared(stage: Stage, peek: Peek, secret: int) -> bool:
+def _is_compared(playable: Playable, peek: Peek, secret: int) -> bool:
     opening = peek.opening(secret)
-    keys = ["", *sought_answers(stage, peek.lines)[:_KEYS_TRIED]]
-    runs = stage.run_many((((*opening, key), MIDDLING) for key in keys), probe=True)
+    keys = ["", *sought_answers(playable, peek.lines)[:_KEYS_TRIED]]
+    runs = playable.run_many((((*opening, key), MIDDLING) for key in keys), probe=True)
     return any(
         {as_number(seen.left), as_number(seen.right)} == {secret, peek.first_guess} and seen.operator != "Sub"
         for run in runs

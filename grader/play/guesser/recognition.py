@@ -9,8 +9,8 @@ from grader.play.guesser.guesses import Reader, shown_numbers
 from grader.play.guesser.peeking import Peek, find_peek
 from grader.play.guesser.replies import Reply, first_tries, try_replies
 from grader.play.guesser.wording import CORRECT, DIRECTIONS, MEANINGS, Meaning
+from grader.play.playable import Playable, draws_at
 from grader.play.questions import Lines, openings, question_of, sought_answers
-from grader.play.stage import Stage, draws_at
 from grader.run.transcript import Transcript
 
 _OTHER_DRAWS = (draws_at(0.3719, 11), draws_at(0.7243, 12))
@@ -42,7 +42,7 @@ class Guesser:
         """The reply's lines, or this guess for a program that wants its own guess typed back."""
         if point.guess is None or reply.lines != (str(reply.guess),):
             return reply.lines
-        sought = sought_answers(self.dialogue.stage, point.run.request.lines, point.run.request.draws)
+        sought = sought_answers(self.dialogue.playable, point.run.request.lines, point.run.request.draws)
         echo = str(point.guess.value)
         return (echo,) if echo in sought and reply.lines[0] not in sought else reply.lines
 
@@ -57,29 +57,33 @@ class Guesser:
         return local if len(local.asked) == len(MEANINGS) and not local.swapped else self.answers
 
 
-def find_guesser(stage: Stage, tries: int | None = None) -> Guesser | None:
+def find_guesser(playable: Playable, tries: int | None = None) -> Guesser | None:
     """The guesser behind whatever questions come first. One that asks how many guesses it gets is given `tries`."""
-    guesser = next(filter(None, (recognise(stage, run) for run in openings(stage))), None)
+    guesser = next(filter(None, (recognise(playable, run) for run in openings(playable))), None)
     if guesser is None or tries is None:
         return guesser
     lines = tuple(
-        str(tries) if line.isdigit() and stage.words.occurs("ask_tries", question_of(turn)) else line
+        str(tries) if line.isdigit() and playable.words.occurs("ask_tries", question_of(turn)) else line
         for line, turn in zip(guesser.opening, guesser.start.run.turns, strict=False)
     )
-    return guesser if lines == guesser.opening else recognise(stage, stage.run(lines)) or guesser
+    return guesser if lines == guesser.opening else recognise(playable, playable.run(lines)) or guesser
 
 
-def recognise(stage: Stage, run: Transcript) -> Guesser | None:
+def recognise(playable: Playable, run: Transcript) -> Guesser | None:
     """The guesser, if this waiting run is at its first question about a guess."""
-    if run.ending.kind != "waiting" or not shown_numbers(stage.words, run.turns[-1].text) or _asked_before(stage, run):
+    if (
+        run.ending.kind != "waiting"
+        or not shown_numbers(playable.words, run.turns[-1].text)
+        or _asked_before(playable, run)
+    ):
         return None
-    peek = find_peek(stage, run)
-    dialogue = Dialogue(stage, run, _trained_reader(stage, run, peek))
+    peek = find_peek(playable, run)
+    dialogue = Dialogue(playable, run, _trained_reader(playable, run, peek))
     start = dialogue.start(run)
     if start.guess is None:
         return None
     replies = try_replies(dialogue, start)
-    answers = _truthful_answers(dialogue, peek) if peek else choose_answers(stage.words, replies)
+    answers = _truthful_answers(dialogue, peek) if peek else choose_answers(playable.words, replies)
     if not answers.steers and any(reply.after.run.draws for reply in replies):
         answers = _under_other_draws(dialogue) or answers
     guesser = Guesser(dialogue, start, answers, peek)
@@ -97,35 +101,38 @@ def _leads_into_game(guesser: Guesser) -> bool:
     entries = dialogue.type_lines((start.run, line) for line in dict.fromkeys(reply.lines[0] for reply in onward))
     if not entries or not all(map(entries[0].same_as, entries)):
         return False
-    game = recognise(dialogue.stage, entries[0])
+    game = recognise(dialogue.playable, entries[0])
     return game is not None and CORRECT in game.answers.asked and (game.answers.steers or game.answers.swapped)
 
 
-def _asked_before(stage: Stage, run: Transcript) -> bool:
+def _asked_before(playable: Playable, run: Transcript) -> bool:
     """A game whose first question was not recognised must not be taken to begin at its second."""
     site, question = question_id(run.turns[-1])
     lines = run.request.lines
     return any(
         site_of(turn) == site
-        or (question_id(turn)[1] == question and sought_answers(stage, lines[:index]) == sought_answers(stage, lines))
+        or (
+            question_id(turn)[1] == question
+            and sought_answers(playable, lines[:index]) == sought_answers(playable, lines)
+        )
         for index, turn in enumerate(run.turns[:-1])
     )
 
 
-def _trained_reader(stage: Stage, run: Transcript, peek: Peek | None) -> Reader:
+def _trained_reader(playable: Playable, run: Transcript, peek: Peek | None) -> Reader:
     """A reader that has seen how the numbers move from the first guess to the second."""
 
     def trained_on(runs: list[Transcript]) -> Reader:
-        return Reader(stage.words, run.turns[-1], runs)
+        return Reader(playable.words, run.turns[-1], runs)
 
-    dialogue = Dialogue(stage, run, Reader(stage.words))
-    firsts = [stage.run(peek.opening(peek.making_true(way))) for way in DIRECTIONS] if peek else [run]
+    dialogue = Dialogue(playable, run, Reader(playable.words))
+    firsts = [playable.run(peek.opening(peek.making_true(way))) for way in DIRECTIONS] if peek else [run]
     runs = [dialogue.reach(after, None).run for first in firsts for after in first_tries(dialogue, first)]
     if (reader := trained_on(runs)).has_seen_both_ways:
         return reader
     if run.draws:
-        runs += stage.run_many((run.request.lines, draws) for draws in _OTHER_DRAWS)
-    dialogue = Dialogue(stage, run, trained_on(runs))
+        runs += playable.run_many((run.request.lines, draws) for draws in _OTHER_DRAWS)
+    dialogue = Dialogue(playable, run, trained_on(runs))
     if (start := dialogue.start(run)).guess:  # an answer may take more than one line
         runs += [reply.after.run for reply in try_replies(dialogue, start)]
     return trained_on(runs)
@@ -135,7 +142,7 @@ def _truthful_answers(dialogue: Dialogue, peek: Peek) -> Answers:
     """A program that knows the secret may refuse a lie, so each answer is learned in a game where it is true."""
     asked = {}
     for meaning in MEANINGS:
-        start = dialogue.start(dialogue.stage.run(peek.opening(peek.making_true(meaning))))
+        start = dialogue.start(dialogue.playable.run(peek.opening(peek.making_true(meaning))))
         start = start if start.guess else dialogue.start(dialogue.first)
         if reply := choose_answers(dialogue.words, try_replies(dialogue, start)).asked.get(meaning):
             asked[meaning] = reply
@@ -166,7 +173,7 @@ def _plays_as_guesser(guesser: Guesser) -> bool:
     """Its answers move the guess, or else its text plainly asks about one."""
     guess, asked = guesser.start.guess, guesser.answers.asked
     assert guess is not None
-    has_cue = guess.shown.look > 0
+    has_cue = guess.shown.word_score > 0
     if any(len(reply.lines) > 1 for reply in asked.values()) and not guesser.dialogue.sought(guesser.start.run):
         # Nothing looks at this line. Unless later guesses are shown the same way, it is a pause under a banner.
         later = [reply.after.guess.shown.slot for reply in asked.values() if reply.after.guess]

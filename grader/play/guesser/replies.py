@@ -6,9 +6,9 @@ from typing import Literal
 from grader.play.guesser.dialogue import Dialogue, Point, question_id
 from grader.play.guesser.forms import ways_to_fill
 from grader.play.guesser.guesses import Number
+from grader.play.guesser.key_meanings import KeyMeanings
 from grader.play.guesser.keys import offered_keys, partners_of, source_keys
-from grader.play.guesser.legend import Legend
-from grader.play.guesser.wording import CORRECT, IS_CORRECT, UNKNOWN, Sense
+from grader.play.guesser.wording import CORRECT, IS_CORRECT, UNKNOWN, PossibleMeanings
 from grader.play.questions import NONSENSE, Lines, question_of
 from grader.play.text import plain
 from grader.run.transcript import Transcript
@@ -24,7 +24,7 @@ class Reply:
     lines: Lines
     after: Point
     effect: Effect
-    sense: Sense  # what the program's text says that it means
+    sense: PossibleMeanings  # what the program's text says that it means
     known: bool  # the program looks for it, or treats it unlike nonsense
     shown: bool  # the program's text holds it
     is_like_a_key: bool  # it is explained, or is a digit among digits, a word among words...
@@ -39,7 +39,7 @@ def first_tries(dialogue: Dialogue, run: Transcript) -> list[Transcript]:
         *NONSENSE,
         *sought,
         *offered,
-        *(source_keys(dialogue.stage.session.program) if len(sought) < 2 else ()),
+        *(source_keys(dialogue.playable.session.program) if len(sought) < 2 else ()),
     ]
     return dialogue.type_lines((run, key) for key in keys)
 
@@ -141,23 +141,23 @@ def _single_lines(dialogue: Dialogue, start: Point, at: Point) -> list[Reply]:
     tried = _try(dialogue, start, at, [*sought, *offered, "", NONSENSE[0]])
     if len({_outcome(point) for point in tried.values()} | usual) < 3 or len(sought) < 2:
         capitals = [key.title() for key in offered if not sought]
-        tried |= _try(dialogue, start, at, [*source_keys(dialogue.stage.session.program), *capitals])
+        tried |= _try(dialogue, start, at, [*source_keys(dialogue.playable.session.program), *capitals])
     known = [key for key, point in tried.items() if key in sought or _outcome(point) not in usual]
     partners = partners_of(dialogue.words, known)
     tried |= _try(dialogue, start, at, partners)
     known += [key for key in partners if _outcome(tried[key]) not in usual]
-    legend = Legend(dialogue.words, texts, [*known, *partners])
+    explained = KeyMeanings(dialogue.words, texts, [*known, *partners])
     return [
         Reply(
             guess=start.guess.value,
             lines=(key,),
             after=point,
             effect=_effect(start, point),
-            sense=legend.sense(key),
+            sense=explained.sense(key),
             known=key in known,
-            shown=legend.shows(key),
-            is_like_a_key=legend.is_like_a_key(key),
-            fit=legend.fit(key) + 3 * (key in partners) if key != NONSENSE[0] else -1,
+            shown=explained.shows(key),
+            is_like_a_key=explained.is_like_a_key(key),
+            fit=explained.fit(key) + 3 * (key in partners) if key != NONSENSE[0] else -1,
         )
         for key, point in tried.items()
     ]

@@ -27,7 +27,7 @@ _SENTENCE_END = re.compile(r"[\n.!?;|]")
 
 
 @dataclass(frozen=True)
-class Sense:
+class PossibleMeanings:
     """What an answer can mean. Where it is not firm, the words also bear the opposite direction."""
 
     meanings: frozenset[Meaning] = frozenset(MEANINGS)
@@ -43,19 +43,19 @@ class Sense:
     def denies(self, meaning: Meaning) -> bool:
         return self.firm and meaning not in self.meanings
 
-    def negated(self) -> "Sense":
-        return Sense(frozenset(MEANINGS) - self.meanings, self.firm)
+    def negated(self) -> "PossibleMeanings":
+        return PossibleMeanings(frozenset(MEANINGS) - self.meanings, self.firm)
 
-    def then(self, other: "Sense") -> "Sense":
+    def then(self, other: "PossibleMeanings") -> "PossibleMeanings":
         """The sense of this answer, followed by another to a further question."""
         if self == UNKNOWN:
             return other
         both = self.meanings & other.meanings
-        return Sense(both, self.firm and other.firm) if both else UNKNOWN
+        return PossibleMeanings(both, self.firm and other.firm) if both else UNKNOWN
 
 
-UNKNOWN = Sense()
-IS_CORRECT = Sense(frozenset({CORRECT}), firm=True)
+UNKNOWN = PossibleMeanings()
+IS_CORRECT = PossibleMeanings(frozenset({CORRECT}), firm=True)
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Mention:
     phrase: str  # such as "too big"
     word: str  # such as "big"
     kind: str  # one of _KINDS
-    sense: Sense  # for yes and no, as the answer to "is it 5?"
+    sense: PossibleMeanings  # for yes and no, as the answer to "is it 5?"
 
     @property
     def is_size(self) -> bool:
@@ -97,7 +97,7 @@ def mentions(words: Vocabulary, text: str) -> tuple[Mention, ...]:
     return tuple(found)
 
 
-def _size_sense(words: Vocabulary, kind: str, word: str, excess: bool, before: str, after: str) -> Sense:
+def _size_sense(words: Vocabulary, kind: str, word: str, excess: bool, before: str, after: str) -> PossibleMeanings:
     clause, rest = _CLAUSE_START.split(before[-120:])[-1], _SENTENCE_END.split(after[:120])[0]
     subject = _subject(words, clause)
     of_guess, is_beyond = _SIZES[kind], words.is_a("answer_beyond", word)
@@ -115,7 +115,7 @@ def _size_sense(words: Vocabulary, kind: str, word: str, excess: bool, before: s
         firm = subject is not None and (not about_guess or is_stated)
         firm = firm and not (is_beyond and subject == "answer_move")  # to "go over" is also to overshoot
     firm = firm and not words.occurs("answer_negation", clause[-10:])
-    return Sense(frozenset({of_guess if about_guess else OPPOSITE[of_guess]}), firm)
+    return PossibleMeanings(frozenset({of_guess if about_guess else OPPOSITE[of_guess]}), firm)
 
 
 def _ends_in_statement(words: Vocabulary, clause: str) -> bool:

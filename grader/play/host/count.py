@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from grader.play.host.observations import Host
-from grader.play.host.table import Game, Next
+from grader.play.host.player import Game, Next
 from grader.play.host.winning import noticed_wins
 from grader.play.text import masked, numbers
 from grader.play.vocabulary import Vocabulary, phrase_pattern
@@ -36,10 +36,10 @@ def tells(text: str, count: int, words: Vocabulary) -> bool:
 def count_told(host: Host) -> Count:
     """The count may also come after a closing question, such as one for a name on the scoreboard."""
     wins = [game for game in noticed_wins(host) if game.replies[-1].guess not in host.refused]
-    words = host.seat.stage.words
+    words = host.start.playable.words
     found = _count_in(wins, win_text, words)
-    if found.told == "none" and found.example and numbers(host.table.farewell(found.example)):
-        return _count_in(wins, lambda game: f"{win_text(game)}\n{host.table.farewell(game)}", words)
+    if found.told == "none" and found.example and numbers(host.player.farewell(found.example)):
+        return _count_in(wins, lambda game: f"{win_text(game)}\n{host.player.farewell(game)}", words)
     return found
 
 

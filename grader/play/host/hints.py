@@ -7,7 +7,7 @@ from typing import Literal
 
 from grader.play.host.direction import TOO_HIGH, TOO_LOW, Reading, clauses, read_clause
 from grader.play.host.observations import Host, Miss
-from grader.play.host.table import Next, Reply
+from grader.play.host.player import Next, Reply
 from grader.play.text import masked, numbers, plain, sentences
 from grader.play.vocabulary import phrase_pattern
 from grader.run.transcript import Turn
@@ -43,7 +43,7 @@ def announces_loss(host: Host, reply: Reply) -> bool:
     said = sentences(early.turn.text)
     if sentences(reply.turn.text) != said or said == sentences(before.turn.text):
         return False
-    words = host.seat.stage.words
+    words = host.start.playable.words
     return words.occurs("lost", early.turn.text) or words.occurs("game_over", early.turn.text)
 
 
@@ -52,7 +52,7 @@ def directions(host: Host) -> Directions:
     misses.sort(key=lambda miss: miss.number)
     if not misses:
         return Directions("unknown")
-    words = host.seat.stage.words
+    words = host.start.playable.words
     sides: dict[str, set[int]] = {}
     for miss in misses:
         for clause in clauses(miss.reply.turn.text):
@@ -111,7 +111,7 @@ def _standing_text(
     everywhere = set.intersection(*parts) if len(parts) > 1 else set()
     if len({meaning for part in everywhere for meaning in meanings(part)}) > 1:
         return everywhere
-    return everywhere & set(split(host.seat.stage.run(host.seat.opening).text))
+    return everywhere & set(split(host.start.playable.run(host.start.opening).text))
 
 
 def phrase_reader(host: Host, phrases: tuple[str, ...]) -> Callable[[Turn, bool], list[str]]:

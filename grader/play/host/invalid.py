@@ -21,12 +21,12 @@ class Reaction:
 def reaction(host: Host, line: str, after_misses: int = 0) -> Reaction:
     """A warning is anything said that an ordinary wrong guess does not get."""
     assert host.longest is not None
-    plan, stage = host.longest.plan, host.seat.stage
-    before = host.table.lines(plan.guesses[:after_misses])
-    run = stage.run((*before, line), plan.draws)
+    plan, playable = host.longest.plan, host.start.playable
+    before = host.player.lines(plan.guesses[:after_misses])
+    run = playable.run((*before, line), plan.draws)
     if run.ending.broke:
         return Reaction("crash", run)
-    ordinary = {*host.midgame_sentences, *sentences(stage.run(host.seat.opening, plan.draws).text)}
+    ordinary = {*host.midgame_sentences, *sentences(playable.run(host.start.opening, plan.draws).text)}
     if not host.midgame_sentences:
         ordinary.update(sentence for miss in host.misses for sentence in sentences(miss.reply.turn.text))
     said = [sentence for sentence in sentences(run.turns[-1].text) if sentence not in ordinary]

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from grader.play.examples import smallest
 from grader.play.host import plans
-from grader.play.host.peephole import Number
-from grader.play.host.seat import Seat
+from grader.play.host.player import Game, HostPlayer, Next, Plan, Reply
+from grader.play.host.probe import Number
 from grader.play.host.secrets import Secrets, survey
-from grader.play.host.table import Game, Next, Plan, Reply, Table
+from grader.play.host.start import GameStart
 from grader.play.text import masked, sentences
 from grader.run.transcript import Transcript
 
@@ -39,14 +39,14 @@ def size(game: Game) -> tuple[int, bool, Number, tuple[int, ...]]:
 
 
 class Host:
-    def __init__(self, seat: Seat, *, generated_games: bool = True) -> None:
-        self.seat = seat
-        self.table = Table(seat)
+    def __init__(self, start: GameStart, *, generated_games: bool = True) -> None:
+        self.start = start
+        self.player = HostPlayer(start)
         self._generate = generated_games
 
     @cached_property
     def secrets(self) -> Secrets:
-        return survey(self.seat)
+        return survey(self.start)
 
     @cached_property
     def deals(self) -> list[plans.Deal]:
@@ -57,7 +57,7 @@ class Host:
     def bounds(self) -> tuple[int, int]:
         """The guesses that a player would take to be allowed."""
         low, high = int(self.secrets.low), int(self.secrets.high)
-        return self.seat.stage.expected or ((low, high) if high > low else (min(low - 1, 1), max(high + 1, 10)))
+        return self.start.playable.expected or ((low, high) if high > low else (min(low - 1, 1), max(high + 1, 10)))
 
     @cached_property
     def refused(self) -> dict[int, Transcript]:
@@ -67,18 +67,20 @@ class Host:
         return {end: run for end, run in refusals.items() if run}
 
     def _refusal(self, end: int, beyond: int) -> Transcript | None:
-        seat, (low, high) = self.seat, self.bounds
+        start, (low, high) = self.start, self.bounds
         secret, draws = max(self.deals, key=lambda deal: abs(deal[0] - end))
         inner = [guess for guess in range(low + 1, high)[:: max(1, (high - low) // 8)] if guess != secret]
         inner.append(2 * end - beyond)
-        at_end, outside, *inside = seat.stage.run_many(((*seat.opening, str(g)), draws) for g in (end, beyond, *inner))
+        at_end, outside, *inside = start.playable.run_many(
+            ((*start.opening, str(g)), draws) for g in (end, beyond, *inner)
+        )
         if secret == end or at_end.ending.kind != "waiting":
             return None
         ordinary = {sentence for run in inside for sentence in sentences(run.turns[-1].text)}
         if set(sentences(at_end.turns[-1].text)) <= ordinary:
             return None
         same_as_outside = masked(at_end.turns[-1].text) == masked(outside.turns[-1].text)
-        return at_end if same_as_outside or not self.table.is_judged(seat.opening, draws, end, secret) else None
+        return at_end if same_as_outside or not self.player.is_judged(start.opening, draws, end, secret) else None
 
     @cached_property
     def pool(self) -> range:
@@ -90,7 +92,7 @@ class Host:
     def first_misses(self) -> list[Game]:
         """Games of one wrong guess, near and far, for a low, a middling and a high secret."""
         deals = dict.fromkeys(self.deals[index] for index in (len(self.deals) // 2, 0, -1))
-        return self.table.play(
+        return self.player.play(
             [
                 Plan(draws, secret, (guess,))
                 for secret, draws in deals
@@ -108,14 +110,14 @@ class Host:
         if not safe:
             return None
         (secret, draws), misses = max(safe.items(), key=lambda item: (item[0][0] in self.pool, len(item[1])))
-        if self.table.redraw is None:
-            return self.table.play([Plan(draws, secret, tuple(islice(cycle(misses), LONGEST_GAME)))])[0]
+        if self.player.redraw is None:
+            return self.player.play([Plan(draws, secret, tuple(islice(cycle(misses), LONGEST_GAME)))])[0]
         return self._dodge(Plan(draws, secret, tuple(islice(cycle(misses), LONGEST_GAME // 4))))
 
     def _dodge(self, plan: Plan) -> Game:
         """Play on against a moving secret, changing each guess that happens to hit it."""
         for _ in plan.guesses:
-            game = self.table.play([plan])[0]
+            game = self.player.play([plan])[0]
             if not game.won:
                 break
             at, guesses = len(game.replies) - 1, list(plan.guesses)
@@ -135,9 +137,9 @@ class Host:
 
     @cached_property
     def _planned(self) -> list[Game]:
-        losing = self.table.play(list(plans.losing_plans(self.deals, self.pool, self._length)))
+        losing = self.player.play(list(plans.losing_plans(self.deals, self.pool, self._length)))
         losing += [self.longest] if self.longest else []
-        return [*losing, *self.table.play(list(self._winning_plans(losing)))]
+        return [*losing, *self.player.play(list(self._winning_plans(losing)))]
 
     def _winning_plans(self, losing: list[Game]) -> Iterable[Plan]:
         """A win on every try, each reached by misses that are known to get that far."""
@@ -163,7 +165,7 @@ class Host:
 
     @cached_property
     def _generated(self) -> list[Game]:
-        return self.table.play([self._plan_of(sketch) for sketch in plans.drawn_sketches()] if self._generate else [])
+        return self.player.play([self._plan_of(sketch) for sketch in plans.drawn_sketches()] if self._generate else [])
 
     @cached_property
     def games(self) -> list[Game]:
@@ -211,7 +213,7 @@ class Host:
             return game
 
         def play(sketch: plans.Sketch) -> Game:
-            return self.table.play([self._plan_of(sketch)])[0]
+            return self.player.play([self._plan_of(sketch)])[0]
 
         sketch = smallest(
             plans.sketches(), lambda s: bool(play(s).replies) and is_faulty(play(s)), plans.GENERATED_GAMES

@@ -5,8 +5,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from grader.play.examples import draw_examples
-from grader.play.host.peephole import Number
-from grader.play.host.table import Plan
+from grader.play.host.player import Plan
+from grader.play.host.probe import Number
 from grader.run.request import Draws
 
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grader.play.host.seat import Seat, find_seat, seat_at
-from grader.play.host.table import Plan, Table
-from grader.play.stage import MIDDLING, Stage
+from grader.play.host.player import HostPlayer, Plan
+from grader.play.host.start import GameStart, find_start, start_at
+from grader.play.playable import MIDDLING, Playable
 from grader.run.request import RunCell
 from grader.syntax.problem import Problem
 
@@ -14,32 +14,32 @@ _WIDEST_SPAN = 6
 _MOST_TEST_RUNS = 8
 
 
-def find_game(stage: Stage) -> Seat | None:
+def find_game(playable: Playable) -> GameStart | None:
     """The first game with a random secret, or else the first with a constant one. A whole game goes before a draft."""
-    if stage.session.program.source.cells is None:
-        return find_seat(stage)
-    spans = list(stagings(stage))
-    seats = []
+    if playable.session.program.source.cells is None:
+        return find_start(playable)
+    spans = list(ways_to_play(playable))
+    starts = []
     for widest in (1, _WIDEST_SPAN):
         for span in spans:
-            if seat := _seat_within(span, widest):
-                if seat.peephole.is_random and _is_whole(seat):
-                    return seat
-                seats.append(seat)
-    return max(seats, key=lambda seat: (_is_whole(seat), seat.peephole.is_random), default=None)
+            if start := _start_within(span, widest):
+                if start.probe.is_random and _is_whole(start):
+                    return start
+                starts.append(start)
+    return max(starts, key=lambda start: (_is_whole(start), start.probe.is_random), default=None)
 
 
-def stagings(stage: Stage) -> Iterator[list[Stage]]:
+def ways_to_play(playable: Playable) -> Iterator[list[Playable]]:
     """For each cell that asks for input: that cell played alone, then with ever more of the cells after it."""
-    source = stage.session.program.source
+    source = playable.session.program.source
     if source.cells is None:
-        yield [stage]
+        yield [playable]
         return
     runnable = [index for index, unit in enumerate(source.units) if not isinstance(unit, Problem)]
     aside = [RunCell(dialogue=False, index=index) for index in runnable]
     if not aside:
         return
-    endings = [outcome.ending for outcome in replace(stage, steps=tuple(aside)).run(()).outcomes]
+    endings = [outcome.ending for outcome in replace(playable, steps=tuple(aside)).run(()).outcomes]
     # A cell may have failed only for want of a name that an unanswered question would have set.
     played = [
         step if ending.broke and ending.error != "NameError" else RunCell(index=step.index)
@@ -49,39 +49,41 @@ def stagings(stage: Stage) -> Iterator[list[Stage]]:
         if ending.kind == "waiting":
             ends = range(first + 1, min(first + _WIDEST_SPAN, len(played)) + 1)
             yield [
-                replace(stage, steps=(*aside[:first], *played[first:end])) for end in ends if played[end - 1].dialogue
+                replace(playable, steps=(*aside[:first], *played[first:end]))
+                for end in ends
+                if played[end - 1].dialogue
             ]
 
 
-def _seat_within(span: list[Stage], widest: int) -> Seat | None:
+def _start_within(span: list[Playable], widest: int) -> GameStart | None:
     """The narrowest staging whose game is whole. Its start must show within the first `widest`."""
     partial = None
-    for width, stage in enumerate(span, 1):
+    for width, playable in enumerate(span, 1):
         if partial is None and width > widest:
             break
-        seat = _past_test_runs(find_seat(stage))
-        if seat and _is_whole(seat):
-            return seat
-        partial = partial or seat
+        start = _past_test_runs(find_start(playable))
+        if start and _is_whole(start):
+            return start
+        partial = partial or start
     return partial
 
 
-def _past_test_runs(first: Seat | None) -> Seat | None:
+def _past_test_runs(first: GameStart | None) -> GameStart | None:
     """One cell may try the game on fixed secrets before it plays it. Those games are won on the way in."""
-    seat = first
+    start = first
     for _ in range(_MOST_TEST_RUNS):
-        if seat is None or seat.peephole.is_random:
-            return seat or first
-        waiting = seat.stage.run((*seat.opening, str(seat.secrets([MIDDLING])[0])))
-        seat = seat_at(seat.stage, waiting) if waiting.ending.kind == "waiting" else None
+        if start is None or start.probe.is_random:
+            return start or first
+        waiting = start.playable.run((*start.opening, str(start.secrets([MIDDLING])[0])))
+        start = start_at(start.playable, waiting) if waiting.ending.kind == "waiting" else None
     return first
 
 
-def _is_whole(seat: Seat) -> bool:
+def _is_whole(start: GameStart) -> bool:
     """A game that goes on in the next cell ends after one guess, or says nothing to a win."""
-    table, secret = Table(seat), seat.secrets([MIDDLING])[0]
+    player, secret = HostPlayer(start), start.secrets([MIDDLING])[0]
     if not isinstance(secret, int):
         return True
-    miss = table.misses_for(secret)[0]
-    replies = table.play([Plan(MIDDLING, secret, (miss, secret))])[0].replies
+    miss = player.misses_for(secret)[0]
+    replies = player.play([Plan(MIDDLING, secret, (miss, secret))])[0].replies
     return len(replies) == 2 and replies[1].turn.text.strip() != ""

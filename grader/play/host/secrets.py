@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
-from grader.play.host.peephole import Number
-from grader.play.host.seat import Seat
-from grader.play.stage import HIGHEST, LOWEST, MIDDLING, draws_all_at, draws_at
+from grader.play.host.probe import Number
+from grader.play.host.start import GameStart
+from grader.play.playable import HIGHEST, LOWEST, MIDDLING, draws_all_at, draws_at
 from grader.run.request import Draws
 from grader.run.transcript import Draw
 
@@ -37,18 +37,18 @@ class Secrets:
         return all(isinstance(secret, int) for secret in self.draws)
 
 
-def survey(seat: Seat) -> Secrets:
+def survey(start: GameStart) -> Secrets:
     """Steer the draws over their whole range. A secret that rises with the draw needs few samples, any other many."""
     found: dict[Number, Draws] = {}
 
     def sample(all_draws: list[Draws]) -> list[Number]:
-        seen = [(secret, draws) for secret, draws in zip(seat.secrets(all_draws), all_draws, strict=True)]
+        seen = [(secret, draws) for secret, draws in zip(start.secrets(all_draws), all_draws, strict=True)]
         for secret, draws in seen:
             if secret is not None:
                 found.setdefault(secret, draws)
         return [secret for secret, _ in seen if secret is not None]
 
-    sites = [draw.site for draw in secret_draws(seat)]
+    sites = [draw.site for draw in secret_draws(start)]
     # One deciding draw may come at any site, so all sites move together. Several must move apart.
     at = draws_at if len(sites) > 1 else draws_all_at
     sample([MIDDLING])
@@ -63,7 +63,7 @@ def survey(seat: Seat) -> Secrets:
         gaps = [(found[a], found[b]) for a, b in pairwise(sorted(found)) if b - a > 1]
         sample([at(round((a.points[0] + b.points[0]) / 2, 9), a.seed + 1) for a, b in gaps])
     for per_secret in _SAMPLES_PER_SECRET:
-        as_expected = seat.stage.expected in (None, (min(found), max(found)))
+        as_expected = start.playable.expected in (None, (min(found), max(found)))
         if _gapless(found) and (steady or (per_secret == _SAMPLES_PER_SECRET[-1] and as_expected)):
             break
         sample(_spread(min(per_secret * width + 1, _MOST_SAMPLES), at))
@@ -88,10 +88,10 @@ def _spread(count: int, at: Callable[[float, int], Draws]) -> list[Draws]:
     return [at(round((n + ((n + 1) * _IRRATIONAL) % 1) / count, 9), 10 * count + n) for n in range(count)]
 
 
-def secret_draws(seat: Seat) -> list[Draw]:
+def secret_draws(start: GameStart) -> list[Draw]:
     """The draws that decide the secret, apart from those that pick a greeting or a delay."""
-    draws = list({draw.site: draw for draw in seat.first_guess(MIDDLING).draws}.values())
-    if len(draws) <= 1 or not seat.peephole.is_random:
+    draws = list({draw.site: draw for draw in start.first_guess(MIDDLING).draws}.values())
+    if len(draws) <= 1 or not start.probe.is_random:
         return draws
     trials = {draw: [_moved(MIDDLING, draw.site, point) for point in (0.0213, 0.3377, 0.9719)] for draw in draws}
-    return [draw for draw, moved in trials.items() if len(set(seat.secrets(moved))) > 1] or draws
+    return [draw for draw, moved in trials.items() if len(set(start.secrets(moved))) > 1] or draws

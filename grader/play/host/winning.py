@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from grader.play.host.observations import Host
-from grader.play.host.table import Game, Next
+from grader.play.host.player import Game, Next
 from grader.play.text import printed, sentences
 
 Flaw = Literal["break", "goes on", "silent", "unnoticed"]
@@ -36,7 +36,7 @@ def win_judge(host: Host) -> Callable[[Game], Flaw | None]:
 
 
 def _is_an_offer(host: Host, sentence: str, last_words: set[str]) -> bool:
-    words = host.seat.stage.words
+    words = host.start.playable.words
     return sentence in last_words or (words.occurs("ask_again", sentence) and not words.occurs("won", sentence))
 
 

@@ -19,7 +19,7 @@ MAX_OPEN_FILES = 32
 _NOBODY = 65534
 
 
-class Cage:
+class Confinement:
     def __init__(self, layers: Collection[str]) -> None:
         """`layers` are those of grader.run.sandbox that hold here. If one then fails, OSError is raised."""
         self._layers = layers

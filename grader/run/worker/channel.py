@@ -5,7 +5,7 @@ from struct import Struct
 
 HEADER_BYTES = 4
 CHUNK = 1 << 16
-ORDER = Struct("qq")  # to the nursery: a folder's number and a memory limit, or the id of a worker to end
+ORDER = Struct("qq")  # to the fork server: a folder's number and a memory limit, or the id of a worker to end
 NOT_CONFINED = 113  # the exit code of a worker that could not apply a layer, and so ran nothing
 
 

@@ -50,7 +50,7 @@ class OwnModules:
 
 class Executor:
     def __init__(self) -> None:
-        """Take over this interpreter. A nursery does it once, and each of its workers then only has to `load`."""
+        """Take over this interpreter. A fork server does it once, and each of its workers then only has to `load`."""
         self._recorder = recorder = Recorder()
         self._chance = chance.Chance(recorder)
         self._clock = clock.Clock(self._chance, recorder)

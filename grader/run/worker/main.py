@@ -11,7 +11,7 @@ from contextlib import suppress
 from os import _exit, fork
 from typing import NoReturn
 
-from grader.run.confine.confinement import Cage
+from grader.run.confine.confinement import Confinement
 from grader.run.worker import channel, libraries, tidy
 from grader.run.worker.executor import Executor
 
@@ -25,32 +25,32 @@ def serve_standard_streams(
     """The entry point of a spawned worker."""
     incoming, outgoing = os.dup(0), os.dup(1)
     _silence(0, 1)
-    executor, cage = _prepare(preloaded, layers)
-    cage.prepare(scratch)
-    cage.enter(scratch, memory_mb, parent)
+    executor, confinement = _prepare(preloaded, layers)
+    confinement.prepare(scratch)
+    confinement.enter(scratch, memory_mb, parent)
     _silence(2)
     os.write(outgoing, b"!")
     _serve(executor, incoming, outgoing)
 
 
 def serve_forks(preloaded: list[str], layers: Collection[str], root: str, mark: int) -> NoReturn:
-    """The entry point of the nursery, which forks workers and never sees a program or a rubric."""
+    """The entry point of the fork server, which forks workers and never sees a program or a rubric."""
     control = socket.socket(fileno=os.dup(0))
-    executor, cage = _prepare(preloaded, layers)
+    executor, confinement = _prepare(preloaded, layers)
     _silence(0, 2)
-    nursery, workers = os.getpid(), set()
+    fork_server, workers = os.getpid(), set()
     try:
         while True:
             order, pipes, _, _ = socket.recv_fds(control, channel.ORDER.size, 2)
             number, memory_mb = channel.ORDER.unpack(order)  # this fails once the grader has gone
             if pipes:
                 scratch = f"{root}/{number}"
-                cage.prepare(scratch)
+                confinement.prepare(scratch)
                 if (answer := fork()) == 0:
                     try:
                         os.close(control.detach())
                         os.close(mark)
-                        cage.enter(scratch, memory_mb, nursery)
+                        confinement.enter(scratch, memory_mb, fork_server)
                         _serve(executor, *pipes)
                     finally:
                         _exit(channel.NOT_CONFINED)
@@ -68,15 +68,15 @@ def serve_forks(preloaded: list[str], layers: Collection[str], root: str, mark: 
         _exit(0)
 
 
-def _prepare(preloaded: list[str], layers: Collection[str]) -> tuple[Executor, Cage]:
-    """All that does not depend on the program, so that a nursery does it once."""
+def _prepare(preloaded: list[str], layers: Collection[str]) -> tuple[Executor, Confinement]:
+    """All that does not depend on the program, so that a fork server does it once."""
     libraries.preload(preloaded)
     import faulthandler  # noqa: F401  (loaded once here, not in every worker)
 
     for name in ("LD_LIBRARY_PATH", "MPLCONFIGDIR"):
         os.environ.pop(name, None)
     os.environ.update(HOME=".", USERPROFILE=".", TMPDIR=".")
-    prepared = Executor(), Cage(layers)
+    prepared = Executor(), Confinement(layers)
     gc.freeze()  # or each worker's first collection would copy every page
     return prepared
 

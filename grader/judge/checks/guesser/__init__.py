@@ -28,7 +28,7 @@ def observe(work: Work) -> Games:
 
 def _find(work: Work) -> Guesser | None:
     tries = work.rules.allowed_tries
-    return find_guesser(work.stage, tries[1] if tries else None)
+    return find_guesser(work.playable, tries[1] if tries else None)
 
 
 def _play(work: Work) -> Games:
@@ -54,8 +54,8 @@ def runs(work: Work) -> Finding:
 
 
 def _never_guesses(work: Work) -> Finding:
-    stage = work.stage
-    first = stage.run(())
+    playable = work.playable
+    first = playable.run(())
     if first.ending.broke:
         return accident(first, "before the first guess")
     if first.ending.kind == "exited":
@@ -64,8 +64,10 @@ def _never_guesses(work: Work) -> Finding:
             "too small or correct. If your game is in a function, is that function called?"
         )
         return failed(message, game=first, mistake="end without asking about a guess")
-    *_, last = openings(stage)
-    afters = stage.run_many(((*last.request.lines, line), last.request.draws) for line in willing_answers(stage, last))
+    *_, last = openings(playable)
+    afters = playable.run_many(
+        ((*last.request.lines, line), last.request.draws) for line in willing_answers(playable, last)
+    )
     endings = {(after.ending.kind, after.ending.error, after.ending.line) for after in afters}
     if len(endings) == 1 and afters[0].ending.broke and afters[0].ending.error not in ("ValueError", "KeyError"):
         return accident(afters[0], "before the first guess")

@@ -18,7 +18,7 @@ _GUESSES_WATCHED = 8
 @check("Converts each guess with int")
 def converts(work: Work) -> Finding:
     host = found_host(work)
-    if host and "for int()" in host.seat.stage.run((*host.seat.opening, "abc")).ending.message:
+    if host and "for int()" in host.start.playable.run((*host.start.opening, "abc")).ending.message:
         return passed()
     nodes = work.session.program.nodes
     typed = _names_of_typed_text(nodes)
@@ -87,7 +87,7 @@ def loop(work: Work) -> Finding:
         in_loops = _lines_in_loops(program)
         for game in (host.longest, *host.games):
             asked = [reply.turn.ask for reply in game.replies[:_GUESSES_WATCHED]]
-            stacks = Counter(ask.stack for ask in (game.run.turns[len(host.seat.opening)].ask, *asked) if ask)
+            stacks = Counter(ask.stack for ask in (game.run.turns[len(host.start.opening)].ask, *asked) if ask)
             if any(count > 1 and not in_loops.isdisjoint(stack) for stack, count in stacks.items()):
                 return passed()
     elif _reads_in_a_loop(program.nodes):

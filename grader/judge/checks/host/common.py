@@ -7,8 +7,8 @@ from grader.judge.accidents import accident
 from grader.judge.finding import Finding, failed, review, skipped
 from grader.judge.work import Work
 from grader.play.host.observations import Host
+from grader.play.host.player import Game
 from grader.play.host.search import find_game
-from grader.play.host.table import Game
 from grader.play.host.unwinnable import unwinnable
 from grader.play.text import printed, quoted
 from grader.run.transcript import Transcript, Turn
@@ -30,35 +30,35 @@ def found_host(work: Work) -> Host | None:
 
 
 def _find_host(work: Work) -> Host | None:
-    seat = find_game(work.stage)
-    return Host(seat) if seat else None
+    start = find_game(work.playable)
+    return Host(start) if start else None
 
 
 def unwinnable_run(work: Work) -> Transcript | None:
-    return None if found_host(work) else unwinnable(work.stage)
+    return None if found_host(work) else unwinnable(work.playable)
 
 
 def fault(host: Host, game: Game, message: str, mistake: str, *, upto: int = 0, line: int | None = None) -> Finding:
     """A failure that shows a game, up to guess number `upto` or in full."""
     reply = game.replies[(upto or len(game.replies)) - 1]
-    shown, caption = host.table.shown(game, upto), f"The secret is {reply.secret}."
+    shown, caption = host.player.shown(game, upto), f"The secret is {reply.secret}."
     return failed(message, game=shown, line=line or last_line(reply.turn), mistake=mistake, caption=caption)
 
 
 def untold(host: Host, game: Game, message: str, mistake: str) -> Finding:
     """A failure to say something at a game's end, unless it may be said after a closing question."""
     others = host.losses[:1] + host.wins[-1:]
-    if host.table.farewell(game).strip() and len({host.table.farewell(each) for each in (game, *others)}) > 1:
+    if host.player.farewell(game).strip() and len({host.player.farewell(each) for each in (game, *others)}) > 1:
         return doubt(host, game, f"{message} It may be said only after the question that follows.")
     return fault(host, game, message, mistake)
 
 
 def doubt(host: Host, game: Game, message: str, *, upto: int = 0) -> Finding:
-    return review(message, game=host.table.shown(game, upto), caption=f"The secret is {game.plan.secret}.")
+    return review(message, game=host.player.shown(game, upto), caption=f"The secret is {game.plan.secret}.")
 
 
 def breakdown(host: Host, game: Game, when: str) -> Finding:
-    shown = host.table.shown(game)
+    shown = host.player.shown(game)
     return accident(shown if shown.ending.broke else game.run, when, caption=f"The secret is {game.plan.secret}.")
 
 

@@ -6,7 +6,7 @@ from grader.judge.finding import Finding, passed, review, skipped
 from grader.judge.work import Work
 from grader.play.host.hints import line_saying
 from grader.play.host.observations import Host, size
-from grader.play.host.table import Game, Next
+from grader.play.host.player import Game, Next
 from grader.play.host.winning import win_judge
 from grader.play.text import numbers, printed, sentences
 from grader.text.phrasing import guesses
@@ -20,8 +20,8 @@ def limit(work: Work) -> Finding:
     if host.longest is None:
         return review("The program answered no wrong guess, so its limit could not be found.")
     finding = _judge_limit(host, host.longest, allowed)
-    if finding.status == "fail" and host.seat.is_chosen:
-        message = f"With the answers {', '.join(host.seat.opening)} to its first questions: {finding.message}"
+    if finding.status == "fail" and host.start.is_chosen:
+        message = f"With the answers {', '.join(host.start.opening)} to its first questions: {finding.message}"
         return review(message, game=finding.game, caption=finding.caption)
     return finding
 
@@ -90,7 +90,7 @@ def loss(work: Work) -> Finding:
     lost = _lost_games(work, host)
     if isinstance(lost, Finding):
         return lost
-    words, judge = host.seat.stage.words, win_judge(host)
+    words, judge = host.start.playable.words, win_judge(host)
     hint_words = host.midgame_sentences.keys() | _bare_hints(work, lost)
     endings = {
         frozenset(sentences(game.replies[-1].turn.text)) - hint_words: game
@@ -124,7 +124,7 @@ def _bare_hints(work: Work, lost: list[Game]) -> set[str]:
 
 def _untold_loss(host: Host, game: Game, ending: frozenset[str], win: Game | None) -> Finding:
     """The last wrong guess gets nothing that a hint or a win does not get too."""
-    words, turn = host.seat.stage.words, game.replies[-1].turn
+    words, turn = host.start.playable.words, game.replies[-1].turn
     told = sorted(
         sentence for sentence in ending if words.occurs("lost", sentence) or words.occurs("game_over", sentence)
     )
@@ -156,7 +156,7 @@ def reveal(work: Work) -> Finding:
     if isinstance(lost, Finding):
         return lost
     hidden = (game for game in lost if game.replies[-1].secret not in numbers(game.replies[-1].turn.text))
-    game = next((game for game in hidden if game.replies[-1].secret not in numbers(host.table.farewell(game))), None)
+    game = next((game for game in hidden if game.replies[-1].secret not in numbers(host.player.farewell(game))), None)
     if game is None:
         return passed()
     _, secret, turn, _ = game.replies[-1]
@@ -165,6 +165,6 @@ def reveal(work: Work) -> Finding:
         "The handout wants it to tell the secret."
     )
     # A secret that is drawn again each time is another check's matter, and may have moved on once more.
-    if host.table.redraw and numbers(turn.text):
+    if host.player.redraw and numbers(turn.text):
         return doubt(host, game, f"{message} But its secret keeps changing.")
     return fault(host, game, message, "do not tell the secret after a lost game")

@@ -9,7 +9,7 @@ from grader.judge.finding import Finding, passed, review
 from grader.judge.work import Work
 from grader.play.host.hints import announces_loss, directions, hinted, line_saying, phrase_reader
 from grader.play.host.observations import Host, Miss
-from grader.play.host.table import Game, Next, Reply
+from grader.play.host.player import Game, Next, Reply
 
 
 @check("Gives the right hint for every wrong guess", needs_game=True)

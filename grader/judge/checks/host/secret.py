@@ -8,7 +8,7 @@ from grader.judge.checks.host.common import found_host, observe, spans, waits_fo
 from grader.judge.finding import Finding, failed, passed, review
 from grader.judge.work import Work
 from grader.play.host.observations import Host
-from grader.play.host.peephole import Number
+from grader.play.host.probe import Number
 from grader.play.host.secrets import secret_draws
 
 _DRAWING = frozenset({"choice", "choices", "randint", "random", "randrange", "sample", "shuffle", "uniform"})
@@ -18,10 +18,10 @@ _DRAWING = frozenset({"choice", "choices", "randint", "random", "randrange", "sa
 def secret(work: Work) -> Finding:
     host, (low, high) = observe(work), work.rules.range
     secrets, wanted = host.secrets, f"The handout wants a random whole number from {low} to {high}."
-    draws = secret_draws(host.seat)
+    draws = secret_draws(host.start)
 
     def wrong(message: str, mistake: str, example: Number) -> Finding:
-        run = host.seat.stage.run((*host.seat.opening, str(host.seat.peephole.guess)), secrets.draws[example])
+        run = host.start.playable.run((*host.start.opening, str(host.start.probe.guess)), secrets.draws[example])
         line = draws[0].line if draws else None
         return failed(f"{message} {wanted}", game=run, line=line, mistake=mistake, caption=f"The secret is {example}.")
 
@@ -37,8 +37,8 @@ def secret(work: Work) -> Finding:
         example = next((value for value in secrets.draws if 0.2 < value % 1 < 0.8), secrets.high)
         message = f"The secret can be {example:.4f}, which no player can guess: int() makes a number whole."
         return wrong(message, "draw a fractional secret", example)
-    if host.table.redraw:
-        run, first, second = host.table.redraw
+    if host.player.redraw:
+        run, first, second = host.player.redraw
         message = (
             f"The first guess was judged against {first} and the second against {second}. "
             "The secret must stay the same through a game: pick it once, before the guessing starts."
@@ -48,8 +48,8 @@ def secret(work: Work) -> Finding:
     problem = _range_problem(host, low, high)
     if problem is None:
         return passed()
-    if host.seat.is_chosen:
-        return review(f"With the answers {', '.join(host.seat.opening)} to its first questions: {problem[0]}")
+    if host.start.is_chosen:
+        return review(f"With the answers {', '.join(host.start.opening)} to its first questions: {problem[0]}")
     return wrong(*problem)
 
 
@@ -78,8 +78,8 @@ def random(work: Work, *, function: str = "random") -> Finding:
     wanted = f"The handout wants it made with random.{function}()."
     host = found_host(work)
     if host:
-        used = {draw.function: draw.line for draw in secret_draws(host.seat)}
-        if function in used and len(used) > 1 and not host.seat.peephole.is_random:
+        used = {draw.function: draw.line for draw in secret_draws(host.start)}
+        if function in used and len(used) > 1 and not host.start.probe.is_random:
             return review(f"The secret never changes, so the grader cannot tell which draw it comes from. {wanted}")
     elif waiting := waits_for_helper(work):
         return waiting
@@ -87,7 +87,7 @@ def random(work: Work, *, function: str = "random") -> Finding:
         used = _drawing_calls(work.written)
     if function in used:
         return passed()
-    if not used or (host and not host.seat.peephole.is_random and not any(d.seeded for d in secret_draws(host.seat))):
+    if not used or (host and not host.start.probe.is_random and not any(d.seeded for d in secret_draws(host.start))):
         return failed(f"The secret does not come from the random module. {wanted}", mistake="do not draw the secret")
     name, line = next(iter(used.items()))
     return failed(f"The secret comes from {name}(). {wanted}", line=line, mistake=f"draw the secret with {name}()")

@@ -9,7 +9,7 @@ from grader.judge.checks.host.common import NO_GAME_FOUND, breakdown, found_host
 from grader.judge.finding import Finding, failed, passed, review, skipped
 from grader.judge.work import Work
 from grader.play.host.observations import Host
-from grader.play.host.search import stagings
+from grader.play.host.search import ways_to_play
 from grader.play.notebook.run import passed_over
 from grader.play.questions import dead_end
 from grader.play.text import sentences
@@ -31,7 +31,9 @@ def runs(work: Work) -> Finding:
 def _note_cells_passed_over(work: Work, host: Host | None) -> None:
     run = _all_cells(work)
     played = (
-        {step.index for step in host.seat.stage.steps if isinstance(step, RunCell) and step.dialogue} if host else ()
+        {step.index for step in host.start.playable.steps if isinstance(step, RunCell) and step.dialogue}
+        if host
+        else ()
     )
     asked = False
     for index, outcome in enumerate(run.outcomes if run else ()):
@@ -43,13 +45,13 @@ def _note_cells_passed_over(work: Work, host: Host | None) -> None:
 
 
 def _why_no_game(work: Work) -> Finding:
-    stages = [span[0] for span in stagings(work.stage)]
-    if not stages:
+    playables = [span[0] for span in ways_to_play(work.playable)]
+    if not playables:
         return _never_asks(work, _all_cells(work))
-    first = stages[0].run(())
+    first = playables[0].run(())
     if first.ending.kind != "waiting":
         return _never_asks(work, first)
-    if crash := next(filter(None, map(dead_end, stages)), None):
+    if crash := next(filter(None, map(dead_end, playables)), None):
         return accident(crash, "after the first guess" if len(crash.typed) == 1 else "after an ordinary answer")
     if not work.session.program.compares:
         message = "Your program asks a question, but never compares the answer with a secret number."
@@ -59,7 +61,7 @@ def _why_no_game(work: Work) -> Finding:
 
 def _all_cells(work: Work) -> Transcript | None:
     steps = tuple(RunCell(dialogue=False, index=index) for index, _ in enumerate(work.source.cells or ()))
-    return replace(work.stage, steps=steps).run(()) if steps else None
+    return replace(work.playable, steps=steps).run(()) if steps else None
 
 
 def _never_asks(work: Work, run: Transcript | None) -> Finding:
@@ -79,7 +81,7 @@ def _never_asks(work: Work, run: Transcript | None) -> Finding:
 @check("Greets the player")
 def welcome(work: Work) -> Finding:
     host = found_host(work)
-    run = host.seat.stage.run(host.seat.opening) if host else work.play()
+    run = host.start.playable.run(host.start.opening) if host else work.play()
     ask = run.turns[-1].ask
     prompt = ask.prompt if ask else ""
     before = sentences(run.text.removesuffix(prompt))
@@ -90,7 +92,7 @@ def welcome(work: Work) -> Finding:
     if before and not is_the_prompt:
         return passed()
     in_prompt = sentences(run.text)
-    if len(in_prompt) > 1 and (work.stage.words.occurs("greeting", prompt) or "\n" in prompt.strip()):
+    if len(in_prompt) > 1 and (work.playable.words.occurs("greeting", prompt) or "\n" in prompt.strip()):
         return passed()
     if len(in_prompt) > 1 and not (host and in_prompt[0] in host.midgame_sentences):
         return review("Nothing is printed before the first prompt, but the prompt itself may hold a welcome.", game=run)

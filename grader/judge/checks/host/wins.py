@@ -18,7 +18,7 @@ from grader.play.host import plans
 from grader.play.host.count import count_told, tells, win_text
 from grader.play.host.invalid import reaction
 from grader.play.host.observations import Host
-from grader.play.host.table import Game, Next
+from grader.play.host.player import Game, Next
 from grader.play.host.winning import win_judge
 from grader.play.text import plain
 from grader.play.vocabulary import phrase_pattern
@@ -45,7 +45,7 @@ def win(work: Work, *, say: str = "", excuse_refused: bool = False) -> Finding:
         return _faulty_win(host, game, judge(game), _when(host, faulty, wins))
     if unplayed := next((game for game in host.unplayed if host.bounds[0] <= game.plan.secret <= host.bounds[1]), None):
         run, caption = (
-            host.seat.stage.run(host.seat.opening, unplayed.plan.draws),
+            host.start.playable.run(host.start.opening, unplayed.plan.draws),
             f"The secret is {unplayed.plan.secret}.",
         )
         if run.ending.broke:
@@ -124,25 +124,25 @@ def _counts_only_valid(host: Host, invalid: tuple[str, ...]) -> Finding:
     tries = (0, 1) if host.longest and len(host.longest.replies) > 1 else (0,)
     reactions = {line: [reaction(host, line, misses) for misses in tries] for line in invalid}
     refused = [line for line, seen in reactions.items() if all(r.kind == "warns" and r.asks_again for r in seen)]
-    if not refused or host.table.redraw:  # no win can be planned against a moving secret
+    if not refused or host.player.redraw:  # no win can be planned against a moving secret
         return passed()
-    stage, games = host.seat.stage, []
+    playable, games = host.start.playable, []
     alone: list[plans.Sketch] = [(len(host.deals) // 2, [index], True) for index in range(len(refused))]
     for number, (deal, indices, _) in enumerate([*alone, *plans.drawn_sketches()[:_MIXED_GAMES]]):
         plan = plans.plan_of((deal, indices * (number >= len(alone)), True), host.deals, host.pool, host.tries or 8)
-        lines = list(host.table.lines(plan.guesses))
+        lines = list(host.player.lines(plan.guesses))
         for index in indices[:3]:
-            at = index % len(plan.guesses) * (1 + len(host.table.pause))
-            lines.insert(len(host.seat.opening) + (0 if host.table.pause else at), refused[index % len(refused)])
+            at = index % len(plan.guesses) * (1 + len(host.player.pause))
+            lines.insert(len(host.start.opening) + (0 if host.player.pause else at), refused[index % len(refused)])
         if plan.guesses[-1:] == (plan.secret,) and plan.secret in host.pool:
-            games.append((lines[: len(lines) - len(host.table.pause)], plan))
-    runs = stage.run_many((lines, plan.draws) for lines, plan in games)
+            games.append((lines[: len(lines) - len(host.player.pause)], plan))
+    runs = playable.run_many((lines, plan.draws) for lines, plan in games)
     for run, (lines, plan) in sorted(zip(runs, games, strict=True), key=lambda pair: len(pair[1][0])):
         turn = run.turns[-1]
         if (
             len(run.typed) == len(lines)
             and not run.ending.broke
-            and not tells(turn.text, len(plan.guesses), stage.words)
+            and not tells(turn.text, len(plan.guesses), playable.words)
         ):
             message = (
                 f"The game was won with {guesses(len(plan.guesses))} that counted, and your program {said(turn)}. "

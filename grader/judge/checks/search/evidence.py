@@ -1,4 +1,4 @@
-"""Showing a student the call of their search function that went wrong."""
+"""ExpectedOutput a student the call of their search function that went wrong."""
 
 from grader.judge.finding import Finding, failed
 from grader.judge.work import Work

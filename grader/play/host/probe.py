@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from grader.play.playable import HIGHEST, LOWEST, MIDDLING, Playable, draws_at
 from grader.play.questions import Lines, question_of
-from grader.play.stage import HIGHEST, LOWEST, MIDDLING, Stage, draws_at
 from grader.play.text import as_number, masked, numbers
 from grader.run.transcript import Comparison, Transcript, Turn
 
@@ -21,7 +21,7 @@ def opposite(comparison: Comparison, guess: int) -> Number | None:
 
 
 @dataclass(frozen=True)
-class Peephole:
+class SecretProbe:
     secret_is_left: Mapping[int, bool]  # for each site that compares a guess with the secret
     guess: int  # one that the program is known to accept
     is_random: bool
@@ -49,32 +49,32 @@ class _Site:
     values: dict[int, Number]  # by calibration run
 
 
-def find_peephole(stage: Stage, waiting: Transcript) -> Peephole | None:
-    """The peephole, if the next line of this run is judged as a guess."""
+def find_probe(playable: Playable, waiting: Transcript) -> SecretProbe | None:
+    """The probe, if the next line of this run is judged as a guess."""
     constant = None
-    for guesses in _trial_guesses(stage, waiting):
-        sites = _sites_meeting(stage, waiting.request.lines, guesses)
+    for guesses in _trial_guesses(playable, waiting):
+        sites = _sites_meeting(playable, waiting.request.lines, guesses)
         varying = {number: site for number, site in sites.items() if len(set(site.values.values())) > 1}
         if varying:
-            return _peephole(varying, _likeliest(stage, waiting.request.lines, varying), guesses[0], is_random=True)
-        if constant is None and (site := _constant_secret(stage, waiting, sites, guesses)):
-            constant = _peephole(sites, site, guesses[0], is_random=False)
+            return _probe(varying, _likeliest(playable, waiting.request.lines, varying), guesses[0], is_random=True)
+        if constant is None and (site := _constant_secret(playable, waiting, sites, guesses)):
+            constant = _probe(sites, site, guesses[0], is_random=False)
     return constant
 
 
-def _trial_guesses(stage: Stage, waiting: Transcript) -> Iterator[tuple[int, int]]:
+def _trial_guesses(playable: Playable, waiting: Transcript) -> Iterator[tuple[int, int]]:
     """Pairs of guesses. A program may refuse those outside its range, so the numbers that it shows suggest more."""
     shown = [int(number) for number in numbers(waiting.text)]
-    low, high = stage.expected or (1, 100)
+    low, high = playable.expected or (1, 100)
     starts = [low, (low + high) // 2, *sorted(set(shown))[-2:], *shown[:1]]
     for start in dict.fromkeys(starts):
         yield start + 1, start + 2
 
 
-def _sites_meeting(stage: Stage, lines: Lines, guesses: tuple[int, int]) -> dict[int, _Site]:
+def _sites_meeting(playable: Playable, lines: Lines, guesses: tuple[int, int]) -> dict[int, _Site]:
     """The sites that compare the typed number with a value that does not depend on it."""
     games = [(index, guess) for index in range(len(_CALIBRATION)) for guess in guesses]
-    runs = stage.run_many((((*lines, str(guess)), _CALIBRATION[index]) for index, guess in games), probe=True)
+    runs = playable.run_many((((*lines, str(guess)), _CALIBRATION[index]) for index, guess in games), probe=True)
     sites: dict[int, _Site] = {}
     met: dict[int, set[int]] = {}
     rejected = set()
@@ -92,13 +92,13 @@ def _sites_meeting(stage: Stage, lines: Lines, guesses: tuple[int, int]) -> dict
     return {number: site for number, site in sites.items() if len(met[number]) > 1 and number not in rejected}
 
 
-def _likeliest(stage: Stage, lines: Lines, sites: dict[int, _Site]) -> _Site:
+def _likeliest(playable: Playable, lines: Lines, sites: dict[int, _Site]) -> _Site:
     """Where guesses also meet values like `secret + 3`, the secret is the one whose reply its neighbours do not get."""
 
     def stands_out(site: _Site) -> tuple[bool, bool]:
         if not isinstance(value := site.values.get(0), int):
             return False, False
-        below, at, above = stage.run_many(((*lines, str(value + step)), MIDDLING) for step in (-1, 0, 1))
+        below, at, above = playable.run_many(((*lines, str(value + step)), MIDDLING) for step in (-1, 0, 1))
         replies = [masked(run.turns[-1].text) for run in (below, at, above)]
         return replies.count(replies[1]) == 1, at.turns[-1].ask != above.turns[-1].ask
 
@@ -109,7 +109,7 @@ def _likeliest(stage: Stage, lines: Lines, sites: dict[int, _Site]) -> _Site:
 
 
 def _constant_secret(
-    stage: Stage, waiting: Transcript, sites: dict[int, _Site], guesses: tuple[int, int]
+    playable: Playable, waiting: Transcript, sites: dict[int, _Site], guesses: tuple[int, int]
 ) -> _Site | None:
     """A menu also compares its answer with constants, but it neither measures the distance nor asks on and on."""
     matching = [site for site in sites.values() if site.operator in _MATCHING]
@@ -118,22 +118,22 @@ def _constant_secret(
         if any(_agree(site, other) for other in measured):
             return site
     for site in sites.values():
-        if _divides_replies(stage, waiting.request.lines, site.values.get(0)):
+        if _divides_replies(playable, waiting.request.lines, site.values.get(0)):
             return site
     if matching and all(_agree(site, matching[0]) for site in matching):
         miss = next(guess for guess in guesses if guess not in matching[0].values.values())
-        after = stage.run((*waiting.request.lines, str(miss), str(miss)))
+        after = playable.run((*waiting.request.lines, str(miss), str(miss)))
         asks = [turn.ask.line for turn in after.turns[-2:] if turn.ask]
-        if len(asks) == 2 and asks[0] == asks[1] and stage.words.occurs("ask_guess", question_of(waiting.turns[-1])):
+        if len(asks) == 2 and asks[0] == asks[1] and playable.words.occurs("ask_guess", question_of(waiting.turns[-1])):
             return matching[0]
     return None
 
 
-def _divides_replies(stage: Stage, lines: Lines, value: Number | None) -> bool:
+def _divides_replies(playable: Playable, lines: Lines, value: Number | None) -> bool:
     """Whether numbers below the value get one reply, those above it another, and the value itself a third."""
     if not isinstance(value, int):
         return False
-    runs = stage.run_many(((*lines, str(value + step)), MIDDLING) for step in range(-2, 3))
+    runs = playable.run_many(((*lines, str(value + step)), MIDDLING) for step in range(-2, 3))
     lower, below, at, above, higher = (masked(run.turns[-1].text) for run in runs)
     return lower == below and above == higher and len({below, at, above}) == 3
 
@@ -143,6 +143,6 @@ def _agree(one: _Site, other: _Site) -> bool:
     return bool(shared) and all(one.values[index] == other.values[index] for index in shared)
 
 
-def _peephole(sites: dict[int, _Site], chosen: _Site, guess: int, *, is_random: bool) -> Peephole:
+def _probe(sites: dict[int, _Site], chosen: _Site, guess: int, *, is_random: bool) -> SecretProbe:
     agreeing = {number: site.secret_is_left for number, site in sites.items() if _agree(site, chosen)}
-    return Peephole(agreeing, guess, is_random)
+    return SecretProbe(agreeing, guess, is_random)

@@ -1,14 +1,14 @@
-"""Playing lists of guesses at a seat, and reading each run as a game."""
+"""Playing lists of guesses at a start, and reading each run as a game."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
-from grader.play.host.peephole import Number, opposite
-from grader.play.host.seat import Seat
+from grader.play.host.probe import Number, opposite
+from grader.play.host.start import GameStart
+from grader.play.playable import draws_at
 from grader.play.questions import Lines, question_of, sought_answers, way_out, willing_answers
-from grader.play.stage import draws_at
 from grader.play.text import masked
 from grader.run.request import Draws
 from grader.run.transcript import Transcript, Turn
@@ -50,60 +50,62 @@ class Game(NamedTuple):
         return bool(self.replies) and self.replies[-1].guess == self.replies[-1].secret
 
 
-class Table:
-    def __init__(self, seat: Seat) -> None:
-        self.seat = seat
+class HostPlayer:
+    def __init__(self, start: GameStart) -> None:
+        self.start = start
         self._next_by_turn: dict[Turn, Next] = {}
         self._next_by_question: dict[Hashable, Next] = {}
         self._ways_out: dict[Hashable, Lines] = {}
         self._joined: dict[tuple[Turn, ...], Turn] = {}
-        first = seat.stage.run(seat.opening).turns[-1]
+        first = start.playable.run(start.opening).turns[-1]
         self._guess_prompts = {_question_key(first)}
 
     def lines(self, guesses: Iterable[object]) -> Lines:
         pause = self.pause
         if not pause:
-            return (*self.seat.opening, *map(str, guesses))
-        return (*self.seat.opening, *(line for guess in guesses for line in (str(guess), *pause)))
+            return (*self.start.opening, *map(str, guesses))
+        return (*self.start.opening, *(line for guess in guesses for line in (str(guess), *pause)))
 
     def play(self, plans: Sequence[Plan]) -> list[Game]:
         games = ((self.lines(plan.guesses), plan.draws) for plan in plans)
-        runs = self.seat.stage.run_many(games, probe=self.redraw is not None)
+        runs = self.start.playable.run_many(games, probe=self.redraw is not None)
         return [self._read(plan, run) for plan, run in zip(plans, runs, strict=True)]
 
     def shown(self, game: Game, guesses: int | None = None) -> Transcript:
         """The run of a game up to a guess, with nothing typed after it."""
         lines = self.lines(game.plan.guesses[: guesses or len(game.replies)])
-        return self.seat.stage.run(lines[: len(lines) - len(self.pause)] if game.replies else lines, game.plan.draws)
+        return self.start.playable.run(
+            lines[: len(lines) - len(self.pause)] if game.replies else lines, game.plan.draws
+        )
 
     def is_judged(self, lines: Lines, draws: Draws, guess: int, secret: Number) -> bool:
-        run = self.seat.stage.run((*lines, str(guess)), draws, probe=True)
+        run = self.start.playable.run((*lines, str(guess)), draws, probe=True)
         answered = len(run.turns) == len(lines) + 2
         return answered and any(opposite(comparison, guess) == secret for comparison in run.turns[-1].comparisons)
 
     def misses_for(self, secret: Number) -> list[int]:
         """Wrong guesses that the program is likely to accept."""
-        known = self.seat.peephole.guess
+        known = self.start.probe.guess
         return [guess for guess in (known, known + 1, known - 1) if guess != secret]
 
     def farewell(self, game: Game) -> str:
         """What is printed once the offer or the pause at a game's end has been answered."""
-        stage, (*_, turn, then) = self.seat.stage, game.replies[-1]
+        playable, (*_, turn, then) = self.start.playable, game.replies[-1]
         if then is not Next.END or turn.ask is None:
             return ""
         waiting = self.shown(game)
         if waiting.turns[-1].ask != turn.ask:
-            waiting = stage.run((*waiting.request.lines, *self.pause), game.plan.draws)
+            waiting = playable.run((*waiting.request.lines, *self.pause), game.plan.draws)
         question = _question_key(waiting.turns[-1])
         if question not in self._ways_out:
-            self._ways_out[question] = way_out(stage, waiting) or ()
+            self._ways_out[question] = way_out(playable, waiting) or ()
         lines = (*waiting.request.lines, *self._ways_out[question])
-        return "".join(turn.text for turn in stage.run(lines, game.plan.draws).turns[len(waiting.turns) :])
+        return "".join(turn.text for turn in playable.run(lines, game.plan.draws).turns[len(waiting.turns) :])
 
     @cached_property
     def _trial_plans(self) -> list[Plan]:
         """Two wrong guesses against each of a few secrets."""
-        deals = zip(_TRIAL_DRAWS, self.seat.secrets(_TRIAL_DRAWS), strict=True)
+        deals = zip(_TRIAL_DRAWS, self.start.secrets(_TRIAL_DRAWS), strict=True)
         return [
             Plan(draws, secret, tuple(self.misses_for(secret)[:2])) for draws, secret in deals if secret is not None
         ]
@@ -111,7 +113,7 @@ class Table:
     @cached_property
     def pause(self) -> Lines:
         """What has to be typed between a miss and the next guess."""
-        stage, opening = self.seat.stage, self.seat.opening
+        playable, opening = self.start.playable, self.start.opening
 
         def goes_on_after(*pause: str) -> list[bool]:
             return [
@@ -119,12 +121,12 @@ class Table:
                 for draws, secret, (first, second) in self._trial_plans
             ]
 
-        runs = stage.run_many(((*opening, str(plan.guesses[0])), plan.draws) for plan in self._trial_plans)
+        runs = playable.run_many(((*opening, str(plan.guesses[0])), plan.draws) for plan in self._trial_plans)
         run = next((run for run in runs if run.ending.kind == "waiting"), None)
         if run is None or _question_key(run.turns[-1]) in self._guess_prompts or any(goes_on_after()):
             return ()
         # After an offer to play again the secret is new, though it may be the same in one game by chance.
-        for answer in willing_answers(stage, run):
+        for answer in willing_answers(playable, run):
             if not answer.isdigit() and sum(goes_on_after(answer)) >= len(runs) - 1:
                 self._next_by_question[_question_key(run.turns[-1])] = Next.PAUSE
                 return (answer,)
@@ -133,7 +135,7 @@ class Table:
     @cached_property
     def redraw(self) -> tuple[Transcript, Number, Number] | None:
         """A run whose second guess meets another secret than its first, with the two secrets."""
-        seat = self.seat
+        start = self.start
         # The other secrets make first guesses from near to far, in case only one kind of miss moves the secret.
         firsts = [int(plan.secret) for plan in self._trial_plans]
         plans = [
@@ -142,18 +144,16 @@ class Table:
             for first in dict.fromkeys([*plan.guesses, *firsts])
             if first != plan.secret
         ]
-        runs = seat.stage.run_many(((self.lines(plan.guesses), plan.draws) for plan in plans), probe=True)
-        second_reply = len(seat.opening) + len(self.pause) + 2
+        runs = start.playable.run_many(((self.lines(plan.guesses), plan.draws) for plan in plans), probe=True)
+        second_reply = len(start.opening) + len(self.pause) + 2
         for plan, run in zip(plans, runs, strict=True):
-            held = (
-                seat.peephole.secret_in(run.turns[second_reply], plan.guesses[1]) if run.turns[second_reply:] else None
-            )
+            held = start.probe.secret_in(run.turns[second_reply], plan.guesses[1]) if run.turns[second_reply:] else None
             if held is not None and held != plan.secret:
                 return run, plan.secret, held
         return None
 
     def _read(self, plan: Plan, run: Transcript) -> Game:
-        turns, known, at = run.turns, self._next_by_turn, len(self.seat.opening)
+        turns, known, at = run.turns, self._next_by_turn, len(self.start.opening)
         secret, moving = plan.secret, self.redraw is not None
         replies = []
         for guess in plan.guesses:
@@ -161,7 +161,7 @@ class Table:
             if at >= len(turns):
                 break
             turn = turns[at]
-            if moving and (held := self.seat.peephole.secret_in(turn, guess)) is not None:
+            if moving and (held := self.start.probe.secret_in(turn, guess)) is not None:
                 secret = held
             then = known.get(turn) or self._next(run, at, secret)
             if then is Next.PAUSE and at + 1 < len(turns):
@@ -196,14 +196,14 @@ class Table:
 
     def _try_question(self, lines: Lines, draws: Draws, secret: Number) -> Next:
         """Find out what a question is for, by answering it."""
-        stage, peephole = self.seat.stage, self.seat.peephole
-        waiting = stage.run(lines, draws)
+        playable, probe = self.start.playable, self.start.probe
+        waiting = playable.run(lines, draws)
         turn = waiting.turns[-1]
         fresh = [guess for guess in self.misses_for(secret) if str(guess) not in lines]
         guess = (fresh or self.misses_for(secret))[0]
-        reply = stage.run((*lines, str(guess)), draws, probe=True).turns[-1]
+        reply = playable.run((*lines, str(guess)), draws, probe=True).turns[-1]
         met = [value for comparison in reply.comparisons if (value := opposite(comparison, guess)) is not None]
-        held = peephole.secret_in(reply, guess)
+        held = probe.secret_in(reply, guess)
         if held is None and any(draw.value in met for draw in turn.draws):
             return Next.NEW_GAME
         if self.redraw is None and (held not in (None, secret) or self._draws_a_secret(turn, met)):
@@ -213,25 +213,25 @@ class Table:
             return Next.GUESS
         if self._looks_like_a_guess(waiting):
             return Next.GUESS
-        return Next.END if way_out(stage, waiting) is not None else Next.UNKNOWN
+        return Next.END if way_out(playable, waiting) is not None else Next.UNKNOWN
 
     def _draws_a_secret(self, turn: Turn, met: list[Number]) -> bool:
         """Whether the line that drew the first secret has drawn again, as when a new secret happens to be the same."""
-        before = self.seat.stage.run(self.seat.opening).draws
+        before = self.start.playable.run(self.start.opening).draws
         return bool(met) and len(before) == 1 and any(draw.line == before[0].line for draw in turn.draws)
 
     def _looks_like_a_guess(self, waiting: Transcript) -> bool:
         """A last guess may be read and never judged."""
-        stage, turn = self.seat.stage, waiting.turns[-1]
+        playable, turn = self.start.playable, waiting.turns[-1]
         line, prompt = _question_key(turn)
         if (line, prompt) in self._guess_prompts:
             return True
         lines, draws = waiting.request.lines, waiting.request.draws
-        if sought_answers(stage, lines, draws):
+        if sought_answers(playable, lines, draws):
             return False
         familiar = any(line == known_line or prompt == known for known_line, known in self._guess_prompts)
-        wants_a_number = stage.run((*lines, "abc"), draws).ending.error == "ValueError"
-        return wants_a_number and (familiar or stage.words.occurs("ask_guess", question_of(turn)))
+        wants_a_number = playable.run((*lines, "abc"), draws).ending.error == "ValueError"
+        return wants_a_number and (familiar or playable.words.occurs("ask_guess", question_of(turn)))
 
 
 def _question_key(turn: Turn) -> tuple[int, str]:

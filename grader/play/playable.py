@@ -30,7 +30,7 @@ MIDDLING = draws_all_at(0.5731, 3)
 
 
 @dataclass(frozen=True)
-class Stage:
+class Playable:
     session: Session
     words: Vocabulary = field(default_factory=vocabulary)
     expected: tuple[int, int] | None = None  # the handout's range: it decides what is typed, never what is seen

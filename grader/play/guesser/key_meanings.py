@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from grader.play.guesser.keys import LONE_CHARACTER, is_polar, offered_keys, readable, shape
-from grader.play.guesser.wording import IS_CORRECT, UNKNOWN, Mention, Sense, mentions
+from grader.play.guesser.wording import IS_CORRECT, UNKNOWN, Mention, PossibleMeanings, mentions
 from grader.play.text import plain
 from grader.play.vocabulary import Vocabulary
 
@@ -22,7 +22,7 @@ class _Key:
     key: str
 
 
-class Legend:
+class KeyMeanings:
     """The meanings that a question and the text before it give to keys."""
 
     def __init__(self, words: Vocabulary, texts: Sequence[str], keys: Collection[str]) -> None:
@@ -49,7 +49,7 @@ class Legend:
     def _explains(self, key: str) -> bool:
         return any(plain(key) in _pairs(self._words, text, self._keys) for text in self._texts)
 
-    def sense(self, key: str) -> Sense:
+    def sense(self, key: str) -> PossibleMeanings:
         key = plain(key).strip()
         own = mentions(self._words, re.sub(r"^too(?=\w)", "too ", key))
         if len(own) == 1 and own[0].is_size and own[0].sense.firm:
@@ -63,7 +63,7 @@ class Legend:
             return self._polar(self._words.is_a("answer_yes", key))
         return own[0].sense if len(own) == 1 else UNKNOWN
 
-    def _sense_in(self, text: str, key: str) -> Sense:
+    def _sense_in(self, text: str, key: str) -> PossibleMeanings:
         if paired := _pairs(self._words, text, self._keys).get(key):
             return self._polar(paired.kind == "yes") if paired.kind in ("yes", "no") else paired.sense
         named = [mention for mention in mentions(self._words, text) if _stands_for(key, mention)]
@@ -73,7 +73,7 @@ class Legend:
         firm = any(mention.sense.firm for mention in named) and len(senses) == 1
         if named[-1].is_size and key not in (named[-1].word, named[-1].phrase):
             firm = firm and self._offers_initials(text) and not self._points_elsewhere(text, key, named[-1])
-        return Sense(named[-1].sense.meanings, firm)
+        return PossibleMeanings(named[-1].sense.meanings, firm)
 
     def _offers_initials(self, text: str) -> bool:
         """One letter may match a word by chance, as in "b) too small". Letters for both directions do not."""
@@ -92,7 +92,7 @@ class Legend:
         polar = [key for key in re.findall(r"\w+", text) if is_polar(self._words, key)]
         return self._words.occurs("answer_link", text) and bool(polar) and self._words.is_a("answer_no", polar[0])
 
-    def _polar(self, yes: bool) -> Sense:
+    def _polar(self, yes: bool) -> PossibleMeanings:
         """Yes agrees with the one thing that the question asks."""
         named = [mention for mention in mentions(self._words, self._texts[0]) if mention.kind not in ("yes", "no")]
         if [(mention.kind, mention.end) for mention in named] == [("wrong", self._texts[0].rfind("?"))]:
@@ -101,7 +101,7 @@ class Legend:
         has_own_key = any(mention.is_size for key in self._keys for mention in mentions(self._words, key))
         sense = asked.pop() if len(asked) == 1 and not has_own_key else IS_CORRECT
         if sense.is_direction and self._gives_rule_for_no():
-            sense = Sense(sense.meanings, firm=False)
+            sense = PossibleMeanings(sense.meanings, firm=False)
         return sense if yes else sense.negated()
 
 
@@ -127,8 +127,8 @@ def _pairs(words: Vocabulary, text: str, known: frozenset[str]) -> dict[str, Men
         elif isinstance(one, Mention) and isinstance(other, _Key) and worth > 0:
             key_last.append((worth, other.key, one))
     (lesser, _), (greater, pairs) = sorted(map(_strongest, (key_first, key_last)), key=lambda reading: reading[0])
-    is_legend = len({mention.sense.meanings for mention in pairs.values()}) > 1
-    return pairs if is_legend and greater - lesser >= 1 else {}
+    explains_keys = len({mention.sense.meanings for mention in pairs.values()}) > 1
+    return pairs if explains_keys and greater - lesser >= 1 else {}
 
 
 def _strongest(pairs: list[tuple[float, str, Mention]]) -> tuple[float, dict[str, Mention]]:
