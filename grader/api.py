@@ -1,25 +1,27 @@
-"""All that an assignment's checks.py needs. docs/api.md describes it; the built-in checks use the same pieces."""
+"""All that an assignment's checks.py needs. docs/api.md describes it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from grader.errors import Undecided
 from grader.judge.accidents import accident
 from grader.judge.check import Check, check
-from grader.judge.compare.calls import run_calls
-from grader.judge.compare.conversation import converse as talk
-from grader.judge.compare.reference import from_reference
-from grader.judge.compare.shown import Item, Phrases, items_of, without_wording
-from grader.judge.compare.values import parsed
 from grader.judge.finding import Finding, failed, passed, review, skipped
 from grader.judge.library import find_check
 from grader.judge.result import Exhibit
+from grader.judge.rubric import bind_options
 from grader.judge.work import Work
+from grader.play.compare.calls import run_calls
+from grader.play.compare.conversation import Conversation, conversations
+from grader.play.compare.shown import ItemReader, readers, said_phrases
+from grader.play.compare.values import parsed
 from grader.play.examples import draw_examples, smallest
 from grader.run.request import Call, Draws, Request, RunCell, Script
 from grader.run.session import Session
 from grader.run.transcript import Transcript
+from grader.text.phrases import Phrases
+from grader.text.vocabulary import vocabulary
 
 if TYPE_CHECKING:
     from grader.play.guesser.games import Games
@@ -60,6 +62,8 @@ __all__ = [
     "talk",
 ]
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True)
 class Called:
@@ -86,29 +90,51 @@ def call(work: Work, function: str, *arguments: object, draws: Draws = Draws()) 
     return Called(run, outcome.value is not None, parsed(outcome.value or "None"), parsed(outcome.arguments or "()"))
 
 
-def shown(runs: Sequence[Transcript], phrases: Phrases = ()) -> list[Shown]:
-    """The numbers and key phrases of each run, less what every run shows in the same place, such as "Die 1"."""
+def talk(work: Work, lines: Sequence[str], draws: Draws = Draws(), *, whole: bool = False) -> Transcript:  # noqa: B008
+    """Run the program on these lines, with an answer put in for each question that is the student's own addition.
+
+    With `whole`, the lines are all that the handout asks for, and the program is taken to its end. That raises
+    Undecided if a made-up answer changes what it shows.
+    """
+    placed = work.learn(_conversation, tuple(lines), whole).type(lines, draws)
+    if whole and not placed.basis.is_seen:
+        raise Undecided(f"The grader is not sure of this program. {placed.basis.why}")
+    return placed.run
+
+
+def _conversation(work: Work, lines: tuple[str, ...], whole: bool) -> Conversation:
+    return conversations(work.playable, lines, whole=whole)[0]
+
+
+def from_reference(work: Work, ask: Callable[..., T], *arguments: object) -> T:
+    """`ask(session, *arguments)` on the reference solution, or its recorded answer.
+
+    The arguments and the answer are plain data, and `ask` has a return annotation by which the answer is read back.
+    """
+    return work.reference.answer(ask, *arguments)
+
+
+def shown(runs: Sequence[Transcript], phrases: Phrases = (), *, work: Work | None = None) -> list[Shown]:
+    """The numbers and key phrases of each run, less what every run shows in the same place, such as "Die 1".
+
+    With `work`, a dash that the program writes in a label, as in "Total:-7", is no minus sign.
+    """
+    reader = readers(work.playable, phrases, ())[0] if work else ItemReader(phrases, vocabulary().pattern("denial"))
     return [
         Shown(
             [item.value for item in items if not isinstance(item.value, str)],
             # A program that always says "you win" has still said it.
-            _phrases(items) or _phrases([item for item in items_of(run, phrases) if item.turn and not item.in_prompt]),
+            said_phrases(items)
+            or said_phrases([item for item in reader.items(run) if item.turn and not item.in_prompt]),
         )
-        for run, items in zip(runs, without_wording(runs, phrases), strict=True)
+        for run, items in zip(runs, reader.without_wording(runs), strict=True)
     ]
-
-
-def _phrases(items: Sequence[Item]) -> dict[str, int]:
-    said = [item for item in items if item.is_phrase]
-    return {str(item.value): item.line for item in [item for item in said if not item.in_prompt] or said}
 
 
 def builtin(work: Work, use: str, **options: object) -> Finding:
     """Run a built-in check, such as builtin(work, "source.imports", allow=["math"]). Options are as in the YAML."""
-    from grader.judge.rubric import bind_options
-
     found = find_check(use, work.assignment.folder, work.spec.origin)
-    return found.function(work, **bind_options(found, options, work.spec.origin))
+    return found.function(work, **bind_options(found, options, work.spec.origin)).settled()
 
 
 def observe_host(work: Work) -> "Host":

@@ -16,6 +16,10 @@ class Unlucky(Undecided):
     """The doubt comes from the machine, such as a time-out under load, so grading again may settle it."""
 
 
+class RubricFault(Undecided):
+    """The assignment is at fault, so the student loses nothing."""
+
+
 def suggestion(found: str, choices: Iterable[str]) -> str:
     """A sentence that offers the nearest choice, with a leading space, or nothing."""
     by_folded = {choice.casefold(): choice for choice in choices}

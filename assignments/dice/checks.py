@@ -32,10 +32,11 @@ class Round:
 def play(work: Work, bet: str) -> list[Round]:
     runs = []
     for draws in ROLLS:
-        runs.append(talk(work, [bet], draws))
+        runs.append(talk(work, [bet], draws, whole=True))
         if runs[-1].ending.kind == "limit":
             break
-    return [Round(run, output.numbers, output.phrases) for run, output in zip(runs, shown(runs, VERDICTS), strict=True)]
+    outputs = shown(runs, VERDICTS, work=work)
+    return [Round(run, output.numbers, output.phrases) for run, output in zip(runs, outputs, strict=True)]
 
 
 @check("Takes a bet and plays a round")

@@ -11,8 +11,10 @@ from msgspec import Meta, Struct
 
 from grader.assignment.yaml_file import Origin
 from grader.text.decoding import decode
+from grader.text.vocabulary import ENGLISH
 
 FORMAT = 1
+OWN_FILE = "checks.py"  # the assignment's own checks
 
 Points = Annotated[float, Meta(ge=0, le=1_000_000, description="a number, 0 or more")]
 Positive = Annotated[int, Meta(ge=1)]
@@ -72,6 +74,7 @@ class Assignment:
     support: Mapping[str, bytes] = field(default_factory=dict)  # files laid beside every submission
     prelude: str = ""  # code that runs before the student's, in the same namespace
     repairs: Literal["nudge", "show"] = "nudge"  # what a student sees of a proven fix
+    language: str = ENGLISH  # in which students' programs are read first
 
     @property
     def checks(self) -> tuple[CheckSpec, ...]:

@@ -11,6 +11,7 @@ from grader.assignment.model import FORMAT, Assignment, CheckSpec, GameRules, Pa
 from grader.assignment.validate import convert, shown
 from grader.assignment.yaml_file import Origin, read_yaml
 from grader.errors import suggestion
+from grader.text.vocabulary import ENGLISH, LANGUAGES, list_named, list_names
 
 FILE_NAME = "assignment.yaml"
 MAX_SUPPORT_BYTES = 5_000_000
@@ -49,6 +50,7 @@ class AssignmentFile(Struct, frozen=True, forbid_unknown_fields=True):
     support: tuple[str, ...] = ()
     prelude: str = ""
     repairs: Literal["nudge", "show"] = "nudge"
+    language: Annotated[str, Meta(description="a code such as pl")] = ENGLISH
 
 
 def read_assignment(folder: Path, reference: Path, template: Path) -> Assignment:
@@ -63,9 +65,23 @@ def read_assignment(folder: Path, reference: Path, template: Path) -> Assignment
     _check_order([check for part in parts for check in part.checks])
     _check_prelude(entry.prelude, at / "prelude")
     support = _support(folder, entry.support, at / "support")
-    return Assignment(
-        folder.name, entry.title, folder, reference, template, parts, entry.words, support, entry.prelude, entry.repairs
-    )
+    _check_words(entry.words, at / "words")
+    settings = entry.words, support, entry.prelude, entry.repairs, _language(entry.language, at / "language")
+    return Assignment(folder.name, entry.title, folder, reference, template, parts, *settings)
+
+
+def _check_words(words: dict[str, tuple[str, ...]], at: Origin) -> None:
+    for name in words:
+        if list_named(name) is None:
+            advice = suggestion(name, list_names()) or f" Use one of {', '.join(list_names())}."
+            raise (at / name).error(f"found the unknown word list {name}.{advice}")
+
+
+def _language(code: str, at: Origin) -> str:
+    language = re.split("[-_]", code.lower())[0]  # pt-BR is pt
+    if language not in LANGUAGES:
+        raise at.error(f"found {shown(code)}; use one of {', '.join(LANGUAGES)}, or leave it out and add `words`.")
+    return language
 
 
 def _part(name: str, entry: PartEntry, default_file: str | None, at: Origin) -> Part:

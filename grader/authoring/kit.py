@@ -7,13 +7,13 @@ import zipfile
 from dataclasses import replace
 from pathlib import Path
 
-from grader.assignment.model import Assignment
+from grader.assignment import recording
+from grader.assignment.model import OWN_FILE, Assignment
 from grader.assignment.reading import FILE_NAME
 from grader.assignment.yaml_file import read_yaml, yaml_text
 from grader.authoring.record import record
 from grader.errors import UserError
-from grader.judge.compare import reference
-from grader.judge.library import OWN_FILE, OWN_MODULE
+from grader.judge.library import OWN_MODULE
 from grader.text.decoding import decode
 
 MARKER = ".playgrade-kit.json"  # lists what the export wrote, which alone it may replace
@@ -42,7 +42,7 @@ def kit_files(assignment: Assignment) -> dict[str, bytes]:
         FILE_NAME: _rubric_text(visible).encode(),
         "README.md": _README.format(title=assignment.title, id=assignment.id).encode(),
         "handout.md": assignment.handout.encode(),
-        reference.FILE_NAME: record(visible),
+        recording.FILE_NAME: record(visible),
         OWN_FILE: _own_checks(visible).encode(),
     }
     files = {name: content for name, content in files.items() if content}
@@ -145,7 +145,7 @@ def _mentioned(tree: ast.AST) -> set[str]:
 
 
 def _refuse_leaks(assignment: Assignment, files: dict[str, bytes]) -> None:
-    solutions = reference.reference_of(assignment).files
+    solutions = recording.reference_of(assignment).files
     for name in assignment.files:
         if words := decode(solutions.get(name, b""))[0].split():
             for path, content in files.items():

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from grader.assignment.model import FORMAT
 from grader.assignment.reading import FILE_NAME
+from grader.assignment.recording import reference_of
 from grader.assignment.yaml_file import Origin, yaml_text
 from grader.authoring import starter
 from grader.authoring.draft.functions import draft_functions
@@ -16,7 +17,6 @@ from grader.authoring.draft.program import draft_program
 from grader.authoring.draft.rubric import Draft, Entry
 from grader.authoring.schema import SCHEMA_FILE
 from grader.errors import Undecided, UserError
-from grader.judge.compare.reference import reference_of
 from grader.judge.grading import grade
 from grader.judge.result import Verdict
 from grader.judge.rubric import load_rubric

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from grader.assignment.catalog import BUILTIN_ROOT, builtin_ids, find_assignment
 from grader.assignment.model import Assignment
+from grader.assignment.recording import FILE_NAME, recording_of, reference_of
 from grader.errors import UserError
-from grader.judge.compare.reference import FILE_NAME, recording_of, reference_of
 from grader.judge.grading import grade
 from grader.judge.rubric import bind
 

@@ -22,10 +22,10 @@ def command(assignment: str, out: Path) -> None:
 
     It holds no reference solution and no hidden check. The reference's answers are recorded in their place.
     """
+    from grader.assignment.recording import reference_of
     from grader.authoring.kit import is_kit_zip, kit_files, write_kit, zipped
     from grader.authoring.record import keep_recording
     from grader.classroom.files import write_whole, writing_to
-    from grader.judge.compare.reference import reference_of
     from grader.judge.rubric import load_rubric
 
     found = load_rubric(assignment).assignment

@@ -2,10 +2,12 @@
 
 import re
 import sys
+from dataclasses import replace
 from difflib import get_close_matches
 
 from grader.judge.diagnoses import LIMITS, advice_for
 from grader.judge.finding import Finding, failed, review
+from grader.play.evidence import Evidence
 from grader.run.program import Program
 from grader.run.transcript import Ending, Transcript
 
@@ -38,6 +40,12 @@ def accident(game: Transcript, when: str, *, caption: str = "", ending: Ending |
         message = f"Your program crashed {when}, with {_exception(ending).rstrip('.')}. {advice}"
         mistake = f"crash with {ending.error} {when}"
     return failed(message, game=game, line=ending.line, mistake=mistake, caption=caption)
+
+
+def breakdown(evidence: Evidence, when: str, ending: Ending | None = None) -> Finding:
+    """The same for a built-in check, as sure as its evidence."""
+    assert evidence.run is not None
+    return replace(accident(evidence.run, when, caption=evidence.caption, ending=ending), basis=evidence.basis)
 
 
 def missing_library(ending: Ending) -> str | None:

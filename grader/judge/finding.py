@@ -1,9 +1,11 @@
 """What a check function returns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from grader.basis import SEEN, Basis
 from grader.judge.result import Exhibit, Status
+from grader.play.evidence import Evidence
 from grader.run.transcript import Transcript
 
 
@@ -18,6 +20,15 @@ class Finding:
     mistake: str = ""
     caption: str = ""  # stands above the game, such as "The secret is 7."
     exhibits: tuple[Exhibit, ...] = ()
+    basis: Basis = SEEN
+
+    def settled(self) -> "Finding":
+        """The finding as it counts. This is the one place that lets only what was seen cost points."""
+        is_unproven = self.status == "fail" and not self.basis.is_seen
+        if not is_unproven and not (self.status == "pass" and self.basis.kind == "unknown"):
+            return self
+        message = f"{self.message} {'But the grader is not sure. ' * is_unproven}{self.basis.why}"
+        return replace(self, status="review", message=message.strip(), mistake="")
 
 
 def passed(message: str = "", *, exhibits: Sequence[Exhibit] = ()) -> Finding:
@@ -35,6 +46,18 @@ def failed(
 ) -> Finding:
     """Say what was typed, what the program did and what the handout wants."""
     return Finding("fail", message, game, line, mistake, caption, tuple(exhibits))
+
+
+def fault(evidence: Evidence, message: str, mistake: str, exhibits: Sequence[Exhibit] = ()) -> Finding:
+    """A built-in check's failure, which is as sure as its evidence."""
+    run, line, caption, basis = evidence
+    return Finding("fail", message, run, line, mistake, caption, tuple(exhibits), basis)
+
+
+def no_fault(evidence: Evidence, message: str = "") -> Finding:
+    """A built-in check's pass. The evidence and the message are shown if it rests on something unknown."""
+    run, line, caption, basis = evidence
+    return Finding("pass", message, run, line, caption=caption, basis=basis) if basis.kind == "unknown" else passed()
 
 
 def review(

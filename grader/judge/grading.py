@@ -107,7 +107,7 @@ class _Grading:
 
     def _find(self, bound: BoundCheck, file: _File) -> Finding:
         work = Work(self.rubric.assignment, bound.part, bound.spec, self.submission, file.session, file.memory)
-        finding = bound.check.function(work, **bound.options)
+        finding = bound.check.function(work, **bound.options).settled()
         if self.confirm and finding.status == "fail" and finding.game and not file.session.confirms(finding.game):
             if self.reuse:
                 raise _Unconfirmed

@@ -11,6 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, get_type_hints
 
+from grader.assignment.model import OWN_FILE
 from grader.assignment.yaml_file import Origin
 from grader.errors import UserError, suggestion
 from grader.judge import checks
@@ -18,7 +19,6 @@ from grader.judge.check import Check, CheckFunction
 from grader.text.decoding import decode
 
 OWN_MODULE = "checks"
-OWN_FILE = "checks.py"
 
 
 @dataclass(frozen=True)

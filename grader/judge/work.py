@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from grader.assignment.model import Assignment, CheckSpec, GameRules, Part
+from grader.play.compare.reference import Reference
 from grader.play.playable import Playable
-from grader.play.vocabulary import vocabulary
+from grader.run.program import Program
 from grader.run.request import Draws, Request
 from grader.run.session import Session
 from grader.run.transcript import Transcript
 from grader.submission.model import Submission
 from grader.syntax.source import Source
+from grader.text.vocabulary import vocabulary
 
 T = TypeVar("T")
 
@@ -36,13 +38,17 @@ class Work:
     _memory: Memory
 
     @property
+    def program(self) -> Program:
+        return self.session.program
+
+    @property
     def source(self) -> Source:
-        return self.session.program.source
+        return self.program.source
 
     @property
     def written(self) -> list[tuple[ast.AST, int]]:
         """All that the student wrote, helper modules included: each node with its line."""
-        return self.session.program.placed_nodes(leaving_out=self.assignment.support)
+        return self.program.placed_nodes(leaving_out=self.assignment.support)
 
     @property
     def rules(self) -> GameRules:
@@ -56,9 +62,15 @@ class Work:
     @property
     def playable(self) -> Playable:
         """The program as the players take it."""
-        return Playable(
-            self.session, vocabulary(self.assignment.words), self.part.game.range if self.part.game else None
-        )
+        return self.learn(_playable, self.part.game)
+
+    def observe(self, player: Callable[[Playable], T]) -> T:
+        """What a player finds, worked out once for all the checks on this file that have the same rules."""
+        return self.learn(_observed, player, self.part.game)  # type: ignore[no-any-return]
+
+    @property
+    def reference(self) -> Reference:
+        return Reference(self.assignment, self.part.file, self.spec)
 
     def note(self, text: str) -> None:
         """Tell the student something that costs no points."""
@@ -80,3 +92,12 @@ class Work:
         if failure:
             raise failure
         return value  # type: ignore[no-any-return]
+
+
+def _playable(work: Work, rules: GameRules | None) -> Playable:
+    lists = vocabulary(work.assignment.words, work.assignment.language)
+    return Playable(work.session, lists, rules.range, rules.allowed_tries) if rules else Playable(work.session, lists)
+
+
+def _observed(work: Work, player: Callable[[Playable], Any], _: GameRules | None) -> Any:
+    return player(work.playable)

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from grader.play.vocabulary import Vocabulary, vocabulary
-from grader.run.request import Draws, Request, Script, Step
+from msgspec.structs import replace
+
+from grader.run.request import Aside, Draws, Request, Script, Step
 from grader.run.session import Session
 from grader.run.transcript import Transcript
+from grader.text.numbers import Style, dash_labels, styles
+from grader.text.vocabulary import Vocabulary, vocabulary
 
 GOLDEN = 0.6180339887498949
 _SCRAMBLE = 97.3137
@@ -32,15 +36,39 @@ MIDDLING = draws_all_at(0.5731, 3)
 @dataclass(frozen=True)
 class Playable:
     session: Session
-    words: Vocabulary = field(default_factory=vocabulary)
+    lists: Vocabulary = field(default_factory=vocabulary)  # in the assignment's language, and with its words
     expected: tuple[int, int] | None = None  # the handout's range: it decides what is typed, never what is seen
+    tries: tuple[int, int] | None = None  # likewise the fewest and the most tries
     steps: tuple[Step, ...] = (Script(),)
+    asides: tuple[Aside, ...] = ()
 
-    def request(self, lines: Iterable[str], draws: Draws = MIDDLING, *, probe: bool = False) -> Request:
-        return Request(tuple(lines), draws, self.steps, probe)
+    @cached_property
+    def words(self) -> Vocabulary:
+        """The word lists of the program's own language."""
+        return self.lists.for_text("\n".join(self.session.program.texts))
+
+    @cached_property
+    def styles(self) -> list[Style]:
+        """The ways in which the program may write its numbers, the likeliest first."""
+        return styles(dash_labels(self.session.program.texts))
 
     def run(self, lines: Iterable[str], draws: Draws = MIDDLING, *, probe: bool = False) -> Transcript:
-        return self.session.run(self.request(lines, draws, probe=probe))
+        return self.session.run(Request(tuple(lines), draws, self.steps, probe, asides=self.asides))
 
     def run_many(self, games: Iterable[tuple[Iterable[str], Draws]], *, probe: bool = False) -> list[Transcript]:
-        return self.session.run_many([self.request(lines, draws, probe=probe) for lines, draws in games])
+        steps, asides = self.steps, self.asides
+        return self.session.run_many(
+            [Request(tuple(lines), draws, steps, probe, False, asides) for lines, draws in games]
+        )
+
+    def then(self, run: Transcript, answers: Iterable[str], *, probe: bool = False) -> list[Transcript]:
+        """For each answer, the same run with that line typed next."""
+        lines = run.request.lines
+        return self.session.run_many([replace(run.request, lines=(*lines, each), probe=probe) for each in answers])
+
+    def spelled_out(self, run: Transcript) -> Transcript:
+        """The run as a person would type it, with the answers to its side questions among the lines."""
+        lines = run.request.lines
+        answers = [[answer for _, answer in turn.asides] for turn in run.turns]
+        typed = [line for number, own in enumerate(answers) for line in (*own, *lines[number : number + 1])]
+        return self.session.run(replace(run.request, lines=(*typed, *lines[len(answers) :]), asides=()))

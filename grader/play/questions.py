@@ -1,66 +1,44 @@
-"""Getting through the questions around a game: a name, a menu or a pause before it, and an offer after it."""
+"""The one handler of side questions: a name, a menu, a pause, a "Sure?", an offer to play again.
 
-from collections.abc import Iterator
+Words only suggest which answer to try first. What a question is for is found by answering it, and each player says what
+it hopes to reach.
+"""
 
-from grader.play.playable import MIDDLING, Playable
-from grader.play.text import as_number, numbers
-from grader.run.request import Draws
+import ast
+import re
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+
+from msgspec.structs import replace
+
+from grader.basis import SEEN, Basis, inferred
+from grader.play.playable import Playable
+from grader.run.program import Program
+from grader.run.request import Aside, Request
 from grader.run.transcript import Operand, Transcript, Turn
+from grader.run.worker.names import question_key
+from grader.text.normal import plain
+from grader.text.numbers import as_number, masked, values
 
 Lines = tuple[str, ...]
+Site = frozenset[int]
+Question = tuple[Site, str]
 
 PLAYER_NAME = "Sam"
-MAX_QUESTIONS = 7
-MAX_OPENINGS = 24
-MAX_CLOSING_QUESTIONS = 3
-# Lines that no program expects, typed to see what it compares them with.
-NONSENSE = ("zqx", "8317")
+NONSENSE = ("zqx", "8317")  # lines that no program expects, typed to see what it compares them with
+MAX_QUESTIONS_IN_A_ROW = 3
+_MAX_SOURCE_KEYS, _LONGEST_KEY = 24, 16
+_ABOUT_A_VALUE = ("ValueError", "KeyError", "IndexError", "AssertionError")
+MADE_UP = inferred("It had to make up an answer to one of your questions, and another answer may do better.")
 
 
-def openings(playable: Playable) -> Iterator[Transcript]:
-    """Runs that wait at a question, the likeliest way into the game first. A player stops at the one it recognises."""
-    waiting: list[Lines] = [()]
-    for _ in range(MAX_OPENINGS):
-        if not waiting:
-            return
-        lines = waiting.pop()
-        run = playable.run(lines)
-        if run.ending.kind == "waiting":
-            yield run
-            if len(lines) < MAX_QUESTIONS:
-                waiting += reversed(ways_on(playable, run))
+def site_of(turn: Turn) -> Site:
+    """The lines that led to a question. As a set, they are the same at every depth of a recursion."""
+    return frozenset(turn.ask.stack if turn.ask else ())
 
 
-def ways_on(playable: Playable, run: Transcript) -> list[Lines]:
-    """For each other question that an answer leads to, the lines that get there."""
-    lines, draws = run.request.lines, run.request.draws
-    asked = {(turn.ask.stack, turn.ask.prompt) for turn in run.turns if turn.ask}
-    ways: dict[object, Lines] = {}
-    for after in playable.run_many(((*lines, answer), draws) for answer in willing_answers(playable, run)):
-        ask = after.turns[-1].ask
-        if ask and after.ending.kind == "waiting" and (ask.stack, ask.prompt) not in asked:
-            ways.setdefault(ask.stack, after.request.lines)
-    return list(ways.values())
-
-
-def willing_answers(playable: Playable, run: Transcript) -> list[str]:
-    """What someone who wants to play might answer to the run's last question, the likeliest first."""
-    words, question = playable.words, question_of(run.turns[-1])
-    low, high = map(str, playable.expected or (1, 100))
-    answers = []
-    if words.occurs("ask_name", question):
-        answers.append(PLAYER_NAME)
-    elif words.occurs("ask_tries", question):
-        answers.append("10")
-    elif words.occurs("ask_low", question) != words.occurs("ask_high", question):
-        bound = low if words.occurs("ask_low", question) else high
-        answers += ["", bound] if words.occurs("ask_pause", question) else [bound]
-    elif words.occurs("ask_low", question):
-        answers += [f"{low} {high}", f"{low},{high}", f"{low}-{high}"]
-    sought = [answer for answer in sought_answers(playable, run.request.lines) if not words.is_a("decline", answer)]
-    answers += sorted(sought, key=lambda answer: (not words.is_a("agree", answer), answer == "0"))
-    shown = [str(number) for number in numbers(question)][-1:]
-    return list(dict.fromkeys([*answers, "", PLAYER_NAME, "y", "yes", *shown, high, "1", "5", f"{low} {high}"]))
+def question_id(turn: Turn) -> Question:
+    return site_of(turn), masked(question_of(turn))
 
 
 def has_prompt(turn: Turn) -> bool:
@@ -75,13 +53,52 @@ def question_of(turn: Turn) -> str:
     return lines[-1] if lines else ""
 
 
-def sought_answers(playable: Playable, lines: Lines, draws: Draws = MIDDLING) -> list[str]:
+def aside_at(turn: Turn, answer: str, since: int = 0) -> Aside:
+    """The order to give this answer whenever the turn's question comes."""
+    assert turn.ask is not None
+    return Aside(question_key(turn.ask.prompt, turn.ask.stack), answer, since)
+
+
+def possible_answers(playable: Playable, run: Transcript, *, leaving: bool = False) -> list[str]:
+    """What someone might answer to the run's last question, the likeliest first. With `leaving`, they are done."""
+    words, question = playable.words, question_of(run.turns[-1])
+    low, high = playable.expected or (1, 100)
+    wish, other = ("decline", "agree") if leaving else ("agree", "decline")
+    sought = sought_answers(playable, run)
+    fitting = [
+        each for each in (*sought, *re.findall(r"\w+(?=/)|(?<=/)\w+", plain(question))) if words.is_a(wish, each)
+    ]
+    neutral = sorted((each for each in sought if not words.is_a(other, each)), key=lambda each: each == "0")
+    yes, no = words.phrases["yes"], words.phrases["no"]
+    numbers = [*map(str, values(question)[-1:]), str(high), "1", "5", "2", "0", str(10 * high), f"{low} {high}"]
+    likely = [*no, "", *neutral, "0"] if leaving else [*neutral, "", PLAYER_NAME, *yes]
+    unlikely = [*sought, *no, *yes, f"{PLAYER_NAME} {PLAYER_NAME}"]
+    answers = [*worded_answers(playable, question), *fitting, *likely, *numbers, PLAYER_NAME, *unlikely]
+    return list(dict.fromkeys(answers))
+
+
+def worded_answers(playable: Playable, question: str) -> list[str]:
+    """The answers that a question's words call for: a name, the handout's tries, or its bounds."""
+    words, (low, high) = playable.words, playable.expected or (1, 100)
+    if words.occurs("ask_name", question):
+        return [PLAYER_NAME]
+    if words.occurs("ask_tries", question):
+        return [str(playable.tries[1] if playable.tries else 10)]
+    bounds = [str(bound) for bound, kind in ((low, "ask_low"), (high, "ask_high")) if words.occurs(kind, question)]
+    pause = [""] * words.occurs("ask_pause", question)
+    return pause + (bounds if len(bounds) < 2 else [gap.join(bounds) for gap in " ,-"])
+
+
+def answers_in_turn(low: int, high: int) -> Lines:
+    """What each question gets in turn in a run that is made only once, so that a game is won and an offer ends."""
+    return (*map(str, ((low + high) // 2, *range(low, high + 1))), "n", "no", "y", "yes", "")
+
+
+def sought_answers(playable: Playable, run: Transcript) -> list[str]:
     """The values that the program compares the next line with, as they would be typed, in the order it tries them."""
     found: list[str] = []
-    for typed, run in zip(
-        NONSENSE, playable.run_many((((*lines, t), draws) for t in NONSENSE), probe=True), strict=True
-    ):
-        for comparison in run.turns[-1].comparisons if len(run.turns) > len(lines) + 1 else ():
+    for typed, after in zip(NONSENSE, playable.then(run, NONSENSE, probe=True), strict=True):
+        for comparison in after.turns[-1].comparisons if len(after.turns) > len(run.turns) else ():
             if comparison.operator in ("Eq", "NotEq", "In", "NotIn"):
                 for one, other in ((comparison.left, comparison.right), (comparison.right, comparison.left)):
                     if _is_typed(one, typed):
@@ -95,35 +112,159 @@ def _is_typed(operand: Operand, typed: str) -> bool:
     return operand is not None and operand == as_number(typed)
 
 
-def way_out(playable: Playable, run: Transcript, depth: int = MAX_CLOSING_QUESTIONS) -> Lines | None:
-    """The further lines with which someone who is done ends a waiting program, or None if none does."""
-    lines, draws = run.request.lines, run.request.draws
-    sought = sorted(
-        sought_answers(playable, lines, draws), key=lambda answer: not playable.words.is_a("decline", answer)
+def source_keys(program: Program) -> list[str]:
+    """Short texts in the source, for a program that looks its answer up without comparing it."""
+    found: list[ast.expr | None] = []
+    for node in program.nodes:
+        if isinstance(node, ast.Dict):
+            found += node.keys
+        elif isinstance(node, ast.MatchValue):
+            found.append(node.value)
+        elif isinstance(node, ast.List | ast.Tuple | ast.Set):
+            found += node.elts
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+            found += node.args
+    texts = [node.value for node in found if isinstance(node, ast.Constant) and isinstance(node.value, str)]
+    keys = [text for text in dict.fromkeys(texts) if 0 < len(text) <= _LONGEST_KEY and text.isprintable()]
+    return keys[:_MAX_SOURCE_KEYS]
+
+
+def _tried(playable: Playable, run: Transcript, leaving: bool) -> Iterator[Transcript]:
+    """The run after each possible answer. The first is usually enough, so it is played alone."""
+    first, *others = possible_answers(playable, run, leaving=leaving)
+    for answers in ([first], others, source_keys(playable.session.program)):
+        yield from playable.then(run, answers)
+
+
+def answered_until(
+    playable: Playable,
+    run: Transcript,
+    is_reached: Callable[[Transcript], bool],
+    *,
+    leaving: bool = False,
+    depth: int = MAX_QUESTIONS_IN_A_ROW,
+) -> Transcript | None:
+    """The run with its question, and any new ones after that, answered so that it gets where a player wants."""
+    asked = set(map(site_of, run.turns))
+    onward: dict[Site, Transcript] = {}
+    for after in _tried(playable, run, leaving):
+        if is_reached(after):
+            return after
+        if depth > 1 and after.ask and site_of(after.turns[-1]) not in asked:
+            onward.setdefault(site_of(after.turns[-1]), after)
+    further = (answered_until(playable, each, is_reached, leaving=leaving, depth=depth - 1) for each in onward.values())
+    return next(filter(None, further), None)
+
+
+def is_new_question(run: Transcript) -> bool:
+    """Whether it waits at a question that no earlier turn asked from that place in those words."""
+    asked = {(site_of(turn), turn.ask.prompt) for turn in run.turns[:-1] if turn.ask}
+    return run.ask is not None and (site_of(run.turns[-1]), run.ask.prompt) not in asked
+
+
+def way_out(playable: Playable, run: Transcript) -> Transcript | None:
+    """The waiting run as someone who is done ends it, or None if no answer does."""
+    return answered_until(playable, run, lambda after: after.ending.kind == "exited", leaving=True)
+
+
+def ways_on(playable: Playable, run: Transcript) -> list[Transcript]:
+    """For each new question that some answer leads to, the run that waits there."""
+    tried = list(_tried(playable, run, leaving=False))
+    if not any(map(is_new_question, tried)):
+        tried = [without_crash(playable, each, len(each.typed)) for each in tried[:1]]
+    ways: dict[Site, Transcript] = {}
+    for after in filter(is_new_question, tried):
+        ways.setdefault(site_of(after.turns[-1]), after)
+    return list(ways.values())
+
+
+class Reach(IntEnum):
+    """How far the answer to a question reaches."""
+
+    NOTHING = 0
+    ECHO = 1
+    ITS_REPLY = 2
+    LATER = 3
+
+
+def reach_of(playable: Playable, run: Transcript, at: int) -> Reach:
+    """How far line number `at` of a run reaches, found by typing others in its place."""
+    lines, following = run.request.lines, site_of(run.turns[at + 1])
+    answers = [NONSENSE[0], *possible_answers(playable, run.after(at)), *source_keys(playable.session.program)]
+    others = playable.session.run_many(
+        [replace(run.request, lines=(*lines[:at], each, *lines[at + 1 :]), probe=True) for each in answers]
     )
-    declining = [answer for answer in sought if playable.words.is_a("decline", answer)]
-    answers = list(dict.fromkeys([*declining, "n", "no", "", *sought, "0", "2", PLAYER_NAME, "5"]))
-    afters = playable.run_many(((*lines, answer), draws) for answer in answers)
-    for answer, after in zip(answers, afters, strict=True):
-        if after.ending.kind == "exited":
-            return (answer,)
-    asked = {turn.ask.stack for turn in run.turns if turn.ask}
-    for answer, after in zip(answers, afters, strict=True):
-        ask = after.turns[-1].ask
-        if depth > 1 and ask and ask.stack not in asked:
-            asked.add(ask.stack)
-            if rest := way_out(playable, after, depth - 1):
-                return (answer, *rest)
-    return None
+    # An answer that is refused, or that leaves, is no other way of playing.
+    accepted = [each for each in others if not each.ending.broke and site_of(each.turns[at + 1]) == following]
+
+    def differs(first: int, echo: bool) -> bool:
+        return any(
+            _rest(run, first, typed := (lines[at], other.typed[at]) * (not echo)) != _rest(other, first, typed)
+            for other in accepted
+        )
+
+    later = (each for turn in others[0].turns[at + 2 :] for each in turn.comparisons)
+    if differs(at + 2, echo=False) or any(
+        _is_typed(side, NONSENSE[0]) for each in later for side in (each.left, each.right)
+    ):
+        return Reach.LATER
+    return (
+        Reach.ITS_REPLY if differs(at + 1, echo=False) else Reach.ECHO if differs(at + 1, echo=True) else Reach.NOTHING
+    )
 
 
-def dead_end(playable: Playable) -> Transcript | None:
-    """A run that breaks on an ordinary number, at a question that no answer gets past."""
-    low, high = playable.expected or (1, 10)
-    for waiting in openings(playable):
-        if not ways_on(playable, waiting):
-            lines = waiting.request.lines
-            tried = [playable.run((*lines, str(guess))) for guess in ((low + high) // 2, low + 1, high - 1)]
-            if all(run.ending.broke for run in tried):
-                return tried[0]
-    return None
+def _rest(run: Transcript, first: int, left_out: Lines) -> object:
+    """What a run prints from a turn on, without some words, and which questions it asks."""
+    text = plain("".join(turn.text for turn in run.turns[first:]))
+    for answer in sorted(map(plain, left_out), key=len, reverse=True):
+        text = re.sub(rf"(?<!\w){re.escape(answer)}(?!\w)", "", text)
+    return text, list(map(site_of, run.turns))
+
+
+def ignores_answer(playable: Playable, run: Transcript) -> str | None:
+    """An answer to the run's last question, if it is one whose answer changes nothing but its echo."""
+    asked = site_of(run.turns[-1])
+    after = answered_until(
+        playable, run, lambda each: not each.ending.broke and site_of(each.turns[-1]) != asked, depth=1
+    )
+    is_ignored = after and not sought_answers(playable, run) and reach_of(playable, after, len(run.typed)) <= Reach.ECHO
+    return after.typed[-1] if after and is_ignored else None
+
+
+def without_crash(playable: Playable, run: Transcript, made_up: int) -> Transcript:
+    """The run with other kinds of answer to its side questions and in its first `made_up` lines, if that helps.
+
+    A program may convert an answer long after it has read it.
+    """
+    low, high = playable.expected or (1, 100)
+    kinds = (str(high), str(low), PLAYER_NAME, f"{PLAYER_NAME} {PLAYER_NAME}")
+    for _ in range(made_up + len(run.request.asides)):
+        if run.ending.kind != "crashed":
+            break
+        requests = [request for kind in kinds for request in _with_another_answer(run.request, made_up, kind)]
+        run = max([run, *playable.session.run_many(requests)], key=_progress)
+    return run
+
+
+def _with_another_answer(request: Request, made_up: int, new: str) -> Iterator[Request]:
+    """The request with `new` in place of each made-up answer in turn, and then of all empty ones at once."""
+    count, asides = len(request.lines), request.asides
+    answers = [*request.lines, *(aside.answer for aside in asides)]
+    places = [*range(made_up), *range(count, len(answers))]
+    for chosen in (*([place] for place in places), [place for place in places if not answers[place]]):
+        changed = [new if place in chosen else answer for place, answer in enumerate(answers)]
+        own = tuple(replace(aside, answer=answer) for aside, answer in zip(asides, changed[count:], strict=True))
+        yield replace(request, lines=tuple(changed[:count]), asides=own)
+
+
+def _progress(run: Transcript) -> tuple[int, bool, bool, int]:
+    """How far a run got. An answer that is refused and asked for again takes it nowhere."""
+    return len(set(map(question_id, run.turns[:-1]))), not run.ending.broke, run.ask is not None, run.ending.line or 0
+
+
+def basis_of_crash(run: Transcript, made_up: int) -> Basis:
+    """Inferred, if the run crashed over one of its first `made_up` lines or over the answer to a side question."""
+    ending, answers = run.ending, [*run.typed[:made_up], *(answer for turn in run.turns for _, answer in turn.asides)]
+    is_at_once = 0 < len(run.typed) <= made_up or bool(run.turns[-1].asides)
+    is_about_one = is_at_once or any(repr(answer) in ending.message for answer in answers)
+    return MADE_UP if ending.error in _ABOUT_A_VALUE and is_about_one else SEEN

@@ -9,7 +9,7 @@ import msgspec
 from grader.run import scratch
 from grader.run.processes import Look, start_worker
 from grader.run.request import Limits, Request
-from grader.run.transcript import Ask, Comparison, Draw, Ending, Outcome, Piece, Transcript, Turn
+from grader.run.transcript import Answered, Ask, Comparison, Draw, Ending, Outcome, Piece, Transcript, Turn
 from grader.run.watchdog import Watchdog, WorkerLost
 from grader.run.worker.channel import HEADER_BYTES, framed
 from grader.run.worker.probe import MAX_NUMBER
@@ -23,7 +23,7 @@ _SLACK_SECONDS = 0.7  # over the worker's own timers, which name the line and so
 _MAX_LINE, _MAX_SITE = 2**31, 200_000
 
 _Index = Annotated[int, msgspec.Meta(ge=0, le=_MAX_LINE)]
-_WireTurn = tuple[tuple[Piece, ...], Ask | None, tuple[Draw, ...], tuple[Comparison, ...]]
+_WireTurn = tuple[tuple[Piece, ...], Ask | None, tuple[Draw, ...], tuple[Comparison, ...], Answered]
 _WireOutcome = tuple[Ending, _Index | None, str | None, str | None, tuple[_Index, ...]]
 _WireRun = tuple[list[_Index], list[_Index]]
 _decode = msgspec.json.Decoder(tuple[list[_WireTurn], list[_WireOutcome], list[_WireRun], list[_Index]]).decode
@@ -121,8 +121,8 @@ class Connection:
     def _turn(self, wire: _WireTurn) -> Turn:
         turn = self._known_turns.get(wire)
         if turn is None:
-            _check_numbers(*wire)
-            turn = self._known_turns[wire] = Turn(*wire, "".join([piece.text for piece in wire[0]]))
+            _check_numbers(*wire[:4])
+            turn = self._known_turns[wire] = Turn(*wire[:4], "".join([piece.text for piece in wire[0]]), wire[4])
         return turn
 
     def close(self) -> int:

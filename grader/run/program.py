@@ -30,6 +30,19 @@ class Program:
     def compares(self) -> bool:
         return any(isinstance(node, ast.Compare | ast.Match) for node in self.nodes)
 
+    @cached_property
+    def texts(self) -> tuple[str, ...]:
+        """The strings that it may print: none that it only compares, repeats or hands to a method, and no docstring."""
+        unprinted: set[ast.AST] = set()
+        for node in self.nodes:
+            is_repeated = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult)
+            if is_repeated or isinstance(node, ast.Compare | ast.Expr):
+                unprinted.update(ast.iter_child_nodes(node))
+            elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.func.attr != "write":
+                unprinted.update(node.args)
+        constants = (node for node in self.nodes if isinstance(node, ast.Constant) and node not in unprinted)
+        return tuple(node.value for node in constants if isinstance(node.value, str))
+
     def placed_nodes(self, leaving_out: Container[str] = ()) -> list[tuple[ast.AST, int]]:
         """Each node that has a line, with that line as `locate` takes it. Helper modules can be left out by name."""
         return [

@@ -59,12 +59,21 @@ class TryFunctions(Step, frozen=True):
     seeds: int = 1  # this often, if it draws random numbers
 
 
+class Aside(Struct, frozen=True, array_like=True):
+    """A side question that is answered whenever it comes. It takes none of the request's lines, and ends no turn."""
+
+    question: tuple[tuple[int, ...], str]  # see `grader.run.worker.names.question_key`
+    answer: str
+    since: int = 0  # lines that must have been read first
+
+
 class Request(Struct, frozen=True, array_like=True):
     lines: tuple[str, ...] = ()
     draws: Draws = Draws()
     steps: tuple[Step, ...] = (Script(),)
     probe: bool = False  # record what the program compares
     trace: bool = False  # record which lines ran
+    asides: tuple[Aside, ...] = ()
 
 
 class Limits(Struct, frozen=True):

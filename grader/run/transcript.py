@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.run.request import Request
 
 Scalar = int | float | str
 Operand = Scalar | tuple[Scalar, ...] | None
+Answered = tuple[tuple[str, str], ...]  # prompts, each with its answer
 
 
 class Record(Struct, frozen=True, array_like=True, gc=False):
@@ -61,6 +63,20 @@ class Turn:
     draws: tuple[Draw, ...]
     comparisons: tuple[Comparison, ...]
     text: str  # the output, joined
+    asides: Answered = ()  # see Request.asides
+
+    @property
+    def printed(self) -> list[Piece]:
+        """The output without prompts and blank pieces."""
+        pieces = self.output[:-1] if self.ask and self.ask.prompt else self.output
+        prompts = [prompt for prompt, _ in self.asides]
+        return [piece for piece in pieces if piece.text.strip() and piece.text not in prompts]
+
+    @property
+    def last_line(self) -> int | None:
+        """The line that printed last, or else the one that asks."""
+        pieces = self.printed
+        return pieces[-1].line if pieces else self.ask.line if self.ask else None
 
 
 class Ending(Record, frozen=True):
@@ -99,6 +115,11 @@ class Transcript(Struct, frozen=True):
         return self.outcomes[-1].ending
 
     @property
+    def ask(self) -> Ask | None:
+        """The question at which it waits."""
+        return self.turns[-1].ask
+
+    @property
     def typed(self) -> tuple[str, ...]:
         """The lines that the program really read."""
         return self.request.lines[: len(self.turns) - 1]
@@ -111,6 +132,11 @@ class Transcript(Struct, frozen=True):
     def draws(self) -> list[Draw]:
         asides = [outcome.aside for outcome in self.outcomes if outcome.aside]
         return [draw for turn in (*asides, *self.turns) for draw in turn.draws]
+
+    def after(self, count: int) -> "Transcript":
+        """The run as it stood when it had read this many lines, which costs no run of its own."""
+        outcomes = self.outcomes if count == len(self.turns) - 1 else (Outcome(Ending("waiting")),)
+        return Transcript(replace(self.request, lines=self.request.lines[:count]), self.turns[: count + 1], outcomes)
 
     def same_as(self, other: "Transcript") -> bool:
         """Whether a person at the keyboard could not tell the two runs apart."""

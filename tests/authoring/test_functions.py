@@ -1,9 +1,10 @@
 import msgspec
 import pytest
 
-from grader.judge.compare.shapes import Shape, draw_inputs, size
-from grader.judge.compare.shrink import shrink
-from grader.judge.compare.values import parsed, same
+from grader.assignment.inputs import Shape, size
+from grader.play.compare.drawing import draw_inputs
+from grader.play.compare.shrink import shrink
+from grader.play.compare.values import parsed, same
 from tests.authoring.making import one_check
 
 NUMBERS = {"list": {"int": [-50, 50]}}
@@ -55,7 +56,7 @@ def test_a_wrong_function_fails_on_the_smallest_input(positives, code, message):
 
 
 def test_an_endless_loop_is_entered_once_for_all_inputs(tmp_path):
-    from grader.judge.compare.calls import run_calls
+    from grader.play.compare.calls import run_calls
     from grader.run.program import Program
     from grader.run.session import Session
     from grader.syntax.source import Source

@@ -27,7 +27,7 @@ TILL = "print('Welcome!')\ninput()\ninput()\nprint('Total: 1234.5')\ninput()\npr
         ("Total", "Error! Total", 'shows "error", but should not'),
         ("Welcome!", "Hello", 'At the start, your program should show "welcome"'),
         ("input()\nprint('Good", "print('Good", "ended before it had read"),
-        ("bye')\n", "bye')\nwhile True: input()", "should end here"),
+        ("input()\nprint('Good bye')", "while True:\n input()\n print('Good bye')", "should end here"),
         ("print('Good bye')", "1 / 0", "crashed after the input 2, tea and quit"),
     ],
 )
@@ -35,6 +35,12 @@ def test_a_dialogue(tmp_path, old, new, message):
     verdict = one_check(tmp_path, SHOP)(TILL.replace(old, new))
     assert verdict.status == ("fail" if message else "pass")
     assert message in verdict.message
+
+
+def test_a_last_question_that_no_answer_ends_goes_to_a_person(tmp_path):
+    verdict = one_check(tmp_path, SHOP)(TILL + "while True: input('The magic word? ')")
+    assert verdict.status == "review"
+    assert "should end here" in verdict.message
 
 
 @pytest.mark.parametrize(

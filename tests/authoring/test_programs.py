@@ -1,6 +1,6 @@
 import pytest
 
-from grader.judge.compare.shown import numbers_in
+from grader.text.numbers import numbers
 from tests.authoring.making import one_check
 
 READ = "a = int(input('First (1-2000): '))\nb = int(input('Second: '))\n"
@@ -55,8 +55,10 @@ def test_a_wrong_answer_fails_on_the_smallest_input(quotient, code, message):
     assert message in verdict.message
 
 
-def test_an_unknown_extra_question_goes_to_a_person(quotient):
-    assert quotient(READ + "input('Shall I go on? ')\nprint(a * b, a / b)").status == "review"
+def test_an_extra_question_goes_to_a_person_only_if_its_answer_matters(quotient):
+    assert quotient(READ + "input('Shall I go on? ')\nprint(a * b, a / b)").status == "pass"
+    assert quotient(READ + "input('Shall I go on? ')\nprint(a * b, a // b)").status == "fail"
+    assert quotient(READ + "c = int(input('Factor? '))\nprint(a * b * c, a / b)").status == "review"
 
 
 def test_an_answer_that_is_one_of_the_inputs_is_not_taken_for_an_echo(tmp_path):
@@ -111,5 +113,5 @@ def test_a_reference_with_nothing_to_compare_never_passes_anyone(tmp_path):
 
 
 def test_numbers_in_text():
-    found = numbers_in("1-10, -$5.50 or −3, .5 and 1,234.5e1. Done.7")
+    found = numbers("1-10, -$5.50 or −3, .5 and 1,234.5e1. Done.7")
     assert [number.value for number in found] == [1, 10, -5.5, -3, 0.5, 12345, 7]

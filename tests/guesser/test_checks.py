@@ -20,6 +20,10 @@ MISTAKES = {
     "fifths": ({"middle": "low + (high - low) // 5"}, {"bisects"}),
     "too low a bound": ({"middle": "(low + high) // 2 if high > 1 or n < 3 else 0"}, {"range"}),
 }
+# Of a program in two-way words and its swapped twin, one follows custom and passes, and the other waits for a person.
+AGAINST_CUSTOM = ["loose comparatives"]
+UNREAD = ["digits in unknown words"]
+UNSAID = ["letters never shown"]  # no text gives these keys a meaning, so they cannot be swapped
 
 
 def statuses(verdicts):
@@ -47,14 +51,15 @@ def test_wrong_programs_lose_their_own_checks(losses, name):
 
 @pytest.mark.parametrize(("index", "dialect"), list(enumerate(DIALECTS)))
 def test_each_dialect_is_understood(losses, index, dialect):
+    waiting = {"follows": "review"} if dialect in AGAINST_CUSTOM + UNREAD else {}
     for frame in (index, index + 3):
-        assert not losses(program(dialect, in_turn(FRAMES, frame), in_turn(DISPLAYS, index + frame)))
+        assert statuses(losses(program(dialect, in_turn(FRAMES, frame), in_turn(DISPLAYS, index + frame)))) == waiting
 
 
 @pytest.mark.parametrize("dialect", DIALECTS)
 def test_swapped_directions_fail_only_where_the_text_is_clear(losses, dialect):
-    lost = {"follows"} if DIALECTS[dialect].clear else ()
-    assert statuses(losses(program(dialect, swapped=True))) == failing(lost)
+    lost = {"follows": "fail" if DIALECTS[dialect].clear else "review"}
+    assert statuses(losses(program(dialect, swapped=True))) == ({} if dialect in AGAINST_CUSTOM + UNSAID else lost)
 
 
 @pytest.mark.parametrize("display", DISPLAYS)

@@ -5,12 +5,13 @@ from textwrap import dedent
 
 import pytest
 
-from grader.play.guesser import facts, find_guesser
+from grader.play.guesser.description import facts
+from grader.play.guesser.recognition import find_guesser
 from grader.play.playable import Playable
-from grader.play.vocabulary import vocabulary
 from grader.run.assemble import assemble
 from grader.run.session import Session
 from grader.syntax.source import Source
+from grader.text.vocabulary import vocabulary
 from tests.guesser.programs import RIGHT, WRONG
 from tests.guesser.styles import program
 

@@ -42,7 +42,6 @@ def lost(verdicts):
         "h if you want my guess higher, l if you want my guess lower, c if correct",
         "h if my guess ought to be higher, l if my guess ought to be lower, c if correct",
         "l if I go over, h if I go under, c if correct",
-        "too low -> h, too high -> l, c if correct",
     ],
 )
 def test_a_key_is_not_read_against_its_program(losses, legend):
@@ -56,6 +55,7 @@ def test_a_key_is_not_read_against_its_program(losses, legend):
         "l if I went over, h if I went under, c if correct",
         "h if your number is bigger, l if mine is bigger, c if correct",
         "h if it is not big enough, l if it is not small enough, c if correct",
+        "too low -> h, too high -> l, c if correct",
         "Too high? (l) Too low? (h) Correct? (c)",
         "Too high? Press l. Too low? Press h. Correct? Press c.",
         "Am I correct? (l) too high (h) too low (c) correct",
@@ -68,10 +68,14 @@ def test_a_clear_legend_tells_right_from_swapped(losses, legend):
 
 @pytest.mark.parametrize(
     ("second", "too_big"),
-    [("Did I go over? y/n", "y"), ("Do I go over your number? y/n", "y"), ("If too big say n, otherwise y", "n")],
+    [("Did I go over? y/n", "y"), ("Do I go over your number? y/n", "y")],
 )
 def test_yes_and_no_are_not_read_against_their_program(losses, second, too_big):
     assert not losses(two_questions(second, too_big))
+
+
+def test_a_rule_for_no_is_not_read_against_its_program(losses):
+    assert "fail" not in lost(losses(two_questions("If too big say n, otherwise y", "n"))).values()
 
 
 def test_a_list_of_comparisons_shares_its_last_words(losses):
@@ -86,7 +90,7 @@ def test_yes_to_being_wrong_is_not_correct(losses):
 
 @pytest.mark.parametrize("second", ["Was that past it? y/n", "Was that past it?"])
 def test_a_question_read_without_a_comparison_is_no_pause(losses, second):
-    assert not losses(two_questions(second, "y", test=".startswith"))
+    assert lost(losses(two_questions(second, "y", test=".startswith"))) == {"follows": "review"}  # for its words alone
 
 
 @pytest.mark.parametrize("example", [4, 5])

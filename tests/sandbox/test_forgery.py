@@ -6,7 +6,7 @@ import pytest
 
 from tests.run.running import run
 
-TURN = [[["You got it!", 1]], None, [], []]
+TURN = [[["You got it!", 1]], None, [], [], []]
 EXITED = [["exited", "", "", []], None, None, None, []]
 
 
@@ -45,9 +45,9 @@ FORGERIES = {
     "a bad aside": framed([[TURN], [[EXITED[0], 9, None, None, []]], [[[0], [0]]], []]),
     "an unknown ending": framed([[TURN], [[["won", "", "", []], *EXITED[1:]]], [[[0], [0]]], []]),
     "waiting without asking": framed([[TURN], [[["waiting", "", "", []], *EXITED[1:]]], [[[0], [0]]], []]),
-    "a huge line": framed([[[[["x", 10**30]], None, [], []]], [EXITED], [[[0], [0]]], []]),
-    "a huge draw": framed([[[[], None, [[0, "random", 10**400, 1, False]], []]], [EXITED], [[[0], [0]]], []]),
-    "a huge draw site": framed([[[[], None, [[10**9, "random", 1, 1, False]], []]], [EXITED], [[[0], [0]]], []]),
+    "a huge line": framed([[[[["x", 10**30]], None, [], [], []]], [EXITED], [[[0], [0]]], []]),
+    "a huge draw": framed([[[[], None, [[0, "random", 10**400, 1, False]], [], []]], [EXITED], [[[0], [0]]], []]),
+    "a huge draw site": framed([[[[], None, [[10**9, "random", 1, 1, False]], [], []]], [EXITED], [[[0], [0]]], []]),
     "a huge fatal line": framed([[TURN], [[["limit", "cpu", "", [10**30]], *EXITED[1:]]], [[[0], [0]]], []]),
 }
 

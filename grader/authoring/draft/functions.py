@@ -6,7 +6,7 @@ from itertools import islice, product
 from typing import Any, NamedTuple
 
 from grader.authoring.draft.rubric import Draft, Entry
-from grader.judge.compare.calls import run_calls
+from grader.play.compare.calls import run_calls
 from grader.run.session import Session
 
 MAX_TRIALS = 200

@@ -1,16 +1,16 @@
 """Drafting the rubric of a guessing game."""
 
-import re
 from collections import defaultdict
 from itertools import groupby
 
 from grader.authoring.draft.rubric import Draft, Entry
 from grader.play.describe import Description, describe
+from grader.play.guesser.guesses import spans_in
 from grader.play.host.observations import Host
 from grader.play.host.search import find_game
 from grader.play.playable import Playable
-from grader.play.text import sentences
 from grader.run.session import Session
+from grader.text.phrases import sentences
 
 
 def draft_game(session: Session) -> Draft | None:
@@ -78,8 +78,8 @@ def _bands(session: Session) -> list[Entry]:
 
 def _guesser(session: Session, found: Description) -> Draft:
     # Its opening words name the range, as a rule: "Think of a number from 1 to 10".
-    named = re.search(r"(\d+)\s*(?:to|and|through|-|–|\.\.+)\s*(\d+)", found.sample.text if found.sample else "")
-    low, high = map(int, named.groups()) if named and int(named[1]) < int(named[2]) else (1, 100)
+    named = spans_in(Playable(session).words, found.sample.text if found.sample else "")
+    low, high = next(((int(one.value), int(other.value)) for one, other in named if one.value < other.value), (1, 100))
     game: Entry = {"range": [low, high]}
     weights = {"runs": 2, "range": 1, "follows": 4, "stops": 2}
     rules = [

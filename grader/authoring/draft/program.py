@@ -7,17 +7,17 @@ from itertools import takewhile
 
 import msgspec
 
+from grader.assignment.inputs import Shape
 from grader.authoring.draft.rubric import Draft, Entry
-from grader.judge.compare.matching import listed
-from grader.judge.compare.programs import Lines, lines_of
-from grader.judge.compare.reference import constants_of
-from grader.judge.compare.shapes import Shape, draw_inputs
+from grader.play.compare.drawing import constants_of, draw_inputs
+from grader.play.compare.programs import lines_of
 from grader.play.playable import Playable
-from grader.play.questions import question_of, sought_answers
-from grader.play.text import as_number, masked
+from grader.play.questions import Lines, question_of, sought_answers
 from grader.run.request import Draws, Request
 from grader.run.session import Session
 from grader.run.transcript import Transcript
+from grader.text.numbers import as_number, masked
+from grader.text.phrasing import listed
 
 MAX_LINES = 30
 MAX_PHRASES = 8
@@ -75,7 +75,11 @@ def _walk(session: Session) -> tuple[list[Entry], Transcript] | None:
 def _accepted(session: Session, lines: Lines) -> tuple[Entry, str]:
     """What the next question takes, and one such answer."""
     # What a line is compared with may depend on a draw.
-    sought = (word for seed in range(20) for word in sought_answers(Playable(session), lines, Draws(seed=seed)))
+    sought = (
+        word
+        for seed in range(20)
+        for word in sought_answers(Playable(session), session.run(Request(lines, Draws(seed=seed))))
+    )
     words = [word for word in dict.fromkeys(sought) if as_number(word) is None]
     is_text = _survives(session, lines, _WORD)
     if words and is_text:
@@ -120,7 +124,7 @@ def _repeats(session: Session, lines: Lines, answer: str) -> int:
 
 def _sentinel(session: Session, lines: Lines) -> str | None:
     asked = session.run(Request(lines)).turns[-1].ask
-    for answer in [*sought_answers(Playable(session), lines), "", "0", "-1"]:
+    for answer in [*sought_answers(Playable(session), session.run(Request(lines))), "", "0", "-1"]:
         run = session.run(Request((*lines, answer)))
         ask = run.turns[-1].ask
         if not run.ending.broke and (ask is None or asked is None or ask.stack != asked.stack):

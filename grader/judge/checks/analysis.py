@@ -1,20 +1,22 @@
 """Checks on a notebook's experiment: the calls that it made, the data that it plotted and the numbers it showed."""
 
-import ast
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import fmean
 
+from grader.basis import SEEN, inferred
 from grader.judge.check import check
 from grader.judge.checks.search import NAMES, observe, searches_of
-from grader.judge.finding import Finding, failed, passed, review, skipped
+from grader.judge.finding import Finding, fault, passed, review, skipped
 from grader.judge.result import Exhibit
 from grader.judge.work import Work
+from grader.play.evidence import Evidence
 from grader.play.notebook.experiments import Counts, batches, games_played, never_emptied, shows_frequencies, tally
-from grader.play.notebook.means import Shown, exactly_shown, means_shown, medians, numbers_drawn, numbers_in
+from grader.play.notebook.means import ShownNumbers, exactly_shown, means_shown, medians, numbers_drawn, numbers_in
 from grader.play.notebook.run import NotebookRun, passed_over
 from grader.play.notebook.strategies import Kind, Search
 from grader.run.watched import Number, OwnCall
+from grader.syntax.query import last_name
 from grader.text.phrasing import series
 
 _DRAWS_OF_AN_EXPERIMENT = 100  # this many outside the known functions may be games played by other code
@@ -63,24 +65,23 @@ def _is_own_fault(call: OwnCall, search: Search, judged: Search) -> bool:
 
 def _lacking(work: Work, message: str, mistake: str, doubt: str = "", exhibits: Sequence[Exhibit] = ()) -> Finding:
     run, found = observe(work)
-    if doubt := doubt or _doubt(run, found):
-        return review(f"{message} {doubt} So a person will look.", exhibits=exhibits)
+    doubt = doubt or _doubt(run, found)
     stopped = [call.cell for each in found["random"] for call in each.way.calls if call.returned is None]
     if cell := [index for index in stopped if index in run.broken]:
         message += f" {passed_over(run.source, cell[0], run.broken[cell[0]])}"
-    return failed(message, mistake=mistake, exhibits=exhibits)
+    return fault(Evidence(basis=inferred(doubt) if doubt else SEEN), message, mistake, exhibits)
 
 
 def _other_games(run: NotebookRun) -> str:
     unseen = run.tried.other_draws >= _DRAWS_OF_AN_EXPERIMENT
-    return "But it draws many random numbers in other code, which may play such games." if unseen else ""
+    return "The notebook draws many random numbers in other code, which may play such games." if unseen else ""
 
 
 @check("Tries both strategies on the given secret", needs_game=True)
 def calls(work: Work, *, secret: int) -> Finding:
     if waiting := _without_function(work, "random", "bisect"):
         return waiting
-    run, found = observe(work)
+    _, found = observe(work)
     untried = [
         searches[0]
         for searches in found.values()
@@ -89,9 +90,7 @@ def calls(work: Work, *, secret: int) -> Finding:
     if not untried:
         return passed()
     message = f"Running your notebook never calls {series(search.call(secret) for search in untried)}."
-    if doubt := _doubt(run, found):
-        return review(f"{message} {doubt} So a person will look.")
-    return failed(f"{message} The handout asks you to try each on {secret}.", mistake=f"skip the test with {secret}")
+    return _lacking(work, f"{message} The handout asks you to try each on {secret}.", f"skip the test with {secret}")
 
 
 @check("Plays the random strategy often enough on each secret", needs_game=True)
@@ -193,12 +192,11 @@ def compare(work: Work, *, secrets: tuple[int, ...], times: int) -> Finding:
 
 
 def _takes_median(work: Work) -> bool:
-    names = (node.id if isinstance(node, ast.Name) else getattr(node, "attr", "") for node, _ in work.written)
-    return "median" in names
+    return any(last_name(node) == "median" for node, _ in work.written)
 
 
-def _shows_running_means(shown: Shown, played: dict[int, set[Counts]]) -> bool:
-    """A list that is never emptied spoils the histograms too, and should not cost both checks unseen."""
+def _shows_running_means(shown: ShownNumbers, played: dict[int, set[Counts]]) -> bool:
+    """Whether the means are those of a list that is never emptied, which already costs the histograms."""
     return all(exactly_shown(shown, [fmean(counts)]) for counts in never_emptied(played).values())
 
 
@@ -215,8 +213,8 @@ def _counts(searches: Sequence[Search], secret: int) -> set[Number]:
     return {len(game.guesses) for game in games} | (returned - {secret} or returned)
 
 
-def _count_is_shown(searches: Sequence[Search], secret: int, shown: Shown) -> bool | None:
-    """None if the number is there, but bisection was never run on this secret, so that it may be chance."""
+def _count_is_shown(searches: Sequence[Search], secret: int, shown: ShownNumbers) -> bool | None:
+    """Whether bisection's count is shown. None if the number is there by what may be chance, since it never ran."""
     counts = _counts(searches, secret)
     own = [call for search in searches for call in search.way.calls if call.secret == secret and call.returned]
     if not own:

@@ -4,18 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
+from grader.basis import SEEN, Basis, inferred, unknown
 from grader.play.guesser.replies import Effect, Reply
-from grader.play.guesser.wording import (
-    CORRECT,
-    DIRECTIONS,
-    MEANINGS,
-    OPPOSITE,
-    TOO_HIGH,
-    TOO_LOW,
-    Meaning,
-    PossibleMeanings,
-)
-from grader.play.vocabulary import Vocabulary
+from grader.play.guesser.wording import CORRECT, DIRECTIONS, MEANINGS, Meaning, PossibleMeanings
+from grader.text.directions import OPPOSITE, TOO_HIGH, TOO_LOW
+from grader.text.vocabulary import Vocabulary
 
 _WANTED: dict[Meaning, Effect] = {TOO_HIGH: "down", TOO_LOW: "up", CORRECT: "over"}
 _ALIKE = 0.75  # a misspelling, and not another word
@@ -26,7 +19,20 @@ class Answers:
     """The reply for each meaning that could be found."""
 
     asked: Mapping[Meaning, Reply]  # as the program's own text asks; where that is unclear, as it plays well
-    doubtful: bool = False  # its text explains only one of two directions that look swapped
+    is_half_explained: bool = False  # its text explains only one of two directions that look swapped
+
+    @property
+    def basis(self) -> Basis:
+        """How sure it is that the keys mean what they are taken to mean."""
+        if self.is_half_explained:
+            return inferred("Its text does not clearly say which answer is which.")
+        replies = {way: self.asked[way] for way in DIRECTIONS if self.steers and not self.swapped}
+        if any(reply.sense.meanings == {OPPOSITE[way]} for way, reply in replies.items()):
+            return unknown("Its two directions may be swapped, but its words can be read either way.")
+        is_read = any(reply.sense.is_direction for reply in replies.values())
+        if not is_read and any(reply.is_described for reply in replies.values()):
+            return unknown("The grader cannot tell from the program's words which answer means too big.")
+        return SEEN
 
     @property
     def swapped(self) -> bool:
@@ -56,7 +62,7 @@ def choose_answers(words: Vocabulary, replies: list[Reply]) -> Answers:
     answers = Answers(chosen)
     if _goes_both_ways(replies) and not (answers.steers or answers.swapped):
         moving = {way: [r for r in replies if r.known and r.effect == _WANTED[OPPOSITE[way]]] for way in DIRECTIONS}
-        answers = Answers({way: _best(moving[way], way) for way in DIRECTIONS}, doubtful=True)
+        answers = Answers({way: _best(moving[way], way) for way in DIRECTIONS}, is_half_explained=True)
     correct = _correct(words, [reply for reply in replies if reply not in answers.asked.values()])
     if correct is None:
         return answers
@@ -64,7 +70,7 @@ def choose_answers(words: Vocabulary, replies: list[Reply]) -> Answers:
 
 
 def _as_written(asked: dict[Meaning, Reply], replies: list[Reply]) -> dict[Meaning, Reply]:
-    """Where two answers are typed just as the question words them, so is the third, even if the code misspells it."""
+    """The answers with the third as the question words it, if the other two are, even where the code misspells it."""
     hidden = [meaning for meaning, reply in asked.items() if not (reply.shown and len(reply.lines[-1]) > 2)]
     if len(asked) < len(MEANINGS) or len(hidden) != 1:
         return asked
@@ -79,7 +85,7 @@ def _as_written(asked: dict[Meaning, Reply], replies: list[Reply]) -> dict[Meani
 
 
 def _correct(words: Vocabulary, replies: list[Reply]) -> Reply | None:
-    free = [r for r in replies if not r.sense.denies(CORRECT) and not words.is_a("answer_quit", r.lines[-1])]
+    free = [r for r in replies if not r.sense.denies(CORRECT) and not words.is_a("quit", r.lines[-1])]
     for fitting in (
         [reply for reply in free if reply.known and reply.sense.says(CORRECT)],
         [reply for reply in free if reply.known and reply.effect == "over"],
@@ -98,7 +104,7 @@ def _direction_tests(replies: list[Reply]) -> list[Callable[[Reply, Meaning], bo
         return reply.effect == _WANTED[way] and not reply.sense.denies(way)
 
     def has_contrary_twin(reply: Reply, way: Meaning) -> bool:
-        """An unexplained "b" that does the same as "too big" means the same."""
+        """Whether a key that does the same says the opposite. An unexplained "b" means what "too big" does."""
         twins = [other.sense for other in replies if other.known and other.effect == reply.effect]
         return any(sense.denies(way) for sense in twins) and not any(sense.says(way) for sense in twins)
 

@@ -10,16 +10,18 @@ from grader.play.guesser.counter import counted_limit
 from grader.play.guesser.games import MAX_GUESSES, Exchange, Position, advance, told_starts
 from grader.play.guesser.peeking import Peek
 from grader.play.guesser.recognition import Guesser
-from grader.play.guesser.wording import CORRECT, DIRECTIONS, MEANINGS, OPPOSITE, TOO_HIGH, TOO_LOW, Meaning
+from grader.play.guesser.wording import CORRECT, DIRECTIONS, MEANINGS, Meaning
+from grader.play.interval import centre
 from grader.play.playable import MIDDLING, draws_at
 from grader.play.questions import NONSENSE
-from grader.play.text import numbers
 from grader.run.request import Draws
 from grader.run.transcript import Transcript
+from grader.text.directions import OPPOSITE, TOO_HIGH, TOO_LOW
+from grader.text.numbers import values
 
 Unknown = Literal["unknown"]
 Strategy = Literal["bisection", "random", "sequential", "other", "unknown"]
-Game = list[Position]
+Path = list[Position]  # one game, guess by guess
 
 _H, _L = DIRECTIONS
 _PATTERNS = ((_H,), (_L,), (_H, _L), (_L, _H), (_H, _H, _L), (_L, _L, _H))
@@ -48,7 +50,7 @@ def facts(guesser: Guesser) -> GuesserFacts:
     )
 
 
-def losing_games(guesser: Guesser) -> list[Game]:
+def losing_games(guesser: Guesser) -> list[Path]:
     """Games in which no guess is ever called correct, even once the answers contradict each other."""
     ways = [way for way in DIRECTIONS if way in guesser.answers.working]
     if guesser.peek:
@@ -65,12 +67,12 @@ def losing_games(guesser: Guesser) -> list[Game]:
     return games
 
 
-def _starts(guesser: Guesser, draws: Sequence[Draws], bounds: tuple[int, int]) -> list[Game]:
+def _starts(guesser: Guesser, draws: Sequence[Draws], bounds: tuple[int, int]) -> list[Path]:
     runs = guesser.dialogue.run_many([(guesser.opening, each) for each in draws])
     return [[Position(guesser.dialogue.start(run), bounds)] for run in runs]
 
 
-def _follow_patterns(guesser: Guesser, patterns: Sequence[tuple[Meaning, ...]], draws: Draws) -> list[Game]:
+def _follow_patterns(guesser: Guesser, patterns: Sequence[tuple[Meaning, ...]], draws: Draws) -> list[Path]:
     working = guesser.answers.working
     plans = [list(islice(cycle(pattern), MAX_GUESSES)) for pattern in patterns]
     scripts = [tuple(line for way in plan for line in working[way].lines) for plan in plans]
@@ -83,7 +85,7 @@ def _follow_patterns(guesser: Guesser, patterns: Sequence[tuple[Meaning, ...]], 
     return games
 
 
-def _evade(guesser: Guesser, bounds: tuple[int, int], draws: Sequence[Draws]) -> list[Game]:
+def _evade(guesser: Guesser, bounds: tuple[int, int], draws: Sequence[Draws]) -> list[Path]:
     """The longest truthful games: each answer leaves the larger side open."""
     games = _starts(guesser, draws, bounds)
     for _ in range(MAX_GUESSES):
@@ -96,7 +98,7 @@ def _evade(guesser: Guesser, bounds: tuple[int, int], draws: Sequence[Draws]) ->
     return games
 
 
-def _truthful_games(guesser: Guesser, peek: Peek) -> list[Game]:
+def _truthful_games(guesser: Guesser, peek: Peek) -> list[Path]:
     """Games up to the right guess, for a program that would see through a lie."""
     bounds = (peek.making_true(TOO_HIGH), peek.making_true(TOO_LOW))
     secrets = sorted({round(bounds[0] + (bounds[1] - bounds[0]) * part / 7) for part in range(8)})
@@ -109,14 +111,14 @@ def _truthful_games(guesser: Guesser, peek: Peek) -> list[Game]:
     return games
 
 
-def _extend(guesser: Guesser, moves: Sequence[tuple[Game, Meaning]]) -> None:
+def _extend(guesser: Guesser, moves: Sequence[tuple[Path, Meaning]]) -> None:
     said = [(game[-1], Exchange(game[-1].guess or 0, way, guesser.keys_at(game[-1].point)[way])) for game, way in moves]
     for (game, _), position in zip(moves, advance(guesser, said), strict=True):
         game.append(position)
 
 
-def tries_of(guesser: Guesser, games: list[Game]) -> int | Unknown | None:
-    """A program also stops when no number is left, which is no limit. A limit ends games of any kind at one count."""
+def tries_of(guesser: Guesser, games: list[Path]) -> int | Unknown | None:
+    """The count at which games of any kind end, or None. Stopping when no number is left is no limit."""
     ends = [game[-1] for game in games]
     if not ends or any(end.point.state == "question" for end in ends):
         return "unknown"
@@ -138,13 +140,13 @@ def tries_of(guesser: Guesser, games: list[Game]) -> int | Unknown | None:
 
 
 def _ends_by_deduction(guesser: Guesser, ends: list[Position]) -> bool:
-    """Halving can reach the last number after the same count in every game, with no such limit in the program."""
+    """Whether the games end at one count only because halving reaches the last number there."""
     count = len(ends[0].history)
     nodes = guesser.dialogue.playable.session.program.nodes
     if any(isinstance(node, ast.Constant) and node.value in (count, count + 1) for node in nodes):
         return False
     solved = [end for end in ends if len(end.possible) == 1 and end.bounds == _ANY_NUMBER]
-    return bool(solved) and all(end.possible[0] in numbers(end.point.turn.text) for end in solved)
+    return bool(solved) and all(end.possible[0] in values(end.point.turn.text) for end in solved)
 
 
 def _tries_on_nonsense(guesser: Guesser) -> int:
@@ -166,7 +168,7 @@ def _leaves_numbers(end: Position) -> bool:
     return is_bounded and len(end.possible) > 2
 
 
-def _strategy(games: list[Game]) -> Strategy:
+def _strategy(games: list[Path]) -> Strategy:
     open_positions = [position for game in games for position in _while_open(game)]
     if not open_positions:
         return "unknown"
@@ -181,7 +183,7 @@ def _strategy(games: list[Game]) -> Strategy:
     return "other" if halvings and any(steps) else "unknown"
 
 
-def _while_open(game: Game) -> list[Position]:
+def _while_open(game: Path) -> list[Position]:
     """The guesses after the first, up to where the numbers run out or the guess gets stuck at an end of the range."""
     found: list[Position] = []
     for position in game[1:]:
@@ -201,17 +203,17 @@ def _halves(position: Position) -> bool | None:
         return None
     if OPPOSITE[history[-1].meaning] in (said.meaning for said in history):
         possible = position.possible
-        return abs(guess - (possible[0] + possible[-1]) / 2) <= 1 if len(possible) > 1 else None
+        return abs(guess - centre(possible)) <= 1 if len(possible) > 1 else None
     return abs(abs(guess - history[-1].guess) - abs(history[-1].guess - history[-2].guess) / 2) <= 1
 
 
 def _differ_by_draws(positions: list[Position]) -> bool:
-    """A list that was shuffled before the game draws nothing during it."""
+    """Whether second guesses depend on draws made before the game, as those from a shuffled list do."""
     steps = {(position.guess or 0) - position.history[0].guess for position in positions if len(position.history) == 1}
     return len(steps) > 2 and any(position.point.run.draws for position in positions)
 
 
-def _sample(guesser: Guesser, games: list[Game]) -> Transcript:
+def _sample(guesser: Guesser, games: list[Path]) -> Transcript:
     """A short game that the program wins."""
     played = games[2] if len(games) > 2 else games[0] if games else []
     fair = [

@@ -2,25 +2,37 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Literal
 
-from msgspec.structs import replace
-
-from grader.play.guesser.guesses import Guess, Number, Reader
-from grader.play.guesser.keys import is_polar, offered_keys, shape, source_keys
+from grader.basis import inferred
+from grader.play.guesser.guesses import Guess, Reader
+from grader.play.guesser.keys import is_polar, shape
 from grader.play.guesser.wording import mentions
 from grader.play.playable import Playable
-from grader.play.questions import NONSENSE, Lines, has_prompt, question_of, sought_answers, way_out
-from grader.play.text import masked, plain
+from grader.play.questions import (
+    MAX_QUESTIONS_IN_A_ROW,
+    Lines,
+    Question,
+    has_prompt,
+    ignores_answer,
+    possible_answers,
+    question_id,
+    question_of,
+    site_of,
+    sought_answers,
+    way_out,
+)
 from grader.run.request import Draws
-from grader.run.transcript import Ending, Outcome, Transcript, Turn
+from grader.run.transcript import Transcript, Turn
+from grader.text.normal import plain
+from grader.text.numbers import masked
 
 State = Literal["guess", "question", "over", "broke"]
-Site = frozenset[int]
-_MAX_PAUSES, _MAX_CHOICES = 3, 6
+_MAX_CHOICES = 6
 _FURTHER_SENTENCE = re.compile(r"[.!?\n]\s+\w")
-_WAITING = (Outcome(Ending("waiting")),)
+_BARE_QUESTION = inferred("Its last question may only be a pause, and not about a guess.")
 
 
 @dataclass(frozen=True)
@@ -32,15 +44,6 @@ class Point:
     @property
     def turn(self) -> Turn:
         return self.run.turns[-1]
-
-
-def site_of(turn: Turn) -> Site:
-    """The lines that led to a question. As a set, they are the same at every depth of a recursion."""
-    return frozenset(turn.ask.stack if turn.ask else ())
-
-
-def question_id(turn: Turn) -> tuple[Site, str]:
-    return site_of(turn), masked(question_of(turn))
 
 
 def _rest_of_question(guess: Guess) -> str | None:
@@ -59,14 +62,21 @@ class Dialogue:
 
     def __init__(self, playable: Playable, first: Transcript, reader: Reader) -> None:
         self.playable = playable
-        self.words = playable.words
+        self.words = playable.words.for_text(question_of(first.turns[-1]))
         self.first = first
         self.reader = reader
-        self.refusals: set[tuple[Site, str]] = set()  # the questions that follow an answer it does not know
+        self.refusals: set[Question] = set()  # the questions that follow an answer it does not know
         self._opening_sites = {site_of(turn) for turn in first.turns[:-1]}
-        self._sought: dict[tuple[Site, str], list[str]] = {}
-        self._ways_out: dict[tuple[Site, str], bool] = {}
+        self._sought: dict[Question, list[str]] = {}
+        self._ways_out: dict[Question, bool] = {}
+        self._side_answers: dict[Question, str | None] = {}
         self._prefixes: dict[tuple[Lines, Draws], Transcript] = {}
+
+    def read_by(self, reader: Reader) -> "Dialogue":
+        """The same dialogue with a better reader. It keeps what is known of the side questions."""
+        other = copy(self)
+        other.reader, other.refusals = reader, set()
+        return other
 
     def run_many(self, games: Sequence[tuple[Lines, Draws]]) -> list[Transcript]:
         fresh = iter(self.playable.run_many(game for game in games if game not in self._prefixes))
@@ -76,15 +86,12 @@ class Dialogue:
         """Play long games at once. Each holds all its beginnings, which then cost no run."""
         for run in self.playable.run_many(games):
             for count in range(len(self.first.turns), len(run.turns)):
-                request = replace(run.request, lines=run.request.lines[:count])
-                is_last = count == len(run.turns) - 1
-                outcomes = run.outcomes if is_last else _WAITING
-                self._prefixes[request.lines, request.draws] = Transcript(request, run.turns[: count + 1], outcomes)
+                self._prefixes[run.request.lines[:count], run.request.draws] = run.after(count)
 
     def sought(self, run: Transcript) -> list[str]:
         question = question_id(run.turns[-1])
         if question not in self._sought:
-            self._sought[question] = sought_answers(self.playable, run.request.lines, run.request.draws)
+            self._sought[question] = sought_answers(self.playable, run)
         return self._sought[question]
 
     def start(self, run: Transcript) -> Point:
@@ -118,25 +125,43 @@ class Dialogue:
         return point.guess.value == start.guess.value and site_of(point.turn) != site_of(start.turn)
 
     def reach(self, run: Transcript, previous: Guess | None) -> Point:
-        """The point after one more line, with pauses passed over."""
-        for _ in range(_MAX_PAUSES):
-            point = self._point(run, previous)
-            if point.state != "question" or self.sought(run) or self.names_a_size(question_of(point.turn)):
+        """The point after one more line, with side questions passed over."""
+        point = self._point(run, previous)
+        for _ in range(MAX_QUESTIONS_IN_A_ROW):
+            if point.guess or not run.ask or (answer := self._side_answer(point, previous)) is None:
                 break
-            after, *others = self.type_lines((run, line) for line in ("", NONSENSE[0], "5", *self._unseen_keys(point)))
-            if not all(map(after.same_as, others)) or site_of(after.turns[-1]) == site_of(point.turn):
-                break
+            (after,) = self.type_lines([(run, answer)])
             if after.ending.kind == "exited":
                 return Point(run, "over")
-            run = after
+            run, point = after, self._point(after, previous)
         return point
 
-    def _unseen_keys(self, point: Point) -> list[str]:
-        """Lines that a seeming pause may look for with no comparison, as in `answer.startswith("y")`."""
-        keys = source_keys(self.playable.session.program)
-        offered = offered_keys(self.words, question_of(point.turn))
-        likely = [key for key in keys if plain(key) in offered or is_polar(self.words, key)]
-        return (likely or ([] if self.sought(self.first) else keys))[:_MAX_CHOICES]
+    def _side_answer(self, point: Point, previous: Guess | None) -> str | None:
+        """The answer that passes over a pause, a "Sure?" or a "Go on?". None for a question that is none of these."""
+        question, run = question_id(point.turn), point.run
+        if question in self._side_answers or self.names_a_size(question_of(point.turn)):
+            return self._side_answers.get(question)
+        if point.state == "question" and (answer := ignores_answer(self.playable, run)) is not None:
+            return answer  # not kept, since a question about the last guess of a game may be ignored too
+        if self._takes_the_keys(run) or self.words.occurs("correct", question_of(point.turn)):
+            return None
+        onward = self._onward_guesses(run, previous)
+        # Only after the first guess is a question that can end the game surely no offer of another.
+        is_mid_game = not self.has_way_out(run) or (previous is not None and previous.turn is self.first.turns[-1])
+        if onward or not is_mid_game:
+            self._side_answers[question] = onward.popitem()[1] if len(onward) == 1 and is_mid_game else None
+        return self._side_answers.get(question)
+
+    def _onward_guesses(self, run: Transcript, previous: Guess | None) -> dict[object, str]:
+        """Each new guess of the same game that some answer to the run's question leads to, with the answer."""
+        first, drawing = self.reader.guess_in(self.first.turns[-1]), {draw.line for draw in self.first.draws}
+        old = [guess.value for guess in (first, previous) if guess]
+        onward: dict[object, str] = {}
+        for after in self.playable.then(run, possible_answers(self.playable, run)):
+            guess = self._point(after, previous).guess
+            if guess and guess.value not in old and drawing.isdisjoint(draw.line for draw in after.turns[-1].draws):
+                onward.setdefault(guess.value, after.typed[-1])
+        return onward
 
     def _point(self, run: Transcript, previous: Guess | None) -> Point:
         if run.ending.kind != "waiting":
@@ -145,26 +170,30 @@ class Dialogue:
         guess = self.reader.guess_in(turn)
         if site_of(turn) == site_of(self.first.turns[-1]):
             return Point(run, "guess", guess or previous)
-        if (site_of(turn) in self._opening_sites or self._is_offer(turn, guess)) and self.has_way_out(run):
+        is_offer = self._is_offer(turn, guess) and not (guess and self._takes_the_keys(run))
+        if (site_of(turn) in self._opening_sites or is_offer) and self.has_way_out(run):
             return Point(run, "over")
         if guess and site_of(turn) not in self._opening_sites and self._asks_about(run, guess, previous):
             is_heard = has_prompt(turn) or bool(self.sought(run))
-            return Point(run, "guess", guess if is_heard else Guess(guess.shown, turn, sure=False))
+            return Point(run, "guess", guess if is_heard else Guess(guess.shown, turn, _BARE_QUESTION))
         return Point(run, "question")
 
     def _settle(self, point: Point, previous: Guess | None) -> Point:
-        """A question after a whole answer refuses that answer, or comes after the game."""
+        """The point after a whole answer. A question there refuses that answer, or comes after the game."""
         if point.state != "question":
             return point
         if question_id(point.turn) in self.refusals:
             return Point(point.run, "guess", previous)
         return Point(point.run, "over") if self.has_way_out(point.run) else point
 
-    def may_hold_a_guess(self, point: Point, previous: Number) -> bool:
-        """Whether a question that was taken to come after the game could be one more guess after all."""
+    def may_go_on(self, point: Point, previous: Guess | None) -> bool:
+        """Whether a question that was taken to come after the game could be one more guess, or lead to one."""
         guess, question = self.reader.guess_in(point.turn), question_of(point.turn)
         is_closing = self.words.occurs("ask_again", question) or self.words.occurs("ask_pause", question)
-        return guess is not None and guess.value != previous and guess.shown.word_score > 0 and not is_closing
+        is_new = (
+            guess is not None and previous is not None and guess.value != previous.value and guess.shown.word_score > 0
+        )
+        return (is_new and not is_closing) or bool(self._onward_guesses(point.run, previous))
 
     def has_way_out(self, run: Transcript) -> bool:
         question = question_id(run.turns[-1])
@@ -200,7 +229,7 @@ class Dialogue:
         if masked(question) == masked(question_of(first)) or self.names_a_size(question):
             return True
         shared = sought & set(self.sought(self.first))
-        if any(shape(key) != "digit" and not is_polar(self.words, key) for key in shared) or len(shared) > 2:
+        if self._takes_the_keys(run):
             return True
         if self._offers_restart(run):
             return False
@@ -212,6 +241,11 @@ class Dialogue:
         return (bool(shared) and guess.shown.word_score >= 0) or (
             has_cue and (bool(sought) or self._names_correct(question))
         )
+
+    def _takes_the_keys(self, run: Transcript) -> bool:
+        """Whether the question looks for the keys of the first guess, beyond those that any menu or offer has."""
+        shared = set(self.sought(run)) & set(self.sought(self.first))
+        return any(shape(key) != "digit" and not is_polar(self.words, key) for key in shared) or len(shared) > 2
 
     def _offers_restart(self, run: Transcript) -> bool:
         """Whether one answer ends the program and another leads back to its start."""

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import product
 
-from grader.play.guesser.dialogue import Dialogue, Point, site_of
+from grader.play.guesser.dialogue import Dialogue, Point
 from grader.play.guesser.key_meanings import KeyMeanings
 from grader.play.guesser.keys import is_polar, offered_keys, partners_of
 from grader.play.guesser.wording import MEANINGS, PossibleMeanings
-from grader.play.questions import NONSENSE, Lines, question_of
+from grader.play.questions import NONSENSE, Lines, question_of, site_of
 
 _MAX_QUESTIONS, _MAX_KEYS = 3, 4
 

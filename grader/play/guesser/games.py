@@ -1,20 +1,23 @@
 """Every game that a truthful player can have with a program that guesses."""
 
-import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
+from grader.basis import SEEN, Basis, inferred
+from grader.play.evidence import Evidence
 from grader.play.examples import draw_examples
 from grader.play.guesser.dialogue import Point
-from grader.play.guesser.guesses import Number
 from grader.play.guesser.recognition import Guesser
-from grader.play.guesser.wording import CORRECT, MEANINGS, TOO_HIGH, TOO_LOW, Meaning
+from grader.play.guesser.wording import CORRECT, MEANINGS, Meaning
+from grader.play.interval import still_possible
 from grader.play.playable import GOLDEN, HIGHEST, LOWEST, draws_all_at, draws_at
 from grader.play.questions import Lines
 from grader.run.request import Draws
 from grader.run.transcript import Turn
+from grader.text.directions import TOO_HIGH, TOO_LOW
+from grader.text.numbers import Value, values
 
 FULL_RANGE = 128  # numbers; a larger range is played on a sample of secrets
 MAX_GUESSES = 64
@@ -26,7 +29,7 @@ _PATIENCE = 20  # answers to a program that has stopped following them
 
 @dataclass(frozen=True)
 class Exchange:
-    guess: Number
+    guess: Value
     meaning: Meaning
     lines: Lines
 
@@ -41,7 +44,7 @@ class Position:
     secret: int | None = None  # where the program was told it; otherwise one game serves all the secrets that fit
 
     @property
-    def guess(self) -> Number | None:
+    def guess(self) -> Value | None:
         return self.point.guess.value if self.point.guess else None
 
     @property
@@ -51,9 +54,7 @@ class Position:
     @property
     def possible(self) -> range:
         """The secrets that agree with every wrong answer so far."""
-        low = max([self.bounds[0], *(math.floor(e.guess) + 1 for e in self.history if e.meaning == TOO_LOW)])
-        high = min([self.bounds[1], *(math.ceil(e.guess) - 1 for e in self.history if e.meaning == TOO_HIGH)])
-        return range(low, high + 1)
+        return still_possible(*self.bounds, ((said.guess, said.meaning) for said in self.history))
 
     @property
     def is_in_range(self) -> bool:
@@ -69,7 +70,7 @@ class Position:
         """Whether an earlier guess was ruled out or out of range."""
         return self.went_against or not all(self._in_range(said.guess) for said in self.history)
 
-    def _in_range(self, guess: Number | None) -> bool:
+    def _in_range(self, guess: Value | None) -> bool:
         return isinstance(guess, int) and self.bounds[0] <= guess <= self.bounds[1]
 
     @property
@@ -78,7 +79,7 @@ class Position:
         return None if self.guess is None else _ruled_out(self.guess, self.history)
 
 
-def _ruled_out(guess: Number, history: Sequence[Exchange]) -> Exchange | None:
+def _ruled_out(guess: Value, history: Sequence[Exchange]) -> Exchange | None:
     for said in reversed(history):
         if (said.meaning == TOO_HIGH and guess >= said.guess) or (said.meaning == TOO_LOW and guess <= said.guess):
             return said
@@ -90,6 +91,29 @@ class Games:
     guesser: Guesser
     positions: tuple[Position, ...]  # those with the fewest answers first
     untold: frozenset[Meaning]  # answers that a game called for, and that the player found no way to type
+
+    def evidence(self, position: Position) -> Evidence:
+        """The game so far, with the line that printed its last guess or asked its last question."""
+        guess, run = position.point.guess, position.point.run
+        asked = [turn.ask.line for turn in run.turns[:-1] if turn.ask][-1:]
+        line = guess.line if guess and guess.turn is position.point.turn else next(iter(asked), None)
+        fitting = [number for number in position.possible[:2] if number != position.guess and position.history]
+        secret = position.history[-1].guess if position.won else next(iter(fitting), None)
+        secret = secret if position.secret is None else position.secret
+        caption = "" if secret is None else f"We are thinking of {secret}."
+        return Evidence(run, line, caption, self.guesser.basis & (guess.basis if guess else SEEN))
+
+    def basis_of_end(self, end: Position) -> Basis:
+        """Inferred, if the game seems to end at a question that may be part of it."""
+        before = next(each for each in self.positions if each.history == end.history[:-1] and each.guess is not None)
+        may_go_on = end.point.run.ask and self.guesser.dialogue.may_go_on(end.point, before.point.guess)
+        return inferred("The last question may be part of the game.") if may_go_on else SEEN
+
+    def found_unasked(self, end: Position) -> bool:
+        """Whether the program has worked the secret out, or sees that it has hit the one it was told."""
+        if end.secret is not None:
+            return len({p.secret for p in self.positions if p.history == end.history and p.point.state == "over"}) == 1
+        return len(end.possible) == 1 and end.possible[0] in values(end.point.turn.text)
 
 
 def play_games(guesser: Guesser, bounds: tuple[int, int], depth: int | None) -> Games:

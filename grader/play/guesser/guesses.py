@@ -2,34 +2,37 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
-from grader.play.text import plain
-from grader.play.vocabulary import Vocabulary
+from grader.basis import SEEN, Basis, inferred
+from grader.play.playable import Playable
 from grader.run.transcript import Transcript, Turn
+from grader.text.normal import plain
+from grader.text.numbers import USUAL, Number, Style, Value, numbers
+from grader.text.vocabulary import Vocabulary
 
-Number = int | float
 # The words on either side of a number. They name the same place in a message from one turn to the next.
 Slot = tuple[str, ...]
 
-_NUMBER = re.compile(r"(?:(?<![\w)\]-])(?<!\d )-)?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d{1,18})(?:\.\d{1,18})?")
 _TOKEN = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?|[\d.]*\d|\S")
-_FILLER = " \t:.*'\"([<>=~"
+_FILLER = " \t:.*'\"([<>=~-"
 NO_KEY = "99"  # still a number, but none that a menu offers
 _CONTEXT = 40
 _LINES_READ = 60
 # A number that scores this or less is no guess, and a lead smaller than the margin leaves a doubt.
 _NO_GUESS, _MARGIN = -2, 2
 _IN_SPAN, _COUNT, _CONSTANT, _BOTH_WAYS = -6, -4, -3, 14
+SEVERAL_NUMBERS = inferred("The program printed several numbers, and another of them may be its guess.")
 
 
 @dataclass(frozen=True)
 class ScreenNumber:
     """One number on the screen."""
 
-    value: Number
+    value: Value
     slot: Slot
     word_score: int  # how much its words make it look like a guess
     start: int  # in the turn's plain text
@@ -40,10 +43,10 @@ class ScreenNumber:
 class Guess:
     shown: ScreenNumber
     turn: Turn
-    sure: bool  # no other number of the turn comes near to being taken for it
+    basis: Basis  # seen where no other number of the turn comes near to being taken for it
 
     @property
-    def value(self) -> Number:
+    def value(self) -> Value:
         return self.shown.value
 
     @property
@@ -60,12 +63,12 @@ class Guess:
 class Reader:
     """Finds the guess in a turn, by how each number moved between answers and by the words around it."""
 
-    def __init__(self, words: Vocabulary, first: Turn | None = None, later: Iterable[Transcript] = ()) -> None:
+    def __init__(self, playable: Playable, first: Turn | None = None, later: Iterable[Transcript] = ()) -> None:
         """`later` are runs with different answers to `first`, or different draws."""
-        self._words = words
-        self._weights = _weigh_slots(words, first, later) if first else {}
+        self._playable = playable
+        self._weights = _weigh_slots(playable, first, later) if first else {}
         moving = (
-            [s for s in shown_numbers(words, first.text) if self._weights.get(s.slot) == _BOTH_WAYS] if first else []
+            [s for s in shown_numbers(playable, first.text) if self._weights.get(s.slot) == _BOTH_WAYS] if first else []
         )
         # In a number line the neighbours of the guess move just as it does, and no word tells them apart.
         self._is_crowded = len({shown.value for shown in moving}) > 1 and all(shown.word_score <= 0 for shown in moving)
@@ -82,7 +85,7 @@ class Reader:
     def without_values(self, text: str) -> str:
         """The plain text with NO_KEY for each guess, bound, count and end of a range."""
         result = plain(text)
-        for shown in reversed(shown_numbers(self._words, text)):
+        for shown in reversed(shown_numbers(self._playable, text)):
             if (
                 shown.word_score == _IN_SPAN
                 or self._score(shown) > 0
@@ -97,28 +100,28 @@ class Reader:
         return self._guesses[turn]
 
     def _best(self, turn: Turn) -> Guess | None:
-        numbers = shown_numbers(self._words, turn.text)
-        best = max(reversed(numbers), key=self._score, default=None)
+        found = shown_numbers(self._playable, turn.text)
+        best = max(reversed(found), key=self._score, default=None)
         if best is None or self._score(best) <= _NO_GUESS:
             return None
-        rivals = (other for other in numbers if other.value != best.value and other.slot != best.slot)
+        rivals = (other for other in found if other.value != best.value and other.slot != best.slot)
         leads = all(self._score(best) - self._score(rival) >= _MARGIN for rival in rivals)
-        return Guess(best, turn, leads and not self._is_crowded)
+        return Guess(best, turn, SEEN if leads and not self._is_crowded else SEVERAL_NUMBERS)
 
     def _score(self, shown: ScreenNumber) -> int:
         return shown.word_score + self._weights.get(shown.slot, 0)
 
 
-def _weigh_slots(words: Vocabulary, first: Turn, later: Iterable[Transcript]) -> dict[Slot, int]:
-    at_first = {shown.slot: shown.value for shown in shown_numbers(words, first.text)}
-    values: dict[Slot, set[Number]] = defaultdict(set)
-    company: dict[Slot, set[tuple[Number, ...]]] = defaultdict(set)
+def _weigh_slots(playable: Playable, first: Turn, later: Iterable[Transcript]) -> dict[Slot, int]:
+    at_first = {shown.slot: shown.value for shown in shown_numbers(playable, first.text)}
+    values: dict[Slot, set[Value]] = defaultdict(set)
+    company: dict[Slot, set[tuple[Value, ...]]] = defaultdict(set)
     own = set(at_first)  # the slots that do more than echo what was typed
     for run in later:
-        numbers = shown_numbers(words, run.turns[-1].text) if run.ending.kind == "waiting" else ()
-        for slot, value in {shown.slot: shown.value for shown in numbers}.items():
+        found = shown_numbers(playable, run.turns[-1].text) if run.ending.kind == "waiting" else ()
+        for slot, value in {shown.slot: shown.value for shown in found}.items():
             values[slot].add(value)
-            company[slot].add(tuple(shown.value for shown in numbers))
+            company[slot].add(tuple(shown.value for shown in found))
             if run.typed[-1:] != (str(value),):
                 own.add(slot)
     return {
@@ -127,8 +130,11 @@ def _weigh_slots(words: Vocabulary, first: Turn, later: Iterable[Transcript]) ->
     }
 
 
-def _weight(first: Number | None, later: set[Number], others_moved: bool) -> int:
-    """Only the guess goes down on one answer and up on another. A bound or a count moves one way at most."""
+def _weight(first: Value | None, later: set[Value], others_moved: bool) -> int:
+    """How much a number's movement makes it look like the guess.
+
+    Only the guess goes down on one answer and up on another. A bound or a count moves one way at most.
+    """
     if first is not None and min(later) < first < max(later):
         return _BOTH_WAYS
     if len(later - {first}) > 1:
@@ -138,41 +144,45 @@ def _weight(first: Number | None, later: set[Number], others_moved: bool) -> int
     return 1 if first is not None and later != {first} else 0
 
 
+def shown_numbers(playable: Playable, text: str) -> tuple[ScreenNumber, ...]:
+    return _shown_numbers(playable.words, playable.styles[0], text)
+
+
 @lru_cache(4096)
-def shown_numbers(words: Vocabulary, text: str) -> tuple[ScreenNumber, ...]:
+def _shown_numbers(words: Vocabulary, style: Style, text: str) -> tuple[ScreenNumber, ...]:
     lines = plain(text).split("\n")
     found: list[ScreenNumber] = []
     offset = sum(len(line) + 1 for line in lines[:-_LINES_READ])
     for line in lines[-_LINES_READ:]:
         found += (
             ScreenNumber(value, slot, word_score, offset + start, offset + end)
-            for value, slot, word_score, start, end in _numbers_of_line(words, line)
+            for value, slot, word_score, start, end in _numbers_of_line(words, style, line)
         )
         offset += len(line) + 1
     return tuple(found)
 
 
 @lru_cache(4096)
-def _numbers_of_line(words: Vocabulary, line: str) -> list[tuple[Number, Slot, int, int, int]]:
-    matches = list(_NUMBER.finditer(line))
-    values = [_value(match[0]) for match in matches]
-    in_span = set()
-    for index in range(len(matches) - 1):
-        between = line[matches[index].end() : matches[index + 1].start()].strip()
-        joined = between in ("-", "–", "..", "...", "/", "~") or words.is_a("guess_span", between)
-        if joined and values[index] <= values[index + 1]:
-            in_span |= {index, index + 1}
+def _numbers_of_line(words: Vocabulary, style: Style, line: str) -> list[tuple[Value, Slot, int, int, int]]:
+    in_span = {number for span in spans_in(words, line, style) for number in span}
     found = []
-    for index, (match, value) in enumerate(zip(matches, values, strict=True)):
-        before, after = line[: match.start()][-_CONTEXT:], line[match.end() :][:_CONTEXT]
-        word_score = _IN_SPAN if index in in_span else _word_score(words, before, after)
-        found.append((value, _slot(before, after), word_score, match.start(), match.end()))
+    for number in numbers(line, style):
+        before, after = line[: number.start][-_CONTEXT:], line[number.end :][:_CONTEXT]
+        score = _IN_SPAN if number in in_span else _word_score(words, before, after)
+        found.append((number.value, _slot(before, after), score, number.start, number.end))
     return found
 
 
-def _value(text: str) -> Number:
-    value = float(text.replace(",", ""))
-    return int(value) if value.is_integer() else value
+def spans_in(words: Vocabulary, text: str, style: Style = USUAL) -> Iterator[tuple[Number, Number]]:
+    """The two ends of each range that the text names, such as "1 to 10" or "2/3"."""
+    for one, other in pairwise(numbers(text, style)):
+        between = plain(text)[one.end : other.start].strip()
+        if between == "/" and "/" in plain(text)[one.start - 1 : one.start] + plain(text)[other.end : other.end + 1]:
+            continue  # 1/2/3 lists keys
+        if (
+            between in ("-", "–", "..", "...", "/", "~") or words.is_a("guess_span", between)
+        ) and one.value <= other.value:
+            yield one, other
 
 
 def _slot(before: str, after: str) -> Slot:
@@ -188,27 +198,20 @@ def _word_score(words: Vocabulary, before: str, after: str) -> int:
     if _is_menu_key(words, before, tail) and not is_question:
         return -4
     numbers_the_attempt = lead.endswith("#") or re.match(r"(?::|is|-|\.)\s*-?\d+(?![\d)]|\s*[=:]| for| if)", tail)
-    if numbers_the_attempt or words.pattern("guess_count_after").match(tail):
+    if numbers_the_attempt or words.starts("guess_count_after", tail):
         return -4
-    if _ends_with(words, "guess_count_before", lead) and not is_question:
+    if words.ends("guess_count_before", lead) and not is_question:
         return -3
-    return 3 * _ends_with(words, "guess_before", lead) + 2 * is_question
+    return 3 * words.ends("guess_before", lead) + 2 * is_question
 
 
 def _is_menu_key(words: Vocabulary, before: str, tail: str) -> bool:
-    if _ends_with(words, "guess_before", before.rstrip(_FILLER)):
+    if words.ends("guess_before", before.rstrip(_FILLER)):
         return False
     starts_line = not any(map(str.isalnum, before))
     return bool(
         re.match(r"['\"]?\s*[)\]=]", tail)
         or (starts_line and re.match(r"[.:-]+\s*[^\W\d]", tail))
-        or (
-            words.pattern("answer_link").match(tail.lstrip("'\" "))
-            and not words.occurs("guess_count_before", tail[:12])
-        )
-        or _ends_with(words, "answer_typing", before.rstrip(_FILLER))
+        or (words.starts("link", tail.lstrip("'\" ")) and not words.occurs("guess_count_before", tail[:12]))
+        or words.ends("typing", before.rstrip(_FILLER))
     )
-
-
-def _ends_with(words: Vocabulary, kind: str, text: str) -> bool:
-    return any(match.end() == len(text) for match in words.pattern(kind).finditer(text))

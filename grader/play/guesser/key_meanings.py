@@ -7,11 +7,12 @@ from functools import lru_cache
 from itertools import pairwise
 
 from grader.play.guesser.keys import LONE_CHARACTER, is_polar, offered_keys, readable, shape
-from grader.play.guesser.wording import IS_CORRECT, UNKNOWN, Mention, PossibleMeanings, mentions
-from grader.play.text import plain
-from grader.play.vocabulary import Vocabulary
+from grader.play.guesser.wording import IS_CORRECT, UNKNOWN, Mention, PossibleMeanings, meanings_of, mentions
+from grader.text.directions import directions
+from grader.text.normal import plain
+from grader.text.vocabulary import Vocabulary
 
-_LIST_GAP = re.compile(r"""(?:[\s,/|'"()\[\]]|\bor\b)*""")
+_LIST_MARKS = " \t,/|'\"()[]、"
 _PAIR_WORTH = 4.0
 
 
@@ -46,6 +47,13 @@ class KeyMeanings:
         offered = 2 * (key in self._shown) + (key in self._phrases)
         return 5 * self._explains(key) + 3 * (bool(key) and shape(key) in self._shapes) + offered + (len(key) > 1)
 
+    def is_described(self, key: str) -> bool:
+        """Whether words give the key a meaning: its own, those beside it, or the question that it says yes or no to."""
+        key, text = plain(key), self._texts[-1]
+        alone, _ = _lone_and_listed(self._words, text, self._keys)
+        is_word = shape(key) == "word" and len(key) > 2 and self.shows(key)
+        return is_word or is_polar(self._words, key) or any(each.key == key for each in alone)
+
     def _explains(self, key: str) -> bool:
         return any(plain(key) in _pairs(self._words, text, self._keys) for text in self._texts)
 
@@ -60,7 +68,7 @@ class KeyMeanings:
         if found:
             return next((sense for sense in found if sense.firm), found[0])
         if is_polar(self._words, key):
-            return self._polar(self._words.is_a("answer_yes", key))
+            return self._polar(self._words.is_a("yes", key))
         return own[0].sense if len(own) == 1 else UNKNOWN
 
     def _sense_in(self, text: str, key: str) -> PossibleMeanings:
@@ -68,32 +76,34 @@ class KeyMeanings:
             return self._polar(paired.kind == "yes") if paired.kind in ("yes", "no") else paired.sense
         named = [mention for mention in mentions(self._words, text) if _stands_for(key, mention)]
         if not named:
-            return UNKNOWN
+            signs = (each for each in directions(text, self._words, "guesser") if each.word == key and not each.is_bare)
+            return next(map(meanings_of, signs), None) or self._by_place(text, key)
         senses = {mention.sense.meanings for mention in named}
         firm = any(mention.sense.firm for mention in named) and len(senses) == 1
         if named[-1].is_size and key not in (named[-1].word, named[-1].phrase):
-            firm = firm and self._offers_initials(text) and not self._points_elsewhere(text, key, named[-1])
+            firm = firm and self._offers_initials(text)
         return PossibleMeanings(named[-1].sense.meanings, firm)
 
+    def _by_place(self, text: str, key: str) -> PossibleMeanings:
+        """The meaning that a key has by custom in "too big, too small or correct? (1/2/3)"."""
+        listed = [each.key for each in _lone_and_listed(self._words, text, self._keys)[1]]
+        named = [mention.sense.meanings for mention in mentions(self._words, text)]
+        fits = key in listed and shape(key) == "digit" and len(listed) == len(named) == len(set(named))
+        return PossibleMeanings(named[listed.index(key)]) if fits else UNKNOWN
+
     def _offers_initials(self, text: str) -> bool:
-        """One letter may match a word by chance, as in "b) too small". Letters for both directions do not."""
+        """Whether both directions are offered by their initials. One alone may be chance, as in "b) too small"."""
         sizes = [mention for mention in mentions(self._words, text) if mention.is_size]
         return len({m.sense.meanings for m in sizes if any(len(k) < 3 and _stands_for(k, m) for k in self._shown)}) > 1
 
-    def _points_elsewhere(self, text: str, key: str, initial_of: Mention) -> bool:
-        """In "too low -> h" the letter does not stand for "high"."""
-        pointer = re.compile(rf"""\s*(?:-+>|=>?|→)\s*['"]?{re.escape(key)}(?![\w/])""")
-        others = (m for m in mentions(self._words, text) if m.sense.meanings != initial_of.sense.meanings)
-        return any(pointer.match(text, other.end) for other in others)
-
     def _gives_rule_for_no(self) -> bool:
-        """In "if it was too big, say no" the size is no question that yes would agree with."""
+        """Whether the size belongs to a rule for no, as in "if it was too big, say no", and is no question."""
         text = self._texts[0]
         polar = [key for key in re.findall(r"\w+", text) if is_polar(self._words, key)]
-        return self._words.occurs("answer_link", text) and bool(polar) and self._words.is_a("answer_no", polar[0])
+        return self._words.occurs("link", text) and bool(polar) and self._words.is_a("no", polar[0])
 
     def _polar(self, yes: bool) -> PossibleMeanings:
-        """Yes agrees with the one thing that the question asks."""
+        """The meaning of yes, which agrees with the one thing that the question asks, or of no."""
         named = [mention for mention in mentions(self._words, self._texts[0]) if mention.kind not in ("yes", "no")]
         if [(mention.kind, mention.end) for mention in named] == [("wrong", self._texts[0].rfind("?"))]:
             return IS_CORRECT.negated() if yes else IS_CORRECT  # "Is 5 wrong?"
@@ -115,7 +125,7 @@ def _stands_for(key: str, mention: Mention) -> bool:
 @lru_cache(1024)
 def _pairs(words: Vocabulary, text: str, known: frozenset[str]) -> dict[str, Mention]:
     """The keys that the text explains, whether each stands before its meaning or after it."""
-    keys = _without_lists(text, list(_keys_in(words, text, known)))
+    keys, _ = _lone_and_listed(words, text, known)
     meanings = [m for m in mentions(words, text) if not any(k.start < m.end and m.start < k.end for k in keys)]
     items: list[_Key | Mention] = sorted([*keys, *meanings], key=lambda item: item.start)
     key_first: list[tuple[float, str, Mention]] = []
@@ -142,19 +152,22 @@ def _strongest(pairs: list[tuple[float, str, Mention]]) -> tuple[float, dict[str
 def _distance(words: Vocabulary, gap: str) -> float:
     """How much the text between a key and a phrase sets them apart."""
     gap = re.sub(r"^[.)]+(?=[ \t]*$)|^\.(?= \w+ \w+ (?:is|was) $)", "", gap)  # the dot of "1. too big"
-    if words.is_a("answer_than", gap):
+    if words.is_a("than", gap):
         return _PAIR_WORTH
     if gap.startswith("?") and _only_offers_key(words, gap[1:]):
         return 1.0
     if re.search(r"[\n.!?;|]", gap):
         return 3.5 if len(gap) < 30 else _PAIR_WORTH
-    return 1.5 * bool(re.search(r"[,/]|\bor\b|\band\b|\s\s", gap)) + (len(gap) > 45) * _PAIR_WORTH
+    return (
+        1.5 * bool(re.search(r"[,/、]|\band\b|\s\s", gap) or words.occurs("either", gap))
+        + (len(gap) > 45) * _PAIR_WORTH
+    )
 
 
 def _only_offers_key(words: Vocabulary, gap: str) -> bool:
     """What stands between a question and its own key, in "too big? (1)" and "too big? press 1"."""
     rest = gap.strip(" '\"")
-    return rest in ("(", "[") or (words.is_a("answer_typing", rest) and "\n" not in gap)
+    return rest in ("(", "[") or (words.is_a("typing", rest) and "\n" not in gap)
 
 
 def _keys_in(words: Vocabulary, text: str, known: frozenset[str]) -> Iterator[_Key]:
@@ -186,15 +199,18 @@ def _is_set_off(words: Vocabulary, before: str, after: str) -> bool:
     return bool(
         re.match(r"""['"]?\s*(?:=|-\s)|['")\]:]| ?\(""", after)
         or (after.startswith(".") and not before.rpartition("\n")[2].strip())
-        or words.pattern("answer_link").match(after.lstrip())
-        or (words.is_a("answer_typing", last_word) and not re.match(r" (?:number|guess)", after))
+        or words.starts("link", after)
+        or (words.is_a("typing", last_word) and not re.match(r" (?:number|guess)", after))
     )
 
 
-def _without_lists(text: str, keys: list[_Key]) -> list[_Key]:
-    """Keys that stand in a row, as in "(b/s/c)", are not explained by their neighbours."""
-    listed = set()
-    for one, other in pairwise(keys):
-        if _LIST_GAP.fullmatch(text, one.end, other.start) and "\n" not in text[one.end : other.start]:
-            listed |= {one, other}
-    return [key for key in keys if key not in listed]
+@lru_cache(1024)
+def _lone_and_listed(words: Vocabulary, text: str, known: frozenset[str]) -> tuple[list[_Key], list[_Key]]:
+    """The keys that their neighbours may explain, and those that only stand in a row, as in "(b/s/c)"."""
+    keys = list(_keys_in(words, text, known))
+    gaps = {pair: text[pair[0].end : pair[1].start] for pair in pairwise(keys)}
+    joined = [pair for pair, gap in gaps.items() if not (rest := gap.strip(_LIST_MARKS)) or words.is_a("either", rest)]
+    # Two keys with only a comma between them end one explanation and start the next: "too high: l, c if correct".
+    is_a_list = len(joined) > 1 or any("," not in gaps[pair] for pair in joined)
+    listed = {key for pair in joined for key in pair if is_a_list}
+    return [key for key in keys if key not in listed], [key for key in keys if key in listed]

@@ -1,13 +1,11 @@
 """Lines that might be answers, besides those that the program compares its input with."""
 
-import ast
 import re
 
 from grader.play.guesser.guesses import NO_KEY
 from grader.play.guesser.wording import mentions
-from grader.play.text import plain
-from grader.play.vocabulary import Vocabulary
-from grader.run.program import Program
+from grader.text.normal import plain
+from grader.text.vocabulary import Vocabulary
 
 LONE_CHARACTER = re.compile(
     r"(?<![\w-])-1(?!\w)|(?<![^\W_])(?<!\w')[^\W_](?![^\W_]|'\w)|(?<![<>=+-])[<>=+-](?![<>=+-])"
@@ -16,7 +14,6 @@ _QUOTED = re.compile(r"""(?<!\w)['"(\[<]([^\W_][\w ]{0,14})['")\]>]""")
 _LISTED = re.compile(r"\w+(?=\s*/)|(?<=/)\s*\w+|\btoo\w+")
 _MARKED_INITIAL = re.compile(r"[(\[](\w)[)\]](?!\1)(?=[^\W\d_]{1,12})")
 _TEXT_READ = 3000
-_MAX_SOURCE_KEYS, _LONGEST_KEY = 24, 16
 
 
 def shape(key: str) -> str:
@@ -43,26 +40,9 @@ def readable(text: str) -> str:
 def partners_of(words: Vocabulary, keys: list[str]) -> list[str]:
     """The usual opposite of each key, for a program that takes it in an `else`."""
     lowered = set(map(plain, keys))
-    pairs = [pair.split() for pair in words.phrases["answer_pairs"]]
+    pairs = [pair.split() for pair in words.phrases["pairs"]]
     return [key for pair in pairs if len(lowered.intersection(pair)) == 1 for key in pair if key not in lowered]
 
 
-def source_keys(program: Program) -> list[str]:
-    """Short texts in the source, for a program that looks its answer up without comparing it."""
-    found: list[ast.expr | None] = []
-    for node in program.nodes:
-        if isinstance(node, ast.Dict):
-            found += node.keys
-        elif isinstance(node, ast.MatchValue):
-            found.append(node.value)
-        elif isinstance(node, ast.List | ast.Tuple | ast.Set):
-            found += node.elts
-        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-            found += node.args
-    texts = [node.value for node in found if isinstance(node, ast.Constant) and isinstance(node.value, str)]
-    keys = [text for text in dict.fromkeys(texts) if 0 < len(text) <= _LONGEST_KEY and text.isprintable()]
-    return keys[:_MAX_SOURCE_KEYS]
-
-
 def is_polar(words: Vocabulary, key: str) -> bool:
-    return words.is_a("answer_yes", key) or words.is_a("answer_no", key)
+    return words.is_a("yes", key) or words.is_a("no", key)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from grader.play.guesser.guesses import Reader
-from grader.play.guesser.wording import CORRECT, TOO_HIGH, TOO_LOW, Meaning
+from grader.play.guesser.wording import CORRECT, Meaning
 from grader.play.playable import MIDDLING, Playable
 from grader.play.questions import Lines, sought_answers
-from grader.play.text import as_number
 from grader.run.transcript import Transcript
+from grader.text.directions import TOO_HIGH, TOO_LOW
+from grader.text.numbers import as_number
 
 _KEYS_TRIED = 3
 
@@ -29,7 +30,7 @@ class Peek:
 
 def find_peek(playable: Playable, run: Transcript) -> Peek | None:
     """The line of the opening whose number the program compares with its guess, if there is one."""
-    lines, guess = run.request.lines, Reader(playable.words).guess_in(run.turns[-1])
+    lines, guess = run.request.lines, Reader(playable).guess_in(run.turns[-1])
     if guess is None or not isinstance(guess.value, int):
         return None
     for index, line in enumerate(lines):
@@ -43,7 +44,7 @@ def find_peek(playable: Playable, run: Transcript) -> Peek | None:
 
 def _is_compared(playable: Playable, peek: Peek, secret: int) -> bool:
     opening = peek.opening(secret)
-    keys = ["", *sought_answers(playable, peek.lines)[:_KEYS_TRIED]]
+    keys = ["", *sought_answers(playable, playable.run(peek.lines))[:_KEYS_TRIED]]
     runs = playable.run_many((((*opening, key), MIDDLING) for key in keys), probe=True)
     return any(
         {as_number(seen.left), as_number(seen.right)} == {secret, peek.first_guess} and seen.operator != "Sub"

@@ -2,15 +2,27 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from grader.basis import SEEN, Basis
 from grader.play.guesser.answers import Answers, choose_answers
-from grader.play.guesser.dialogue import Dialogue, Point, Site, question_id, site_of
+from grader.play.guesser.dialogue import Dialogue, Point
 from grader.play.guesser.guesses import Reader, shown_numbers
 from grader.play.guesser.peeking import Peek, find_peek
 from grader.play.guesser.replies import Reply, first_tries, try_replies
 from grader.play.guesser.wording import CORRECT, DIRECTIONS, MEANINGS, Meaning
+from grader.play.openings import openings
 from grader.play.playable import Playable, draws_at
-from grader.play.questions import Lines, openings, question_of, sought_answers
+from grader.play.questions import (
+    MADE_UP,
+    Lines,
+    Site,
+    question_id,
+    question_of,
+    site_of,
+    sought_answers,
+    worded_answers,
+)
 from grader.run.transcript import Transcript
 
 _OTHER_DRAWS = (draws_at(0.3719, 11), draws_at(0.7243, 12))
@@ -31,6 +43,17 @@ class Guesser:
         """The lines that lead to the first guess."""
         return self.start.run.request.lines
 
+    @cached_property
+    def basis(self) -> Basis:
+        """Inferred, if its first guess depends on a number that was made up for a question in unknown words."""
+        playable, run = self.dialogue.playable, self.start.run
+        for at in _made_up_numbers(playable, run):
+            other = playable.run((*run.typed[:at], str(int(run.typed[at]) + 6), *run.typed[at + 1 :]))
+            guess = self.dialogue.start(other).guess
+            if guess and self.start.guess and guess.value != self.start.guess.value:
+                return MADE_UP
+        return SEEN
+
     def keys_at(self, point: Point) -> Mapping[Meaning, Lines]:
         """The lines that work at this guess. A last "am I right?" may want other keys than the first question."""
         site = site_of(point.turn)
@@ -42,7 +65,7 @@ class Guesser:
         """The reply's lines, or this guess for a program that wants its own guess typed back."""
         if point.guess is None or reply.lines != (str(reply.guess),):
             return reply.lines
-        sought = sought_answers(self.dialogue.playable, point.run.request.lines, point.run.request.draws)
+        sought = sought_answers(self.dialogue.playable, point.run)
         echo = str(point.guess.value)
         return (echo,) if echo in sought and reply.lines[0] not in sought else reply.lines
 
@@ -57,28 +80,32 @@ class Guesser:
         return local if len(local.asked) == len(MEANINGS) and not local.swapped else self.answers
 
 
-def find_guesser(playable: Playable, tries: int | None = None) -> Guesser | None:
-    """The guesser behind whatever questions come first. One that asks how many guesses it gets is given `tries`."""
-    guesser = next(filter(None, (recognise(playable, run) for run in openings(playable))), None)
-    if guesser is None or tries is None:
-        return guesser
-    lines = tuple(
-        str(tries) if line.isdigit() and playable.words.occurs("ask_tries", question_of(turn)) else line
-        for line, turn in zip(guesser.opening, guesser.start.run.turns, strict=False)
+def find_guesser(playable: Playable) -> Guesser | None:
+    """The guesser behind whatever questions come first. Two unexplained numbers are taken for its bounds."""
+    for run in openings(playable):
+        places = _made_up_numbers(playable, run)[-2:]
+        bounds = dict(zip(places, map(str, playable.expected or (1, 100)), strict=True)) if len(places) == 2 else {}
+        with_bounds = playable.run(bounds.get(at, line) for at, line in enumerate(run.typed))
+        if guesser := recognise(playable, with_bounds) or (recognise(playable, run) if bounds else None):
+            return guesser
+    return None
+
+
+def _made_up_numbers(playable: Playable, run: Transcript) -> list[int]:
+    """The places of the numbers typed at questions whose words call for no answer, and that are no menu."""
+    typed = enumerate(zip(run.typed, run.turns, strict=False))
+    unworded = (
+        at for at, (line, turn) in typed if line.isdigit() and line not in worded_answers(playable, question_of(turn))
     )
-    return guesser if lines == guesser.opening else recognise(playable, playable.run(lines)) or guesser
+    return [at for at in unworded if run.typed[at] not in sought_answers(playable, run.after(at))]
 
 
 def recognise(playable: Playable, run: Transcript) -> Guesser | None:
     """The guesser, if this waiting run is at its first question about a guess."""
-    if (
-        run.ending.kind != "waiting"
-        or not shown_numbers(playable.words, run.turns[-1].text)
-        or _asked_before(playable, run)
-    ):
+    if run.ending.kind != "waiting" or not shown_numbers(playable, run.turns[-1].text) or _asked_before(playable, run):
         return None
     peek = find_peek(playable, run)
-    dialogue = Dialogue(playable, run, _trained_reader(playable, run, peek))
+    dialogue = _trained(Dialogue(playable, run, Reader(playable)), peek)
     start = dialogue.start(run)
     if start.guess is None:
         return None
@@ -106,40 +133,35 @@ def _leads_into_game(guesser: Guesser) -> bool:
 
 
 def _asked_before(playable: Playable, run: Transcript) -> bool:
-    """A game whose first question was not recognised must not be taken to begin at its second."""
+    """Whether the question came earlier too. A game must not be taken to begin at its second question."""
     site, question = question_id(run.turns[-1])
-    lines = run.request.lines
-    return any(
-        site_of(turn) == site
-        or (
-            question_id(turn)[1] == question
-            and sought_answers(playable, lines[:index]) == sought_answers(playable, lines)
-        )
-        for index, turn in enumerate(run.turns[:-1])
-    )
+    alike = [run.after(at) for at, turn in enumerate(run.turns[:-1]) if question_id(turn)[1] == question]
+    is_the_same = any(sought_answers(playable, each) == sought_answers(playable, run) for each in alike)
+    return is_the_same or site in map(site_of, run.turns[:-1])
 
 
-def _trained_reader(playable: Playable, run: Transcript, peek: Peek | None) -> Reader:
-    """A reader that has seen how the numbers move from the first guess to the second."""
+def _trained(dialogue: Dialogue, peek: Peek | None) -> Dialogue:
+    """The dialogue with a reader that has seen how the numbers move from the first guess to the second."""
+    playable, run = dialogue.playable, dialogue.first
 
-    def trained_on(runs: list[Transcript]) -> Reader:
-        return Reader(playable.words, run.turns[-1], runs)
+    def trained_on(runs: list[Transcript]) -> Dialogue:
+        return dialogue.read_by(Reader(playable, run.turns[-1], runs))
 
-    dialogue = Dialogue(playable, run, Reader(playable.words))
     firsts = [playable.run(peek.opening(peek.making_true(way))) for way in DIRECTIONS] if peek else [run]
-    runs = [dialogue.reach(after, None).run for first in firsts for after in first_tries(dialogue, first)]
-    if (reader := trained_on(runs)).has_seen_both_ways:
-        return reader
+    guess = dialogue.start(run).guess
+    runs = [dialogue.reach(after, guess).run for first in firsts for after in first_tries(dialogue, first)]
+    if (trained := trained_on(runs)).reader.has_seen_both_ways:
+        return trained
     if run.draws:
         runs += playable.run_many((run.request.lines, draws) for draws in _OTHER_DRAWS)
-    dialogue = Dialogue(playable, run, trained_on(runs))
-    if (start := dialogue.start(run)).guess:  # an answer may take more than one line
-        runs += [reply.after.run for reply in try_replies(dialogue, start)]
+    trained = trained_on(runs)
+    if (start := trained.start(run)).guess:  # an answer may take more than one line
+        runs += [reply.after.run for reply in try_replies(trained, start)]
     return trained_on(runs)
 
 
 def _truthful_answers(dialogue: Dialogue, peek: Peek) -> Answers:
-    """A program that knows the secret may refuse a lie, so each answer is learned in a game where it is true."""
+    """The answers, each learned in a game where it is true. A program that knows the secret may refuse a lie."""
     asked = {}
     for meaning in MEANINGS:
         start = dialogue.start(dialogue.playable.run(peek.opening(peek.making_true(meaning))))
@@ -150,7 +172,7 @@ def _truthful_answers(dialogue: Dialogue, peek: Peek) -> Answers:
 
 
 def _under_other_draws(dialogue: Dialogue) -> Answers | None:
-    """A random guess can repeat by chance, which hides the direction of a key."""
+    """The answers as other draws show them. A random guess can repeat by chance, which hides a key's direction."""
     for run in dialogue.run_many([(dialogue.first.request.lines, draws) for draws in _OTHER_DRAWS]):
         start = dialogue.start(run)
         if start.guess and (answers := choose_answers(dialogue.words, try_replies(dialogue, start))).steers:
@@ -159,7 +181,7 @@ def _under_other_draws(dialogue: Dialogue) -> Answers | None:
 
 
 def _asks_on_from_one_line(guesser: Guesser) -> bool:
-    """Several questions about one guess, asked by one line of code, cannot be told from a guess that repeats."""
+    """Whether one line of code asks several questions about one guess, which looks like a guess that repeats."""
     dialogue, start = guesser.dialogue, guesser.start
     return not dialogue.sought(start.run) and all(
         reply.effect == "same"
@@ -170,7 +192,7 @@ def _asks_on_from_one_line(guesser: Guesser) -> bool:
 
 
 def _plays_as_guesser(guesser: Guesser) -> bool:
-    """Its answers move the guess, or else its text plainly asks about one."""
+    """Whether its answers move the guess, or else its text plainly asks about one."""
     guess, asked = guesser.start.guess, guesser.answers.asked
     assert guess is not None
     has_cue = guess.shown.word_score > 0

@@ -3,24 +3,24 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from grader.play.guesser.dialogue import Dialogue, Point, question_id
+from grader.play.guesser.dialogue import Dialogue, Point
 from grader.play.guesser.forms import ways_to_fill
-from grader.play.guesser.guesses import Number
 from grader.play.guesser.key_meanings import KeyMeanings
-from grader.play.guesser.keys import offered_keys, partners_of, source_keys
+from grader.play.guesser.keys import offered_keys, partners_of
 from grader.play.guesser.wording import CORRECT, IS_CORRECT, UNKNOWN, PossibleMeanings
-from grader.play.questions import NONSENSE, Lines, question_of
-from grader.play.text import plain
+from grader.play.questions import NONSENSE, Lines, question_id, question_of, source_keys
 from grader.run.transcript import Transcript
+from grader.text.normal import plain
+from grader.text.numbers import Value
 
 Effect = Literal["down", "up", "same", "question", "over", "broke"]
-MAX_STEPS = 3
+MAX_LINES = 3  # of one answer
 _MAX_SOUGHT, _MAX_OFFERED, _MAX_FOLLOWED = 30, 14, 4
 
 
 @dataclass(frozen=True)
 class Reply:
-    guess: Number  # the one that it answers
+    guess: Value  # the one that it answers
     lines: Lines
     after: Point
     effect: Effect
@@ -29,6 +29,7 @@ class Reply:
     shown: bool  # the program's text holds it
     is_like_a_key: bool  # it is explained, or is a digit among digits, a word among words...
     fit: int  # how much it looks like what the program wants typed
+    is_described: bool = False  # the text says something of it, whether or not the grader understands that
 
 
 def first_tries(dialogue: Dialogue, run: Transcript) -> list[Transcript]:
@@ -48,7 +49,7 @@ def try_replies(dialogue: Dialogue, start: Point) -> list[Reply]:
     """Every reply to the guess at `start`. One that leads to a further question about it goes on with a second line."""
     assert start.guess is not None
     refusals = set(dialogue.refusals)
-    replies = _replies(dialogue, start, start, MAX_STEPS)
+    replies = _replies(dialogue, start, start, MAX_LINES)
     if {"down", "up", "over"} <= {reply.effect for reply in replies} or not (ways := ways_to_fill(dialogue, start)):
         return replies
     dialogue.refusals = refusals  # the later questions of a form refuse nothing
@@ -158,6 +159,7 @@ def _single_lines(dialogue: Dialogue, start: Point, at: Point) -> list[Reply]:
             shown=explained.shows(key),
             is_like_a_key=explained.is_like_a_key(key),
             fit=explained.fit(key) + 3 * (key in partners) if key != NONSENSE[0] else -1,
+            is_described=explained.is_described(key),
         )
         for key, point in tried.items()
     ]

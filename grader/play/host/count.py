@@ -1,92 +1,129 @@
 """Whether a win tells the number of guesses. Many other numbers compete with it."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from grader.basis import SEEN, Basis, inferred, unknown
+from grader.play.evidence import Evidence
+from grader.play.host import plans
+from grader.play.host.games import Game, Plan
+from grader.play.host.invalid import reactions
 from grader.play.host.observations import Host
-from grader.play.host.player import Game, Next
-from grader.play.host.winning import noticed_wins
-from grader.play.text import masked, numbers
-from grader.play.vocabulary import Vocabulary, phrase_pattern
+from grader.play.host.winning import Wins, win_text
+from grader.play.questions import way_out
+from grader.text.numbers import masked, values
+from grader.text.phrases import follows_value, phrases_in
+
+_MIXED_GAMES = 40
+_SPELT = inferred("Some of those words change with the number of guesses, and may spell it out.")
+_OWN_WORDS = unknown("The grader cannot tell whether that gives the count.")
 
 
 @dataclass(frozen=True)
 class Count:
     told: Literal["right", "wrong", "none", "unknown"]
     example: Game | None = None  # the shortest win that does not tell it
-    said: float | None = None  # the number which that win tells in its place
+    basis: Basis = SEEN
+    line: int | None = None  # that tells another number in its place
     offset: float | None = None  # by how much every win is out
 
 
-def win_text(game: Game) -> str:
-    """The reply to the right guess, without a prompt for yet another guess."""
-    _, _, turn, then = game.replies[-1]
-    asks_on = turn.ask is not None and then in (Next.GUESS, Next.NEW_GAME)
-    return turn.text.removesuffix(turn.ask.prompt) if turn.ask and asks_on else turn.text
-
-
-def tells(text: str, count: int, words: Vocabulary) -> bool:
-    if count in numbers(text):
-        return True
-    spelt = [word for kind in ("cardinals", "ordinals") for word in words.phrases[kind][count - 1 : count]]
-    return phrase_pattern(spelt).search(masked(text)) is not None
-
-
 def count_told(host: Host) -> Count:
-    """The count may also come after a closing question, such as one for a name on the scoreboard."""
-    wins = [game for game in noticed_wins(host) if game.replies[-1].guess not in host.refused]
-    words = host.start.playable.words
-    found = _count_in(wins, win_text, words)
-    if found.told == "none" and found.example and numbers(host.player.farewell(found.example)):
-        return _count_in(wins, lambda game: f"{win_text(game)}\n{host.player.farewell(game)}", words)
+    """What the wins tell, before or after a closing question such as one for a name on the scoreboard."""
+    wins = [game for game in Wins(host).noticed if game.last.guess not in host.refused]
+    found = _count_in(host, {game: win_text(game) for game in wins})
+    if found.told == "none" and found.example and host.player.farewell(found.example).strip():
+        return _count_in(host, {game: f"{win_text(game)}\n{host.player.farewell(game)}" for game in wins})
     return found
 
 
-def _count_in(wins: Sequence[Game], text_of: Callable[[Game], str], words: Vocabulary) -> Count:
+def _count_in(host: Host, wins: dict[Game, str]) -> Count:
     """`wins` are sorted, shortest first. A silent win is another mistake, so it is not counted against this."""
-    spoken = [game for game in wins if text_of(game).strip()]
+    spoken = {game: text for game, text in wins.items() if text.strip()}
     if not spoken:
-        return Count("none", wins[0]) if wins else Count("unknown")
-    untold = [game for game in spoken if not tells(text_of(game), len(game.replies), words)]
+        return Count("none", next(iter(wins))) if wins else Count("unknown")
+    said = {(text, len(game.replies)) for game, text in spoken.items()}
+    missed = _untold(host, said)
+    untold = [game for game, text in spoken.items() if (text, len(game.replies)) in missed]
     if not untold:
         return Count("right")
-    for told in _slots(spoken, text_of).items():
-        if (wrong := _miscount(*told, untold, words)) is not None:
+    for slot, told in _slots(host, spoken).items():
+        if (wrong := _miscount(host, slot, told, untold)) is not None:
             return wrong
-    if len(untold) < len(spoken) and all(len(game.replies) == 1 for game in untold) and len(spoken[-1].replies) > 2:
-        return Count("right", untold[0])  # a first-try win often has words of its own
-    return Count("none", untold[0])
+    for offset in (1, -1):
+        if not _untold(host, {(text, count + offset) for text, count in said if count > 1}) and len(said) > 2:
+            return Count("wrong", untold[0], offset=offset)  # in words
+    if len(untold) < len(spoken) and {count for _, count in missed} == {1} and max(count for _, count in said) > 2:
+        return Count("right", untold[0], _OWN_WORDS)  # a first-try win often has words of its own
+    return Count("none", untold[0], _SPELT if follows_value((count, text) for text, count in said) else SEEN)
+
+
+def _untold(host: Host, said: set[tuple[str, int]]) -> set[tuple[str, int]]:
+    """The texts that do not tell their count, in the style of numbers and the language that leave fewest."""
+    styles = host.start.playable.styles
+    untold = min(({(text, n) for text, n in said if n not in values(text, style)} for style in styles), key=len)
+    words = host.words.for_text(" ".join(sorted(text for text, _ in untold)))
+
+    def spellings(count: int) -> tuple[str, ...]:
+        forms = (each for kind in ("cardinals", "ordinals") for each in words.phrases[kind][count - 1 : count])
+        return tuple(form for each in forms for form in each.split("/"))
+
+    return {(text, count) for text, count in untold if not phrases_in(text, spellings(count))}
 
 
 _Slot = tuple[str, int]  # a line of a message, and which of its numbers
 
 
-def _slots(wins: Sequence[Game], text_of: Callable[[Game], str]) -> dict[_Slot, list[tuple[Game, float]]]:
+def _slots(host: Host, wins: dict[Game, str]) -> dict[_Slot, list[tuple[Game, float]]]:
     slots: dict[_Slot, list[tuple[Game, float]]] = {}
-    for game in wins:
-        for line in text_of(game).splitlines():
-            for index, value in enumerate(numbers(line)):
+    for game, text in wins.items():
+        for line in text.splitlines():
+            for index, value in enumerate(values(line, host.start.playable.styles[0])):
                 slots.setdefault((masked(line), index), []).append((game, value))
     return slots
 
 
-def _miscount(slot: _Slot, told: list[tuple[Game, float]], untold: list[Game], words: Vocabulary) -> Count | None:
-    """The finding for a number that is meant as the count, if this one is."""
+def _miscount(host: Host, slot: _Slot, told: list[tuple[Game, float]], untold: list[Game]) -> Count | None:
+    """The finding for a number that is meant as the count, if this one is. A constant or the tries left are not."""
     pairs = {(len(game.replies), value) for game, value in told}
-    if len({count for count, _ in pairs}) < 2 or all(value == game.replies[-1].secret for game, value in told):
+    is_constant, counts_down = (len({value + step * count for count, value in pairs}) == 1 for step in (0, 1))
+    if is_constant or counts_down or all(value == game.last.secret for game, value in told):
         return None
-    offsets, values = {value - count for count, value in pairs}, {value for _, value in pairs}
-    counts_down = len({value + count for count, value in pairs}) == 1
-    after = slot[0].split("#")[slot[1] + 1 :][:1]
-    named = words.occurs("guesses", slot[0]) and not words.occurs("left", "".join(after))
-    plausible = all(0 <= value <= 2 * count + 1 for count, value in pairs)
-    if len(offsets) > 1 and not (named and (counts_down or plausible or values <= {0, 1})):
+    offsets = {value - count for count, value in pairs}
+    later_offsets = {value - count for count, value in pairs if count > 1}
+    is_named = host.words.occurs("guesses", slot[0]) and all(0 <= value <= 2 * count + 1 for count, value in pairs)
+    if len({count for count, _ in pairs}) < 2 or not (len(offsets) == 1 or is_named or later_offsets == {0}):
         return None
-    if counts_down and words.occurs("left", slot[0]):
-        return None
-    faulty = {id(game) for game in untold}
     for game, value in told:
-        if id(game) in faulty:
-            return Count("wrong", game, value, offsets.pop() if len(offsets) == 1 else None)
+        if game in untold:
+            line = next((piece.line for piece in game.last.turn.output if f"{value:g}" in piece.text), None)
+            return Count("wrong", game, line=line, offset=offsets.pop() if len(offsets) == 1 else None)
+    return None
+
+
+def counted_invalid(host: Host, invalid: tuple[str, ...]) -> tuple[Evidence, int] | None:
+    """The shortest win whose count takes in invalid lines, with its valid guesses. Only refused lines are mixed in."""
+    refused = [line for line in invalid if all(each.is_refusal for each in reactions(host, (line,)))]
+    if not refused or host.player.redraw:  # no win can be planned against a moving secret
+        return None
+    games = []
+    alone: list[plans.Sketch] = [(len(host.deals) // 2, [index], True) for index in range(len(refused))]
+    for number, (deal, indices, _) in enumerate([*alone, *plans.drawn_sketches()[:_MIXED_GAMES]]):
+        plan = plans.plan_of((deal, indices * (number >= len(alone)), True), host.deals, host.pool, host.length)
+        typed: list[object] = list(host.player.sensible(plan).guesses)
+        for index in indices[:3]:
+            typed.insert(index % len(plan.guesses), refused[index % len(refused)])
+        if plan.guesses[-1:] == (plan.secret,) and plan.secret in host.pool:
+            games.append((typed, plan))
+    games.sort(key=lambda game: len(game[0]))
+    said: dict[tuple[str, int], tuple[list[object], Plan]] = {}
+    for (typed, plan), run in zip(games, host.player.run_many((typed, p.draws) for typed, p in games), strict=True):
+        if run.typed == run.request.lines and not run.ending.broke:
+            ended = way_out(host.player.purposes.playable, run) if run.ask else None
+            text = "".join(turn.text for turn in (ended or run).turns[len(run.typed) :])
+            said.setdefault((text, len(plan.guesses)), (typed, plan))
+    untold = _untold(host, set(said))
+    for key, (typed, plan) in said.items():
+        if key in untold:
+            return host.evidence_of(typed, plan.draws)._replace(caption=f"The secret is {plan.secret}."), key[1]
     return None

@@ -1,32 +1,28 @@
-"""What a host's replies to wrong guesses say: which way they point, or which set phrase they use."""
+"""Which way a host's replies to wrong guesses point."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
 from typing import Literal
 
-from grader.play.host.direction import TOO_HIGH, TOO_LOW, Reading, clauses, read_clause
-from grader.play.host.observations import Host, Miss
-from grader.play.host.player import Next, Reply
-from grader.play.text import masked, numbers, plain, sentences
-from grader.play.vocabulary import phrase_pattern
+from grader.basis import SEEN, Basis
+from grader.play.host.games import Miss, Next, Reply
+from grader.play.host.observations import Host
 from grader.run.transcript import Turn
+from grader.text.directions import TOO_HIGH, TOO_LOW, UNREAD, Direction, clauses, direction_of
+from grader.text.normal import has_letters
+from grader.text.numbers import values
+from grader.text.phrases import sentences
 
 _NO_RETURN = "none"  # what is printed when a hint function falls off its end
-
-Pointing = Literal["right", "swapped", "faulty", "none", "unknown"]
+_EITHER_WAY = ("<", ">")  # alone, these are used in both senses
 
 
 @dataclass(frozen=True)
-class Directions:
-    pointing: Pointing
+class Hints:
+    pointing: Literal["right", "swapped", "faulty", "none"]
     example: Miss | None = None  # the shortest game with a reply that is wrong, missing or unreadable
-    clause: str = ""  # the words of that reply that point, if any do
-    sure: bool = True  # False where one side's words were understood only by elimination
-
-
-def side_of(miss: Miss) -> int:
-    return TOO_HIGH if miss.reply.guess > miss.reply.secret else TOO_LOW
+    line: int | None = None  # that printed the words which point the wrong way, if any do
+    basis: Basis = SEEN
 
 
 def hinted(host: Host) -> list[Miss]:
@@ -36,60 +32,89 @@ def hinted(host: Host) -> list[Miss]:
 
 
 def announces_loss(host: Host, reply: Reply) -> bool:
-    """A program that reads one guess too many may have given up already. That is the limit's fault, not the hints'."""
+    """Whether the reply gives up and yet reads one more guess, which is a fault of the limit and not of the hints."""
     if host.longest is None or host.tries is None or host.tries < 3 or reply.then is not Next.GUESS:
         return False
     *_, before, early, _ = host.longest.replies
     said = sentences(early.turn.text)
     if sentences(reply.turn.text) != said or said == sentences(before.turn.text):
         return False
-    words = host.start.playable.words
+    words = host.words
     return words.occurs("lost", early.turn.text) or words.occurs("game_over", early.turn.text)
 
 
-def directions(host: Host) -> Directions:
-    misses = list({(miss.reply.turn, side_of(miss)): miss for miss in reversed(hinted(host))}.values())
-    misses.sort(key=lambda miss: miss.number)
+def read_hints(host: Host) -> Hints:
+    misses = list({(miss.reply.turn, miss.reply.side): miss for miss in reversed(hinted(host))}.values())
     if not misses:
-        return Directions("unknown")
-    words = host.start.playable.words
-    sides: dict[str, set[int]] = {}
-    for miss in misses:
-        for clause in clauses(miss.reply.turn.text):
-            sides.setdefault(clause, set()).add(side_of(miss))
-    readings = {clause: reading for clause in sides if (reading := read_clause(clause, words))}
-    for clause in _standing_text(
-        host, misses, clauses, lambda clause: {readings[clause].way} if clause in readings else set()
-    ):
-        readings.pop(clause, None)
+        return Hints("none", basis=UNREAD)
+    replies = _Replies(host, sorted(misses, key=lambda miss: miss.number))
+    said = {miss: replies.said(miss) for miss in replies.misses}
+    silent = [miss for miss, found in said.items() if not found]
+    if len(silent) == len(said):
+        return _without_directions(host, replies)
+    wrong = [(miss, *each) for miss, found in said.items() for each in found.items() if each[1].way != miss.reply.side]
+    is_reversed = len({miss for miss, _, _ in wrong}) == len(said) - len(silent)
+    if wrong and not (is_reversed and not silent and all(clause in _EITHER_WAY for _, clause, _ in wrong)):
+        # Words that are said on both sides are wrong on one, however they are read.
+        bases = [SEEN if len(replies.sides[clause]) > 1 else direction.basis for _, clause, direction in wrong]
+        basis, (miss, clause, _) = max(zip(bases, wrong, strict=True), key=lambda pair: pair[0].is_seen)
+        is_swapped = is_reversed and all(len(replies.sides[each]) == 1 for _, each, _ in wrong)
+        return Hints("swapped" if is_swapped else "faulty", miss, replies.line_of(miss.reply.turn, clause), basis)
+    if unhinted := [miss for miss in silent if not replies.telling(miss)]:
+        return Hints("faulty", unhinted[0])
+    unread = next((miss for miss, found in said.items() if all(each.basis == UNREAD for each in found.values())), None)
+    return Hints("right", unread, basis=UNREAD if unread else SEEN)
 
-    def said(miss: Miss) -> dict[str, Reading]:
-        found = {clause: readings[clause] for clause in clauses(miss.reply.turn.text) if clause in readings}
-        sure = {clause: reading for clause, reading in found.items() if reading.sure}
-        return sure or {clause: reading for clause, reading in found.items() if len(sides[clause]) == 1} or found
 
-    def tells_its_side(miss: Miss) -> bool:
-        return any(len(sides[clause]) == 1 for clause in clauses(miss.reply.turn.text) if clause != _NO_RETURN)
+class _Replies:
+    """The clauses of the replies to wrong guesses, read in the language of those that depend on the guess."""
 
-    wrong = [(miss, c, reading) for miss in misses for c, reading in said(miss).items() if reading.way != side_of(miss)]
-    silent = [miss for miss in misses if not said(miss)]
-    if len(silent) == len(misses):
-        by_side = [[miss for miss in misses if side_of(miss) == side] for side in (TOO_HIGH, TOO_LOW)]
-        points = any(side and all(map(tells_its_side, side)) for side in by_side) or _numbers_tell_the_side(host)
-        last = [clause for miss in host.misses for clause in clauses(miss.reply.turn.text) if clause not in sides]
-        too_late = any(reading.sure for clause in last if (reading := read_clause(clause, words)))
-        return Directions("unknown" if points else "faulty" if too_late else "none", silent[0])
-    if wrong:
-        miss, clause, _ = next((each for each in wrong if each[2].sure), wrong[0])
-        everywhere = len({miss for miss, _, _ in wrong}) == len(misses) - len(silent)
-        if not any(reading.sure or len(sides[clause]) > 1 for _, clause, reading in wrong):
-            bare_signs = not any(character.isalpha() for _, clause, _ in wrong for character in clause)
-            return Directions("right" if everywhere and bare_signs and not silent else "unknown", miss, clause)
-        reversed_only = everywhere and all(len(sides[clause]) == 1 for _, clause, _ in wrong)
-        return Directions("swapped" if reversed_only else "faulty", miss, clause)
-    if unhinted := [miss for miss in silent if not tells_its_side(miss)]:
-        return Directions("faulty", unhinted[0])
-    return Directions("right", silent[0] if silent else None, sure=not silent)
+    def __init__(self, host: Host, misses: list[Miss]) -> None:
+        self.misses, self.words = misses, host.words
+        for _ in range(2):  # the language decides where a clause ends
+            self.sides: dict[str, set[str]] = {}
+            for miss in misses:
+                for clause in self.clauses(miss.reply.turn.text):
+                    self.sides.setdefault(clause, set()).add(miss.reply.side)
+            self.words = host.words.for_text(" ".join(each for each, sides in self.sides.items() if len(sides) == 1))
+        found = {clause: direction for clause in self.sides if (direction := direction_of(clause, self.words))}
+        standing = standing_text(host, misses, self.clauses, lambda each: {found[each].way} if each in found else set())
+        self._directions = {clause: direction for clause, direction in found.items() if clause not in standing}
+
+    def clauses(self, text: str) -> tuple[str, ...]:
+        return clauses(text, self.words)
+
+    def telling(self, miss: Miss) -> list[str]:
+        """The clauses of the reply that are said on its side only."""
+        return [
+            each for each in self.clauses(miss.reply.turn.text) if len(self.sides[each]) == 1 and each != _NO_RETURN
+        ]
+
+    def said(self, miss: Miss) -> dict[str, Direction]:
+        """The clauses that count: plain words before custom, and any words before an arrow."""
+        found = {
+            each: self._directions[each] for each in self.clauses(miss.reply.turn.text) if each in self._directions
+        }
+        telling = self.telling(miss)
+        sure = {clause: direction for clause, direction in found.items() if direction.basis.is_seen}
+        worded = {clause: found[clause] for clause in telling if clause in found and not found[clause].is_sign}
+        if sure or worded or any(map(has_letters, set(telling) - found.keys())):
+            return sure or worded
+        return {clause: found[clause] for clause in telling if clause in found} or found
+
+    def line_of(self, turn: Turn, clause: str) -> int | None:
+        return next((piece.line for piece in turn.output if clause in self.clauses(piece.text)), turn.last_line)
+
+
+def _without_directions(host: Host, replies: _Replies) -> Hints:
+    """The finding where no hint was read. Their absence is seen only if nothing in the replies follows the side."""
+    misses = replies.misses
+    by_side = [[miss for miss in misses if miss.reply.side == side] for side in (TOO_HIGH, TOO_LOW)]
+    if any(side and all(map(replies.telling, side)) for side in by_side) or _numbers_tell_the_side(host):
+        return Hints("right", misses[0], basis=UNREAD)
+    last = {clause for miss in host.misses for clause in replies.clauses(miss.reply.turn.text)} - replies.sides.keys()
+    too_late = any(direction.basis.is_seen for clause in last if (direction := direction_of(clause, replies.words)))
+    return Hints("faulty" if too_late else "none", misses[0])
 
 
 def _numbers_tell_the_side(host: Host) -> bool:
@@ -97,13 +122,13 @@ def _numbers_tell_the_side(host: Host) -> bool:
     seen: dict[int, dict[bool, set[tuple[float, ...]]]] = {}
     for game in host.games:
         guess, secret, turn, _ = game.replies[0]
-        if guess != secret and secret not in numbers(turn.text):
-            seen.setdefault(guess, {}).setdefault(guess > secret, set()).add(numbers(turn.text))
+        if guess != secret and secret not in values(turn.text):
+            seen.setdefault(guess, {}).setdefault(guess > secret, set()).add(values(turn.text))
     both = [by_side for by_side in seen.values() if len(by_side) == 2]
     return bool(both) and all(by_side[True].isdisjoint(by_side[False]) for by_side in both)
 
 
-def _standing_text(
+def standing_text(
     host: Host, misses: Iterable[Miss], split: Callable[[str], Iterable[str]], meanings: Callable[[str], set[object]]
 ) -> set[str]:
     """Text in every reply that is no hint: it was there before the first guess, or it lists several hints."""
@@ -111,37 +136,4 @@ def _standing_text(
     everywhere = set.intersection(*parts) if len(parts) > 1 else set()
     if len({meaning for part in everywhere for meaning in meanings(part)}) > 1:
         return everywhere
-    return everywhere & set(split(host.start.playable.run(host.start.opening).text))
-
-
-def phrase_reader(host: Host, phrases: tuple[str, ...]) -> Callable[[Turn, bool], list[str]]:
-    """A function that gives the set phrases of a reply, given whether the reply ends the game."""
-    pattern = phrase_pattern(phrases)
-    by_letters = {_letters(phrase): phrase for phrase in phrases}
-
-    def within(sentence: str) -> list[str]:
-        return [by_letters[_letters(found)] for found in pattern.findall(sentence)]
-
-    standing = _standing_text(host, hinted(host), sentences, lambda sentence: set(within(sentence)))
-    only_try = not host.midgame_sentences
-
-    @cache
-    def read(turn: Turn, is_last: bool) -> list[str]:
-        kept = [sentence for sentence in sentences(turn.text) if sentence not in standing]
-        if is_last and not only_try:
-            # A losing message may well say "so close".
-            kept = [s for s in kept if s in host.midgame_sentences or _letters(s) in by_letters]
-        return list(dict.fromkeys(phrase for sentence in kept for phrase in within(sentence)))
-
-    return read
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, plain(text)))
-
-
-def line_saying(turn: Turn, words: str, among: Iterable[str] = ()) -> int | None:
-    """The line that printed these words, and not as part of a longer phrase `among` the others."""
-    pattern = phrase_pattern([words, *among])
-    saying = (p for p in turn.output if _letters(words) in map(_letters, pattern.findall(masked(p.text))))
-    return next((piece.line for piece in saying), None)
+    return everywhere & set(split(host.first_turns.text))

@@ -3,39 +3,47 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from grader.play.evidence import Evidence
+from grader.play.host.games import Plan
 from grader.play.host.observations import Host
-from grader.play.text import printed, sentences
-from grader.run.transcript import Transcript
+from grader.run.transcript import Transcript, Turn
+from grader.text.phrases import sentences
 
 
 @dataclass(frozen=True)
 class Reaction:
-    kind: Literal["crash", "warns", "ignored"]
-    run: Transcript
+    kind: Literal["crash", "warns", "ignored"]  # a warning is anything said that an ordinary wrong guess does not get
+    line: str
+    misses: int  # before it
+    turn: Turn
+    evidence: Evidence
 
     @property
-    def asks_again(self) -> bool:
-        return self.run.ending.kind == "waiting"
+    def is_refusal(self) -> bool:
+        return self.kind == "warns" and self.turn.ask is not None
 
 
-def reaction(host: Host, line: str, after_misses: int = 0) -> Reaction:
-    """A warning is anything said that an ordinary wrong guess does not get."""
-    assert host.longest is not None
-    plan, playable = host.longest.plan, host.start.playable
-    before = host.player.lines(plan.guesses[:after_misses])
-    run = playable.run((*before, line), plan.draws)
-    if run.ending.broke:
-        return Reaction("crash", run)
-    ordinary = {*host.midgame_sentences, *sentences(playable.run(host.start.opening, plan.draws).text)}
+def reactions(host: Host, lines: tuple[str, ...]) -> list[Reaction]:
+    """To each line as the first guess, then after a miss, since some programs check only one of the two."""
+    game = host.longest or host.first_misses[0]
+    return [
+        _reaction(host, game.plan, line, misses) for misses in range(min(len(game.replies), 2) or 1) for line in lines
+    ]
+
+
+def _reaction(host: Host, plan: Plan, line: str, misses: int) -> Reaction:
+    typed, draws = (*plan.guesses[:misses], line), plan.draws
+    run = host.player.run(typed, draws)
+    ordinary = {*host.midgame_sentences, *sentences(host.player.run((), draws).text)}
     if not host.midgame_sentences:
         ordinary.update(sentence for miss in host.misses for sentence in sentences(miss.reply.turn.text))
-    said = [sentence for sentence in sentences(run.turns[-1].text) if sentence not in ordinary]
-    repeats_the_rules = _prints_from_a_new_line(host, run)
-    return Reaction("warns" if said or repeats_the_rules else "ignored", run)
+    warns = not ordinary.issuperset(sentences(run.turns[-1].text)) or _prints_from_a_new_line(host, run)
+    kind: Literal["crash", "warns", "ignored"] = "crash" if run.ending.broke else "warns" if warns else "ignored"
+    return Reaction(kind, line, misses, run.turns[-1], host.evidence_of(typed, draws))
 
 
 def _prints_from_a_new_line(host: Host, run: Transcript) -> bool:
-    """A warning may use the very words of the opening, but then it is printed by a line of its own."""
+    """Whether a line prints that no ordinary turn runs. A warning may use the very words of the opening."""
     usual = {piece.line for miss in host.misses for piece in miss.reply.turn.output}
     usual.update(piece.line for turn in run.turns[:-1] for piece in turn.output)
-    return any(piece.line not in usual for piece in printed(run.turns[-1]))
+    return any(piece.line not in usual for piece in run.turns[-1].printed)

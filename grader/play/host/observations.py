@@ -4,16 +4,21 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import cycle, islice
-from typing import NamedTuple
 
+from grader.basis import SEEN, Basis, inferred
+from grader.play.evidence import Evidence
 from grader.play.examples import smallest
 from grader.play.host import plans
-from grader.play.host.player import Game, HostPlayer, Next, Plan, Reply
-from grader.play.host.probe import Number
-from grader.play.host.secrets import Secrets, survey
+from grader.play.host.games import Game, Miss, Next, Plan, size
+from grader.play.host.player import HostPlayer
+from grader.play.host.secrets import Secrets, secret_draws, survey
 from grader.play.host.start import GameStart
-from grader.play.text import masked, sentences
-from grader.run.transcript import Transcript
+from grader.play.questions import basis_of_crash
+from grader.run.request import Draws
+from grader.run.transcript import Draw, Transcript
+from grader.text.numbers import Value, masked
+from grader.text.phrases import sentences
+from grader.text.phrasing import listed
 
 # A game that still asks after this many wrong guesses has no limit.
 LONGEST_GAME = 120
@@ -21,28 +26,42 @@ _LENGTH_WITHOUT_LIMIT = 8
 _MOST_DEALS = 128
 
 
-class Miss(NamedTuple):
-    """One kind of reply to a wrong guess, in the shortest game that gets it."""
-
-    reply: Reply
-    game: Game
-    number: int  # of the try, from 1
-
-    @property
-    def is_last(self) -> bool:
-        return self.reply.then is not Next.GUESS
-
-
-def size(game: Game) -> tuple[int, bool, Number, tuple[int, ...]]:
-    """Shorter games come first, then those with smaller numbers. A secret of 0 or 1 reads oddly, so it comes last."""
-    return len(game.replies), game.plan.secret < 2, game.plan.secret, game.plan.guesses
-
-
 class Host:
     def __init__(self, start: GameStart, *, generated_games: bool = True) -> None:
         self.start = start
         self.player = HostPlayer(start)
+        self.words = start.playable.words
+        self.other_setups: list[Host] = []  # the games that other answers to its first questions lead to
         self._generate = generated_games
+
+    def evidence(self, game: Game, guesses: int = 0) -> Evidence:
+        """A game up to a guess, or in full, with nothing typed after it."""
+        replies = game.replies[: guesses or None]
+        shown = self.evidence_of(game.plan.guesses[: len(replies)], game.plan.draws)
+        return shown._replace(caption=f"The secret is {replies[-1].secret if replies else game.plan.secret}.")
+
+    def evidence_of(self, typed: Iterable[object], draws: Draws) -> Evidence:
+        """The run with these lines typed as guesses."""
+        run, purposes = self.player.run(typed, draws), self.player.purposes
+        basis = purposes.basis & basis_of_crash(run, len(self.start.opening))
+        return Evidence(purposes.playable.spelled_out(run), run.turns[-1].last_line, basis=basis)
+
+    def basis_of_rule(self, rule: Callable[["Host"], object]) -> Basis:
+        """Inferred, if a rule such as the range depends on how the player sets the game up."""
+        if all(rule(other) == rule(self) for other in self.other_setups):
+            return SEEN
+        answers = listed([line or "Enter" for line in self.start.opening])
+        return inferred(f"It answered {answers} to your first questions, and other answers give other rules.")
+
+    @cached_property
+    def draws(self) -> list[Draw]:
+        """Those that decide the secret."""
+        return secret_draws(self.start)
+
+    @cached_property
+    def first_turns(self) -> Transcript:
+        """The run up to the question for the first guess."""
+        return self.start.playable.run(self.start.opening)
 
     @cached_property
     def secrets(self) -> Secrets:
@@ -60,27 +79,26 @@ class Host:
         return self.start.playable.expected or ((low, high) if high > low else (min(low - 1, 1), max(high + 1, 10)))
 
     @cached_property
-    def refused(self) -> dict[int, Transcript]:
-        """The ends of the range that the program turns away as out of range, each with a run that shows it."""
+    def refused(self) -> dict[int, Evidence]:
+        """The ends of the range that the program turns away as out of range, each with its evidence."""
         low, high = self.bounds
         refusals = {end: self._refusal(end, beyond) for end, beyond in ((low, low - 1), (high, high + 1))}
         return {end: run for end, run in refusals.items() if run}
 
-    def _refusal(self, end: int, beyond: int) -> Transcript | None:
-        start, (low, high) = self.start, self.bounds
+    def _refusal(self, end: int, beyond: int) -> Evidence | None:
+        low, high = self.bounds
         secret, draws = max(self.deals, key=lambda deal: abs(deal[0] - end))
         inner = [guess for guess in range(low + 1, high)[:: max(1, (high - low) // 8)] if guess != secret]
         inner.append(2 * end - beyond)
-        at_end, outside, *inside = start.playable.run_many(
-            ((*start.opening, str(g)), draws) for g in (end, beyond, *inner)
-        )
+        at_end, outside, *inside = self.player.run_many(([guess], draws) for guess in (end, beyond, *inner))
         if secret == end or at_end.ending.kind != "waiting":
             return None
         ordinary = {sentence for run in inside for sentence in sentences(run.turns[-1].text)}
         if set(sentences(at_end.turns[-1].text)) <= ordinary:
             return None
         same_as_outside = masked(at_end.turns[-1].text) == masked(outside.turns[-1].text)
-        return at_end if same_as_outside or not self.player.is_judged(start.opening, draws, end, secret) else None
+        is_refused = same_as_outside or not self.player.is_judged([end], draws, secret)
+        return self.evidence_of([end], draws) if is_refused else None
 
     @cached_property
     def pool(self) -> range:
@@ -115,7 +133,7 @@ class Host:
         return self._dodge(Plan(draws, secret, tuple(islice(cycle(misses), LONGEST_GAME // 4))))
 
     def _dodge(self, plan: Plan) -> Game:
-        """Play on against a moving secret, changing each guess that happens to hit it."""
+        """A lost game against a moving secret, with each guess changed that happens to hit it."""
         for _ in plan.guesses:
             game = self.player.play([plan])[0]
             if not game.won:
@@ -129,21 +147,29 @@ class Host:
     def tries(self) -> int | None:
         """Guesses read before a lost game ends, or None for no limit."""
         game = self.longest
-        return None if game is None or game.replies[-1].then is Next.GUESS else len(game.replies)
+        return None if game is None or game.last.then is Next.GUESS else len(game.replies)
 
     @property
-    def _length(self) -> int:
+    def basis_of_limit(self) -> Basis:
+        if self.longest and self.longest.last.then is Next.UNKNOWN:
+            return inferred("The program then asks a question that it cannot answer.")
+        if self.tries is None and self.player.purposes.ways_out:
+            return inferred("It agreed to go on each time it was asked, which may have started a new game.")
+        return self.basis_of_rule(lambda host: host.tries)
+
+    @property
+    def length(self) -> int:
         return min(self.tries or _LENGTH_WITHOUT_LIMIT, LONGEST_GAME // 4)
 
     @cached_property
     def _planned(self) -> list[Game]:
-        losing = self.player.play(list(plans.losing_plans(self.deals, self.pool, self._length)))
+        losing = self.player.play(list(plans.losing_plans(self.deals, self.pool, self.length)))
         losing += [self.longest] if self.longest else []
         return [*losing, *self.player.play(list(self._winning_plans(losing)))]
 
     def _winning_plans(self, losing: list[Game]) -> Iterable[Plan]:
         """A win on every try, each reached by misses that are known to get that far."""
-        furthest: dict[Number, Game] = {}
+        furthest: dict[Value, Game] = {}
         for game in losing:
             best = furthest.get(game.plan.secret)
             if game is not self.longest and (best is None or len(game.replies) > len(best.replies)):
@@ -156,12 +182,12 @@ class Host:
                 secret = game.replies[at].secret
                 if isinstance(secret, int) and low <= secret <= high:
                     yield game.plan._replace(guesses=(*game.plan.guesses[:at], secret))
-        if self.longest and isinstance(secret := self.longest.replies[-1].secret, int) and secret in self.pool:
+        if self.longest and isinstance(secret := self.longest.last.secret, int) and secret in self.pool:
             late = self.longest.plan
             yield late._replace(guesses=(*late.guesses[: len(self.longest.replies) - 1], secret))
 
     def _plan_of(self, sketch: plans.Sketch) -> Plan:
-        return plans.plan_of(sketch, self.deals, self.pool, self._length)
+        return plans.plan_of(sketch, self.deals, self.pool, self.length)
 
     @cached_property
     def _generated(self) -> list[Game]:
@@ -185,7 +211,7 @@ class Host:
     @cached_property
     def losses(self) -> list[Game]:
         """The games that stopped asking after a wrong guess, shortest first."""
-        over = (game for game in self.games if game.replies[-1].then is not Next.GUESS)
+        over = (game for game in self.games if game.last.then is not Next.GUESS)
         return sorted((game for game in over if not game.won), key=size)
 
     @cached_property
@@ -195,7 +221,8 @@ class Host:
         for game in sorted(self.games, key=lambda game: game.plan.secret < 2):
             for number, reply in enumerate(game.replies, 1):
                 guess, secret, turn, then = reply
-                if guess != secret:
+                # No handout says what a repeated guess must get.
+                if guess != secret and not (game is self.longest and guess in game.plan.guesses[: number - 1]):
                     known = shortest.get(key := (turn, guess - secret, then is Next.GUESS))
                     if known is None or number < known.number:
                         shortest[key] = Miss(reply, game, number)

@@ -5,14 +5,14 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from grader.play.examples import draw_examples
-from grader.play.host.player import Plan
-from grader.play.host.probe import Number
+from grader.play.host.games import Plan
 from grader.run.request import Draws
+from grader.text.numbers import Value
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
-Deal = tuple[Number, Draws]  # a secret, and the draws that give it
+Deal = tuple[Value, Draws]  # a secret, and the draws that give it
 Sketch = tuple[int, list[int], bool]  # which deal, which wrong guesses, and whether the last guess is right
 
 GENERATED_GAMES = 100
@@ -33,7 +33,7 @@ def losing_plans(deals: Sequence[Deal], pool: range, length: int) -> Iterator[Pl
             yield Plan(draws, secret, tuple([misses[(start + n) % len(misses)] for n in range(length)]))
 
 
-def telling_misses(secret: Number, pool: range) -> list[int]:
+def telling_misses(secret: Value, pool: range) -> list[int]:
     """The middle, the ends, the guesses near the secret on both sides, and a spread over the rest."""
     near = (int(secret) + side * distance for distance in range(1, _NEAR) for side in (1, -1))
     spread = pool[1 :: max(1, len(pool) // _NEAR)]

@@ -5,16 +5,14 @@ from dataclasses import dataclass
 
 from grader.play.playable import HIGHEST, LOWEST, MIDDLING, Playable, draws_at
 from grader.play.questions import Lines, question_of
-from grader.play.text import as_number, masked, numbers
 from grader.run.transcript import Comparison, Transcript, Turn
-
-Number = int | float
+from grader.text.numbers import Value, as_number, masked, values
 
 _CALIBRATION = (MIDDLING, LOWEST, HIGHEST, draws_at(0.3183, 4))
 _MATCHING = ("Eq", "NotEq", "Is", "IsNot", "Sub")
 
 
-def opposite(comparison: Comparison, guess: int) -> Number | None:
+def opposite(comparison: Comparison, guess: int) -> Value | None:
     """The number on the other side from the guess, if the comparison involves the guess."""
     left, right = as_number(comparison.left), as_number(comparison.right)
     return right if left == guess else left if right == guess else None
@@ -26,13 +24,13 @@ class SecretProbe:
     guess: int  # one that the program is known to accept
     is_random: bool
 
-    def secret_in(self, turn: Turn, guess: int) -> Number | None:
+    def secret_in(self, turn: Turn, guess: int) -> Value | None:
         for comparison in turn.comparisons:
             if comparison.site in self.secret_is_left and (secret := opposite(comparison, guess)) is not None:
                 return secret
         return None
 
-    def secret_unasked(self, turn: Turn) -> Number | None:
+    def secret_unasked(self, turn: Turn) -> Value | None:
         """The secret of a program that ended before any guess, as `while guess != secret` can."""
         for comparison in turn.comparisons:
             if comparison.site in self.secret_is_left:
@@ -46,7 +44,7 @@ class _Site:
 
     operator: str
     secret_is_left: bool
-    values: dict[int, Number]  # by calibration run
+    values: dict[int, Value]  # by calibration run
 
 
 def find_probe(playable: Playable, waiting: Transcript) -> SecretProbe | None:
@@ -64,7 +62,7 @@ def find_probe(playable: Playable, waiting: Transcript) -> SecretProbe | None:
 
 def _trial_guesses(playable: Playable, waiting: Transcript) -> Iterator[tuple[int, int]]:
     """Pairs of guesses. A program may refuse those outside its range, so the numbers that it shows suggest more."""
-    shown = [int(number) for number in numbers(waiting.text)]
+    shown = [int(number) for number in values("\n".join([waiting.text, *waiting.typed]))]
     low, high = playable.expected or (1, 100)
     starts = [low, (low + high) // 2, *sorted(set(shown))[-2:], *shown[:1]]
     for start in dict.fromkeys(starts):
@@ -93,7 +91,10 @@ def _sites_meeting(playable: Playable, lines: Lines, guesses: tuple[int, int]) -
 
 
 def _likeliest(playable: Playable, lines: Lines, sites: dict[int, _Site]) -> _Site:
-    """Where guesses also meet values like `secret + 3`, the secret is the one whose reply its neighbours do not get."""
+    """The site that holds the secret, where guesses also meet values like `secret + 3`.
+
+    The secret gets a reply that its neighbours do not.
+    """
 
     def stands_out(site: _Site) -> tuple[bool, bool]:
         if not isinstance(value := site.values.get(0), int):
@@ -111,7 +112,10 @@ def _likeliest(playable: Playable, lines: Lines, sites: dict[int, _Site]) -> _Si
 def _constant_secret(
     playable: Playable, waiting: Transcript, sites: dict[int, _Site], guesses: tuple[int, int]
 ) -> _Site | None:
-    """A menu also compares its answer with constants, but it neither measures the distance nor asks on and on."""
+    """The comparison of a guess with a secret that never changes, if there is one.
+
+    A menu also compares its answer with constants. Unlike a game, it tests no distance and never asks on.
+    """
     matching = [site for site in sites.values() if site.operator in _MATCHING]
     for site in matching:
         measured = [other for other in sites.values() if other.operator[:2] in ("Su", "Lt", "Gt")]
@@ -129,7 +133,7 @@ def _constant_secret(
     return None
 
 
-def _divides_replies(playable: Playable, lines: Lines, value: Number | None) -> bool:
+def _divides_replies(playable: Playable, lines: Lines, value: Value | None) -> bool:
     """Whether numbers below the value get one reply, those above it another, and the value itself a third."""
     if not isinstance(value, int):
         return False

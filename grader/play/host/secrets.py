@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
-from grader.play.host.probe import Number
 from grader.play.host.start import GameStart
 from grader.play.playable import HIGHEST, LOWEST, MIDDLING, draws_all_at, draws_at
 from grader.run.request import Draws
 from grader.run.transcript import Draw
+from grader.text.numbers import Value
 
 WIDEST_IN_FULL = 300
 _FIRST_SAMPLE = 40
@@ -20,16 +20,16 @@ _IRRATIONAL = 0.7548776662466927
 
 @dataclass(frozen=True)
 class Secrets:
-    draws: Mapping[Number, Draws]  # each secret seen, in rising order, with draws that give it
+    draws: Mapping[Value, Draws]  # each secret seen, in rising order, with draws that give it
     complete: bool  # no other secret is likely to come up
     ends_known: bool
 
     @property
-    def low(self) -> Number:
+    def low(self) -> Value:
         return min(self.draws)
 
     @property
-    def high(self) -> Number:
+    def high(self) -> Value:
         return max(self.draws)
 
     @property
@@ -39,9 +39,9 @@ class Secrets:
 
 def survey(start: GameStart) -> Secrets:
     """Steer the draws over their whole range. A secret that rises with the draw needs few samples, any other many."""
-    found: dict[Number, Draws] = {}
+    found: dict[Value, Draws] = {}
 
-    def sample(all_draws: list[Draws]) -> list[Number]:
+    def sample(all_draws: list[Draws]) -> list[Value]:
         seen = [(secret, draws) for secret, draws in zip(start.secrets(all_draws), all_draws, strict=True)]
         for secret, draws in seen:
             if secret is not None:
@@ -75,7 +75,7 @@ def survey(start: GameStart) -> Secrets:
     return Secrets(dict(sorted(found.items())), complete=not may_hide_more, ends_known=True)
 
 
-def _gapless(secrets: Collection[Number]) -> bool:
+def _gapless(secrets: Collection[Value]) -> bool:
     return len(secrets) == max(secrets) - min(secrets) + 1
 
 

@@ -1,46 +1,80 @@
 """What a right guess gets. A win is the reply that the right guess gets and wrong ones do not."""
 
-from collections.abc import Callable
 from typing import Literal
 
+from grader.basis import SEEN, Basis, unknown
+from grader.play.host.games import Game, Next
 from grader.play.host.observations import Host
-from grader.play.host.player import Game, Next
-from grader.play.text import printed, sentences
+from grader.text.phrases import phrases_in, sentences
 
 Flaw = Literal["break", "goes on", "silent", "unnoticed"]
 
+_NO_WAY_OUT = unknown("After a win the program asks a question, and no answer tried made it end.")
+_RESTARTS = unknown("After a win the program starts a new game without asking, instead of ending.")
+_ENDS_ALIKE = unknown("A win gets the same words as a lost game, and the grader cannot tell whether they announce it.")
 
-def win_judge(host: Host) -> Callable[[Game], Flaw | None]:
-    """A function that names what is wrong with a won game, if anything is."""
-    last_turns = {game.replies[-1].turn for game in host.losses}
-    last_words = {sentence for turn in last_turns for sentence in sentences(turn.text)}
-    miss_words = last_words | host.midgame_sentences.keys()
-    # Some programs end every game with the same words. Then these are the winning words too.
-    first_win = set(sentences(host.wins[0].replies[-1].turn.text)) if host.wins else set()
-    ends_all_alike = first_win <= miss_words and not first_win <= host.midgame_sentences.keys()
 
-    def judge(game: Game) -> Flaw | None:
-        _, _, turn, then = game.replies[-1]
+class Wins:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._last_words = {
+            sentence for turn in {game.last.turn for game in host.losses} for sentence in sentences(turn.text)
+        }
+        self._miss_words = self._last_words | host.midgame_sentences.keys()
+        # Some programs end every game with the same words. Then these are the winning words too.
+        first = set(sentences(host.wins[0].last.turn.text)) if host.wins else set()
+        self._common_ending = (
+            first if first <= self._miss_words and not first <= host.midgame_sentences.keys() else None
+        )
+
+    def flaw(self, game: Game) -> Flaw | None:
+        """What is wrong with a won game, if anything is."""
+        _, _, turn, then = game.last
         if then is Next.BREAK:
             return "break"
-        text = sentences(turn.text)
-        if then in (Next.GUESS, Next.PAUSE):
-            return "unnoticed" if miss_words.issuperset(text) and printed(turn) else "goes on"
-        if not text or (not printed(turn) and len(text) == 1 and _is_an_offer(host, text[0], last_words)):
+        text = set(sentences(turn.text))
+        if then is Next.GUESS:
+            return "unnoticed" if text <= self._miss_words and turn.printed else "goes on"
+        if not turn.printed and all(map(self._is_a_question, text)):
             return "silent"
-        if miss_words.issuperset(text) and not (ends_all_alike and first_win == set(text)):
-            return "unnoticed"
-        return None
+        return "unnoticed" if text <= self._miss_words and text != self._common_ending else None
 
-    return judge
+    def _is_a_question(self, sentence: str) -> bool:
+        """Whether a sentence of a prompt is no message for the winner."""
+        words = self._host.words
+        return not words.occurs("won", sentence) and (
+            sentence in self._miss_words or words.occurs("ask_again", sentence)
+        )
+
+    def basis(self, game: Game) -> Basis:
+        """How sure it is that a game with no flaw announces the win and ends."""
+        host, (_, _, turn, then) = self._host, game.last
+        if then is Next.UNKNOWN:
+            return _NO_WAY_OUT
+        if then is Next.NEW_GAME and host.start.playable.session.program.source.cells is None:
+            return _RESTARTS
+        is_common = set(sentences(turn.text)) == self._common_ending
+        return _ENDS_ALIKE if is_common and not host.words.occurs("won", turn.text) else SEEN
+
+    @property
+    def noticed(self) -> list[Game]:
+        """The wins that the program answered as wins, shortest first."""
+        return [game for game in self._host.wins if self.flaw(game) not in ("break", "unnoticed")]
 
 
-def _is_an_offer(host: Host, sentence: str, last_words: set[str]) -> bool:
-    words = host.start.playable.words
-    return sentence in last_words or (words.occurs("ask_again", sentence) and not words.occurs("won", sentence))
+def win_text(game: Game) -> str:
+    """The reply to the right guess, without a prompt for yet another guess."""
+    _, _, turn, then = game.last
+    return turn.text.removesuffix(turn.ask.prompt) if turn.ask and then in (Next.GUESS, Next.NEW_GAME) else turn.text
 
 
-def noticed_wins(host: Host) -> list[Game]:
-    """The wins that the program answered as wins, shortest first."""
-    judge = win_judge(host)
-    return [game for game in host.wins if judge(game) not in ("break", "unnoticed")]
+def says(host: Host, game: Game, phrase: str) -> bool:
+    """Whether a win holds the phrase, before or after a closing question."""
+    return bool(phrases_in(win_text(game), (phrase,)) or phrases_in(host.player.farewell(game), (phrase,)))
+
+
+def basis_of_silence(host: Host, game: Game) -> Basis:
+    """Unknown, if what a game's end lacks may be said after its closing question."""
+    farewells = {host.player.farewell(each) for each in (game, *host.losses[:1], *host.wins[-1:])}
+    is_possible = host.player.farewell(game).strip() and len(farewells) > 1
+    return unknown("It may be said only after the question that follows.") if is_possible else SEEN

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from grader.play.interval import centre, still_possible
 from grader.play.notebook.guesses import Game
 from grader.run.watched import Number
+from grader.text.directions import TOO_HIGH, TOO_LOW
 
 
 class Move(NamedTuple):
@@ -12,40 +14,42 @@ class Move(NamedTuple):
 
     position: int
     guess: Number
-    lowest: int
-    highest: int
+    possible: range
 
     @property
-    def centre(self) -> float:
-        return (self.lowest + self.highest) / 2
+    def left(self) -> str:
+        return f"{self.possible.start} to {self.possible.stop - 1}"
 
 
 def moves(game: Game, low: int, high: int) -> Iterator[Move]:
-    """Up to the right guess. A game that is never won is followed only until its last choice."""
-    secret = game.trial.secret
+    """Each move up to the right guess. A game that is never won is followed only until its last choice."""
+    possible, secret = range(low, high + 1), game.trial.secret
     for position, guess in enumerate(game.guesses):
-        if low >= high and not game.won:
+        if len(possible) <= 1 and not game.won:
             return
-        yield Move(position, guess, low, high)
-        if guess < secret:
-            low = max(low, int(guess // 1) + 1)
-        elif guess > secret:
-            high = min(high, -int(-guess // 1) - 1)
-        else:
+        yield Move(position, guess, possible)
+        if guess == secret:
             return
+        possible = still_possible(possible.start, possible.stop - 1, [(guess, TOO_HIGH if guess > secret else TOO_LOW)])
+
+
+def is_swapped(games: list[Game]) -> bool:
+    """Whether every second guess goes up after one that was too high, and down after one that was too low."""
+    longer = [(game.trial.secret, *game.guesses[:2]) for game in games if len(game.guesses) > 1]
+    return bool(longer) and all((second - first) * (secret - first) < 0 for secret, first, second in longer)
 
 
 def out_of_bounds(game: Game, low: int, high: int) -> Move | None:
-    """A guess that has become a bound may be guessed again."""
+    """The first move outside the bounds that the feedback has set. A bound itself may be guessed again."""
     for move in moves(game, low, high):
-        if not max(low, move.lowest - 1) <= move.guess <= min(high, move.highest + 1):
+        if not max(low, move.possible.start - 1) <= move.guess <= min(high, move.possible.stop):
             return move
     return None
 
 
 def off_centre(game: Game, low: int, high: int, within: float) -> Move | None:
     for move in moves(game, low, high):
-        if move.guess != int(move.guess) or abs(move.guess - move.centre) > within:
+        if move.guess != int(move.guess) or abs(move.guess - centre(move.possible)) > within:
             return move
     return None
 

@@ -1,14 +1,13 @@
 """Reading a function's guesses from the numbers that it compares its secret with."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from grader.run.watched import Number, Trial, Way
+from grader.text.numbers import DECIMAL_COMMA, UNGROUPED, numbers
 
-_PRINTED_NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _ENOUGH_GAMES = 20
 _Seen = list[tuple[int, Number]]  # each site, with what it compared the secret with
 
@@ -42,9 +41,11 @@ class Game:
 
 
 def printed_numbers(text: str) -> list[float]:
-    """`3.50` may be a fraction, or guess 50 in a numbered list."""
-    words = _PRINTED_NUMBER.findall(text)
-    return [float(part) for word in words for part in (word, *(word.split(".")[1:] if "." in word else ()))]
+    """The sizes of the numbers in both styles, since `3.50` may be a fraction, or guess 50 in a numbered list."""
+    readings = {
+        (number.start, abs(number.value)) for style in (UNGROUPED, DECIMAL_COMMA) for number in numbers(text, style)
+    }
+    return [value for _, value in sorted(readings)]
 
 
 def read_games(way: Way, low: int, high: int) -> list[Game]:
@@ -65,7 +66,7 @@ def read_games(way: Way, low: int, high: int) -> list[Game]:
 
 
 def _with_unseen_wins(games: list[Game], low: int, high: int) -> list[Game]:
-    """A right guess may be printed and counted, and yet never be compared with the secret as a number.
+    """The games with each right guess added that is printed and counted, but never compared with the secret.
 
     Either it is the only number left, or the function tests for a win in another way, such as `math.isclose`.
     """
@@ -99,7 +100,7 @@ def _is_counted(game: Game) -> bool:
 
 
 def _sites_of_guesses(trials: Sequence[Trial], seen: list[_Seen], low: int, high: int) -> set[int]:
-    """Not every number that meets the secret is a guess: a function may check its argument, or its bounds."""
+    """The sites that compare guesses with the secret. Others check the function's argument, or its bounds."""
     values: defaultdict[int, set[Number]] = defaultdict(set)
     misses, go_on_after_hit = set(), set()
     for trial, game in zip(trials, seen, strict=True):
@@ -117,13 +118,13 @@ def _sites_of_guesses(trials: Sequence[Trial], seen: list[_Seen], low: int, high
     openings = {
         site
         for site in misses - varying
-        if low < (value := min(values[site])) < high and printed and all(value in numbers for numbers in printed)
+        if low < (value := min(values[site])) < high and printed and all(value in each for each in printed)
     }
     return (varying - go_on_after_hit or varying) | openings
 
 
 def _opens_with_placeholder(seen: list[_Seen]) -> bool:
-    """As in `guess = -1` above `while guess != secret`: a fixed number that meets fewer tests than a guess does."""
+    """Whether a fixed first number is no guess, as `guess = -1` above `while guess != secret`. It meets fewer tests."""
     if len({game[0] for game in seen if game}) != 1:
         return False
     long_games = [groups for game in seen[:_ENOUGH_GAMES] if len(groups := _groups(game)) > 2]

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from grader.play.notebook.experiments import Counts, longest_batches, shows_frequencies
 from grader.run.watched import Drawn, Number
+from grader.text.normal import plain
+from grader.text.numbers import DECIMAL_COMMA, UNGROUPED, numbers
 
-_SHOWN_NUMBER = re.compile(r"(?<![\w.])(\d{1,12})(?:\.(\d{1,20}))?(e[-+]\d\d?)?")
 _MEAN_WORD = re.compile(r"mean|aver|avg|[μµ]", re.IGNORECASE)
 _MOST_IN_A_ROW = 12
 _EXACT = 1e-5  # leaves room for a float32
@@ -25,27 +26,30 @@ class ShownNumber(NamedTuple):
     in_list: bool = False  # one of many on its line, as when every count is printed
 
     def stands_for(self, number: float) -> bool:
-        """Rounded or cut off, but not to a whole number."""
+        """Whether it is that number rounded or cut off, but not to a whole number."""
         slack = self.slack if self.slack < 1 else 0
         return -slack / 2 - _EXACT <= number - self.value < slack + _EXACT
 
 
-Shown = Counter[ShownNumber]
+ShownNumbers = Counter[ShownNumber]
 Played = Mapping[int, set[Counts]]
 
 
-def numbers_in(text: str) -> Shown:
-    found: Shown = Counter()
+def numbers_in(text: str) -> ShownNumbers:
+    found: ShownNumbers = Counter()
     for line, times in Counter(text.split("\n")).items():
-        numbers = _SHOWN_NUMBER.findall(line)
-        called_mean, in_list = _MEAN_WORD.search(line) is not None, len(numbers) > _MOST_IN_A_ROW
-        for whole, decimals, exponent in numbers:
-            slack = float(f"1{exponent}") / 10 ** len(decimals)
-            found[ShownNumber(float(f"{whole}.{decimals}0{exponent}"), slack, called_mean, in_list)] += times
+        # The 64 of np.float64 is part of a name.
+        own = [each for each in numbers(line, UNGROUPED) if not plain(line)[: each.start][-1:].isalpha()]
+        called_mean, in_list = _MEAN_WORD.search(line) is not None, len(own) > _MOST_IN_A_ROW
+        with_comma = (
+            [each for each in numbers(line, DECIMAL_COMMA) if each.places] if "," in line and not in_list else []
+        )
+        for each in own + with_comma:
+            found[ShownNumber(abs(each.value), 10.0**-each.written_places, called_mean, in_list)] += times
     return found
 
 
-def numbers_drawn(figures: Drawn, known: Iterable[Counts]) -> Shown:
+def numbers_drawn(figures: Drawn, known: Iterable[Counts]) -> ShownNumbers:
     """The numbers in the figures' text, lines and bars, other than the frequencies of a histogram."""
     known = list(known)
     found = numbers_in("\n".join(text for figure in figures for text in figure.texts))
@@ -65,11 +69,11 @@ def medians(played: Played) -> list[Number]:
     return [median(counts) for counts in longest_batches(played)]
 
 
-def exactly_shown(shown: Shown, means: Iterable[float]) -> bool:
+def exactly_shown(shown: ShownNumbers, means: Iterable[float]) -> bool:
     return any(number.stands_for(mean) for mean in means for number in shown)
 
 
-def means_shown(shown: Shown, played: Played, others: Iterable[list[Number]] = ()) -> dict[int, bool | None]:
+def means_shown(shown: ShownNumbers, played: Played, others: Iterable[list[Number]] = ()) -> dict[int, bool | None]:
     """For each secret, whether its mean is shown. None where whole numbers match that may do so by chance.
 
     `others` are sets of numbers that the notebook has another reason to show, such as bisection's counts.
@@ -97,13 +101,13 @@ def means_shown(shown: Shown, played: Played, others: Iterable[list[Number]] = (
     return {secret: is_exact or (None if may_be else False) for secret, is_exact in exact.items()}
 
 
-def _are_rounded(means: Iterable[set[float]], numbers: Counter[Number]) -> bool:
+def _are_rounded(means: Iterable[set[float]], spare: Counter[Number]) -> bool:
     """Whether one way of rounding gives every secret a number of its own."""
     roundings: tuple[Callable[[float], int], ...] = (round, math.floor, math.ceil)
-    return any(_can_share([set(map(rounded, its)) for its in means], numbers) for rounded in roundings)
+    return any(_can_share([set(map(rounded, its)) for its in means], spare) for rounded in roundings)
 
 
-def _can_share(wishes: list[set[int]], numbers: Counter[Number]) -> bool:
+def _can_share(wishes: list[set[int]], spare: Counter[Number]) -> bool:
     if not wishes:
         return True
-    return any(_can_share(wishes[1:], numbers - Counter([each])) for each in wishes[0] if numbers[each] > 0)
+    return any(_can_share(wishes[1:], spare - Counter([each])) for each in wishes[0] if spare[each] > 0)

@@ -1,10 +1,14 @@
 """Running a whole notebook once under watch, and then trying its functions."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 import msgspec
 
 from grader.errors import Undecided
+from grader.play.openings import all_cells
+from grader.play.playable import Playable
+from grader.play.questions import answers_in_turn
 from grader.run.program import Program
 from grader.run.request import CollectFigures, Limits, Request, RunCell, TryFunctions, Watch
 from grader.run.session import Session
@@ -73,8 +77,12 @@ def run_notebook(program: Program, low: int, high: int) -> NotebookRun:
     secrets = tuple(range(low, high + 1))
     samples = tuple(low + round(point * (high - low)) for point in _SAMPLE_POINTS)
     cells = [RunCell(False, index) for index in range(len(program.source.units))]
-    answers = tuple(map(str, ((low + high) // 2, *secrets)))
-    steps = (Watch(False, answers), *cells, CollectFigures(False), TryFunctions(False, samples, secrets, SEEDS))
+    steps = (
+        Watch(False, answers_in_turn(low, high)),
+        *cells,
+        CollectFigures(False),
+        TryFunctions(False, samples, secrets, SEEDS),
+    )
     with Session(program, LIMITS, reuse=False) as session:
         outcomes = session.run(Request(steps=steps)).outcomes
     if len(outcomes) < len(steps):
@@ -86,3 +94,15 @@ def run_notebook(program: Program, low: int, high: int) -> NotebookRun:
         raise Undecided("The notebook's functions and figures could not be examined, so a person has to.") from None
     broken = {index: outcome.ending for index, outcome in enumerate(of_cells) if outcome.ending.broke}
     return NotebookRun(program.source, *reports, broken)
+
+
+def cells_passed_over(playable: Playable, played: Container[int]) -> list[str]:
+    """The notes on the cells that break, apart from those in which a game is `played`."""
+    run, notes, asked = all_cells(playable), [], False
+    for index, outcome in enumerate(run.outcomes if run else ()):
+        ending = outcome.ending
+        asked = asked or ending.kind == "waiting"
+        # A name may be missing only because an earlier cell's question went unanswered in this run.
+        if ending.broke and index not in played and not (asked and ending.error == "NameError"):
+            notes.append(passed_over(playable.session.program.source, index, ending))
+    return notes

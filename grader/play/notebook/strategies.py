@@ -6,8 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from grader.play.evidence import Evidence
+from grader.play.interval import centre
 from grader.play.notebook.faults import miscounted, moves, out_of_bounds, returned_count
-from grader.play.notebook.guesses import Game, read_games
+from grader.play.notebook.guesses import Game, printed_numbers, read_games
+from grader.play.playable import Playable
+from grader.run.request import Call, Draws, Request, RunCell
+from grader.run.transcript import Transcript
 from grader.run.watched import Function, Tried, Way
 
 Kind = Literal["random", "bisect"]
@@ -36,6 +41,21 @@ class Search:
         rest = [f"{name}={value}" for name, value in others.items() if name != "self"]
         return f"{self.function.name}({', '.join([str(secret) if first else f'{parameter}={secret}', *rest])})"
 
+    def evidence(self, playable: Playable, game: Game) -> Evidence:
+        return Evidence(self._replay(playable, game), self.function.line, f"We called {self.call(game.trial.secret)}.")
+
+    def _replay(self, playable: Playable, game: Game) -> Transcript | None:
+        """The game as it prints, where one plain call repeats it. The cells after the definition are left out."""
+        function, trial, session = self.function, game.trial, playable.session
+        if self.way.others or function.parameters[:1] != (self.way.parameter,) or trial.ending.kind == "limit":
+            return None
+        cells = [at for at, cell in enumerate(session.program.source.cells or ()) if cell.first_line <= function.line]
+        call = Call(True, function.name, f"({trial.secret},)", Draws((), trial.seed, obey_seed=False))
+        replay = session.run(Request(steps=(*(RunCell(False, index) for index in cells or [0]), call)))
+        printed = set(printed_numbers(replay.text))
+        same = replay.ending.kind == trial.ending.kind and all(guess in printed for guess in game.guesses[:-1])
+        return replay if same and printed else None
+
     @property
     def samples(self) -> list[Game]:
         return self.games[: len(self.way.games)]
@@ -51,7 +71,7 @@ class Search:
     @cached_property
     def halves(self) -> bool:
         later = [move for game in self.samples for move in moves(game, self.low, self.high) if move.position]
-        near = [abs(move.guess - move.centre) <= 1.5 for move in later if move.highest - move.lowest >= _WIDE]
+        near = [abs(move.guess - centre(move.possible)) <= 1.5 for move in later if len(move.possible) > _WIDE]
         return bool(near) and sum(near) >= _MOSTLY * len(near)
 
     @property
@@ -60,7 +80,7 @@ class Search:
 
     @cached_property
     def printing(self) -> Printing:
-        """A win may be announced without its number."""
+        """How many of its guesses it prints. A win may be announced without its number."""
         games = [game for game in self.samples if len(game.guesses) > 1]
         missing = [position for game in games for position in game.unprinted() if position < len(game.guesses) - 1]
         if not missing:
@@ -73,7 +93,7 @@ class Search:
 
     @cached_property
     def merit(self) -> tuple[object, ...]:
-        """Drafts, silent copies and wrappers stand beside the function that the student means."""
+        """The key that ranks the function which the student means above drafts, silent copies and wrappers."""
         faults = (
             any(not game.won for game in self.games),
             bool(miscounted(self.games)),
@@ -136,7 +156,7 @@ def _gives_up(search: Search) -> bool:
 
 
 def _plays_by_itself(search: Search) -> bool:
-    """Not a game that a person plays, and not a function that runs both strategies one after the other."""
+    """Whether it is one search: no game that a person plays, and no function that runs both strategies in turn."""
     games = search.samples
     if not any(len(game.guesses) > 1 or game.most_guesses > 1 for game in games):
         return False

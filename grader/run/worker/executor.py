@@ -107,10 +107,12 @@ class Executor:
         new_outcomes = list(islice(self._outcome_numbers, known_outcomes, None))
         return [new_turns, new_outcomes, runs, sorted(recorder.stuck_lines)]
 
-    def _run(self, lines: list[str], draws: list[Any], steps: list[Any], probe: bool, trace: bool) -> list[list[int]]:
+    def _run(
+        self, lines: list[str], draws: list[Any], steps: list[Any], probe: bool, trace: bool, asides: list[Any]
+    ) -> list[list[int]]:
         recorder, turn_numbers, outcome_numbers = self._recorder, self._turn_numbers, self._outcome_numbers
         namespace = self._start_afresh()
-        recorder.begin_run(lines)
+        recorder.begin_run(lines, asides)
         self._chance.steer(draws)
         _BUILTINS.update(self._hooks[probe])
         if self._prelude:

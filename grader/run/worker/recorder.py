@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from grader.run.worker.frames import student_stack
+from grader.run.worker.names import question_key
 
 Ending = tuple[str, str, str, tuple[int, ...]]  # kind, error, message, stack
-Turn = tuple[Any, ...]  # output, ask, draws, comparisons
+Turn = tuple[Any, ...]  # output, ask, draws, comparisons, asides
 
 EXITED: Ending = ("exited", "", "", ())
 WAITING: Ending = ("waiting", "", "", ())
@@ -17,6 +18,7 @@ WAITING: Ending = ("waiting", "", "", ())
 WATCHED_STEPS = 100
 # How much of an endless turn is kept.
 KEPT_PIECES, KEPT_REPEATS, KEPT_DRAWS = 60, 4, 10
+MAX_ASIDES = 12  # in a turn
 _ADDRESS = re.compile(r"(?<= at 0x)[0-9a-fA-F]{6,16}")
 LONGEST_PAUSE = 50_000_000  # rounds of an empty loop: about a second on a student's own machine
 
@@ -44,8 +46,10 @@ class Recorder:
         self.begin_run(())
         self.begin_step(dialogue=True)
 
-    def begin_run(self, lines: Sequence[str]) -> None:
+    def begin_run(self, lines: Sequence[str], asides: Sequence[Any] = ()) -> None:
         self.lines = lines
+        self.asides = {(tuple(site), letters): (answer, since) for (site, letters), answer, since in asides}
+        self.answered: list[tuple[str, str]] = []
         self.turns: list[Turn] = []
         self.output: list[tuple[str, int]] = []
         self.draws: list[tuple[Any, ...]] = []
@@ -61,8 +65,8 @@ class Recorder:
         self.watched: list[tuple[int, ...]] = []
 
     def take_turn(self, ask: tuple[str, tuple[int, ...]] | None) -> Turn:
-        turn = (tuple(self.output), ask, tuple(self.draws), tuple(self.comparisons))
-        self.output, self.draws, self.comparisons = [], [], []
+        turn = (tuple(self.output), ask, tuple(self.draws), tuple(self.comparisons), tuple(self.answered))
+        self.output, self.draws, self.comparisons, self.answered = [], [], [], []
         return turn
 
     def write(self, text: str, line: int) -> None:
@@ -84,6 +88,12 @@ class Recorder:
         if not self.dialogue:
             self.stop(("waiting", "", "", stack))
         turns = self.turns
+        if self.asides and (aside := self.asides.get(question_key(prompt, stack))):
+            answer, since = aside
+            if len(turns) >= since and len(self.answered) < MAX_ASIDES:
+                self.answered.append((prompt, answer))
+                self.write("\n", stack[-1] if stack else 0)
+                return str(answer)
         turns.append(self.take_turn((prompt, stack)))
         if len(turns) > len(self.lines):
             self.stop(WAITING)

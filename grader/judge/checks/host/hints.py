@@ -3,13 +3,16 @@
 from collections.abc import Callable
 
 from grader.assignment.model import Band
+from grader.judge.accidents import breakdown
 from grader.judge.check import check
-from grader.judge.checks.host.common import breakdown, doubt, fault, observe, said, spans
-from grader.judge.finding import Finding, passed, review
+from grader.judge.checks.host.common import observe, said
+from grader.judge.finding import Finding, fault, no_fault, passed, review
 from grader.judge.work import Work
-from grader.play.host.hints import announces_loss, directions, hinted, line_saying, phrase_reader
-from grader.play.host.observations import Host, Miss
-from grader.play.host.player import Game, Next, Reply
+from grader.play.host.games import Game, Miss, Next, Reply
+from grader.play.host.hints import announces_loss, hinted, read_hints
+from grader.play.host.observations import Host
+from grader.play.host.set_phrases import line_saying, phrase_reader
+from grader.text.phrasing import spans
 
 
 @check("Gives the right hint for every wrong guess", needs_game=True)
@@ -17,7 +20,7 @@ def hints(work: Work, *, too_high: str = "", too_low: str = "") -> Finding:
     """`too_high` and `too_low` are phrases that the hints must hold. Without them or bands, any words will do."""
     host, bands = observe(work), work.rules.bands
     if broken := _broken_hint(host):
-        return breakdown(host, broken.game, "after a wrong guess")
+        return breakdown(host.evidence(broken.game), "after a wrong guess")
     if not hinted(host):
         return review("The program answered no wrong guess, so its hints could not be judged.")
     if bands:
@@ -32,7 +35,7 @@ def hints(work: Work, *, too_high: str = "", too_low: str = "") -> Finding:
 
 
 def _broken_hint(host: Host) -> Miss | None:
-    """A crash on the last try belongs to the ending."""
+    """A wrong guess that breaks the program before the last try, whose crash belongs to the ending."""
     return next(
         (m for m in host.misses if m.reply.then is Next.BREAK and m.number < (host.tries or m.number + 1)), None
     )
@@ -46,10 +49,7 @@ def _band(bands: tuple[Band, ...], reply: Reply) -> str | None:
 def _set_phrases(
     host: Host, phrases: tuple[str, ...], wanted_for: Callable[[Reply], str | None], *, by_distance: bool = False
 ) -> Finding:
-    read, only_try = phrase_reader(host, phrases), not host.midgame_sentences and host.tries == 1
-
-    def found_in(reply: Reply) -> list[str]:
-        return read(reply.turn, reply.then is not Next.GUESS)
+    found_in, only_try = phrase_reader(host, phrases), not host.midgame_sentences and host.tries == 1
 
     def is_wrong(reply: Reply) -> bool:
         wanted, found = wanted_for(reply), found_in(reply)
@@ -69,11 +69,11 @@ def _set_phrases(
         f'The handout wants "{wanted}"{" and no other hint" if wanted in found else ""}.'
     )
     line = next((line_saying(reply.turn, phrase, phrases) for phrase in found if phrase != wanted), None)
-    return fault(host, game, message, _mistake(host, wrong, found_in, by_distance), upto=number, line=line)
+    return fault(host.evidence(game, number).at(line), message, _mistake(host, wrong, found_in, by_distance))
 
 
 def _side(reply: Reply) -> str:
-    return "too high" if reply.guess > reply.secret else "too low"
+    return reply.side.replace("_", " ")
 
 
 def _mistake(host: Host, wrong: list[Miss], found_in: Callable[[Reply], list[str]], by_distance: bool) -> str:
@@ -108,19 +108,18 @@ def _sides(host: Host, replies: list[Reply]) -> str:
 
 
 def _any_words(host: Host) -> Finding:
-    found = directions(host)
-    if found.pointing == "right" and found.sure:
-        return passed()
+    found = read_hints(host)
     if found.example is None:
-        return review("The program answered no wrong guess, so its hints could not be judged.")
+        return passed()
     reply, game, number = found.example
+    evidence = host.evidence(game, number).resting_on(found.basis)
     seen = (
         f"The secret was {reply.secret} and the guess {reply.guess}, which is {_side(reply)}. "
         f"Your program {said(reply.turn)}"
     )
-    if found.pointing in ("right", "unknown"):
-        return doubt(host, game, f"{seen}. The grader cannot tell which way that points.", upto=number)
-    if not found.clause:
+    if found.pointing == "right":
+        return no_fault(evidence, f"{seen}.")
+    if found.line is None:
         message = (
             f"{seen}, which gives no direction. The handout wants every wrong guess to be called too high or too low."
         )
@@ -129,7 +128,6 @@ def _any_words(host: Host) -> Finding:
             if found.pointing == "none"
             else f"give no hint for some guesses that are {_side(reply)}"
         )
-        return fault(host, game, message, mistake, upto=number, line=reply.turn.ask.line if reply.turn.ask else None)
+        return fault(evidence.at(reply.turn.ask.line if reply.turn.ask else None), message, mistake)
     mistake = "swap the two hints" if found.pointing == "swapped" else f"misdirect some guesses that are {_side(reply)}"
-    line = line_saying(reply.turn, found.clause)
-    return fault(host, game, f"{seen}, which sends the player the wrong way.", mistake, upto=number, line=line)
+    return fault(evidence.at(found.line), f"{seen}, which sends the player the wrong way.", mistake)

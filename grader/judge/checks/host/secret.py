@@ -3,13 +3,15 @@
 import ast
 from math import gcd
 
+from grader.basis import SEEN, Basis
 from grader.judge.check import check
-from grader.judge.checks.host.common import found_host, observe, spans, waits_for_helper
-from grader.judge.finding import Finding, failed, passed, review
+from grader.judge.checks.host.common import found_host, observe, waits_for_helper
+from grader.judge.finding import Finding, fault, passed, review
 from grader.judge.work import Work
+from grader.play.evidence import Evidence
 from grader.play.host.observations import Host
-from grader.play.host.probe import Number
-from grader.play.host.secrets import secret_draws
+from grader.syntax.query import called_name, import_aliases
+from grader.text.phrasing import spans
 
 _DRAWING = frozenset({"choice", "choices", "randint", "random", "randrange", "sample", "shuffle", "uniform"})
 
@@ -18,21 +20,21 @@ _DRAWING = frozenset({"choice", "choices", "randint", "random", "randrange", "sa
 def secret(work: Work) -> Finding:
     host, (low, high) = observe(work), work.rules.range
     secrets, wanted = host.secrets, f"The handout wants a random whole number from {low} to {high}."
-    draws = secret_draws(host.start)
+    draws = host.draws
 
-    def wrong(message: str, mistake: str, example: Number) -> Finding:
-        run = host.start.playable.run((*host.start.opening, str(host.start.probe.guess)), secrets.draws[example])
-        line = draws[0].line if draws else None
-        return failed(f"{message} {wanted}", game=run, line=line, mistake=mistake, caption=f"The secret is {example}.")
+    def wrong(message: str, mistake: str, example: float, basis: Basis = SEEN) -> Finding:
+        shown = host.evidence_of([host.start.probe.guess], secrets.draws[example]).resting_on(basis)
+        evidence = shown._replace(line=draws[0].line if draws else None, caption=f"The secret is {example}.")
+        return fault(evidence, f"{message} {wanted}", mistake)
 
+    setup = host.basis_of_rule(lambda each: (each.secrets.low, each.secrets.high))
     if len(secrets.draws) == 1 and low < high:
         if any(draw.seeded for draw in draws):
             message = f"The secret is {secrets.low} in every game, because the generator is given a fixed seed."
             return wrong(message, "fix the secret with a constant seed", secrets.low)
         advice = " Its random part is lost on the way: multiply first, and apply int() afterwards." if draws else ""
-        return wrong(
-            f"The secret is {secrets.low} in every game.{advice}", "use the same secret in every game", secrets.low
-        )
+        message = f"The secret is {secrets.low} in every game.{advice}"
+        return wrong(message, "use the same secret in every game", secrets.low, setup)
     if not secrets.whole:
         example = next((value for value in secrets.draws if 0.2 < value % 1 < 0.8), secrets.high)
         message = f"The secret can be {example:.4f}, which no player can guess: int() makes a number whole."
@@ -43,17 +45,13 @@ def secret(work: Work) -> Finding:
             f"The first guess was judged against {first} and the second against {second}. "
             "The secret must stay the same through a game: pick it once, before the guessing starts."
         )
-        line = next((draw.line for draw in reversed(run.draws)), None)
-        return failed(message, game=run, line=line, mistake="change the secret during a game")
+        evidence = host.evidence_of(run.typed[len(host.start.opening) :], run.request.draws)
+        return fault(evidence.at(run.draws[-1].line if run.draws else None), message, "change the secret during a game")
     problem = _range_problem(host, low, high)
-    if problem is None:
-        return passed()
-    if host.start.is_chosen:
-        return review(f"With the answers {', '.join(host.start.opening)} to its first questions: {problem[0]}")
-    return wrong(*problem)
+    return wrong(*problem, setup) if problem else passed()
 
 
-def _range_problem(host: Host, low: int, high: int) -> tuple[str, str, Number] | None:
+def _range_problem(host: Host, low: int, high: int) -> tuple[str, str, float] | None:
     """A message, the mistake, and a secret to show."""
     secrets = host.secrets
     outside = [value for value in secrets.draws if not low <= value <= high]
@@ -78,7 +76,7 @@ def random(work: Work, *, function: str = "random") -> Finding:
     wanted = f"The handout wants it made with random.{function}()."
     host = found_host(work)
     if host:
-        used = {draw.function: draw.line for draw in secret_draws(host.start)}
+        used = {draw.function: draw.line for draw in host.draws}
         if function in used and len(used) > 1 and not host.start.probe.is_random:
             return review(f"The secret never changes, so the grader cannot tell which draw it comes from. {wanted}")
     elif waiting := waits_for_helper(work):
@@ -87,20 +85,14 @@ def random(work: Work, *, function: str = "random") -> Finding:
         used = _drawing_calls(work.written)
     if function in used:
         return passed()
-    if not used or (host and not host.start.probe.is_random and not any(d.seeded for d in secret_draws(host.start))):
-        return failed(f"The secret does not come from the random module. {wanted}", mistake="do not draw the secret")
+    if not used or (host and not host.start.probe.is_random and not any(d.seeded for d in host.draws)):
+        return fault(Evidence(), f"The secret does not come from the random module. {wanted}", "do not draw the secret")
     name, line = next(iter(used.items()))
-    return failed(f"The secret comes from {name}(). {wanted}", line=line, mistake=f"draw the secret with {name}()")
+    return fault(Evidence(line=line), f"The secret comes from {name}(). {wanted}", f"draw the secret with {name}()")
 
 
 def _drawing_calls(written: list[tuple[ast.AST, int]]) -> dict[str, int]:
-    """For a program that cannot be played: the drawing functions that its code calls."""
-    imports = [node for node, _ in written if isinstance(node, ast.ImportFrom) and node.module == "random"]
-    renamed = {alias.asname: alias.name for node in imports for alias in node.names}
-    calls = {}
-    for node, line in written:
-        if isinstance(node, ast.Call):
-            name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
-            if (name := renamed.get(name, name)) in _DRAWING:
-                calls[name] = line
-    return calls
+    """The drawing functions that the code calls, each with a line. It serves a program that cannot be played."""
+    aliases = import_aliases(node for node, _ in written)
+    called = ((aliases.get(name := called_name(node), [name])[0].rpartition(".")[2], line) for node, line in written)
+    return {name: line for name, line in called if name in _DRAWING}

@@ -1,0 +1,110 @@
+"""A wrong call of a student's function, in a beginner's words."""
+
+import ast
+
+from grader.errors import Undecided, suggestion
+from grader.judge.accidents import accident
+from grader.judge.finding import Finding, fault
+from grader.judge.work import Work
+from grader.play.compare.calls import call_text, loading_steps
+from grader.play.compare.functions import WrongCall
+from grader.play.compare.values import without_addresses
+from grader.play.evidence import Evidence
+from grader.run.program import MODULE_STRIDE
+from grader.run.transcript import Transcript
+from grader.text.phrasing import quoted
+
+MAX_SHOWN = 200
+
+
+def wrong_call(work: Work, function: str, wrong: WrongCall) -> Finding:
+    finding = _by_itself(work, function, wrong)
+    if not wrong.earlier:
+        return finding
+    before = call_text(function, wrong.earlier[0].arguments) if len(wrong.earlier) == 1 else "other calls"
+    message = (
+        f"After {before}: {finding.message} By itself the call is right, so something is kept from one call to "
+        "the next. Look for a global variable, or a list as a parameter's default."
+    )
+    evidence = Evidence(finding.game, finding.line, finding.caption)
+    return fault(evidence, message, f"keep a value from one call of {function} to the next")
+
+
+def _by_itself(work: Work, function: str, wrong: WrongCall) -> Finding:
+    run, call = wrong.run, call_text(function, wrong.expected.arguments)
+    if run.ending.broke and (not (wrong.expected.error and wrong.found.error) or _is_undefined(run)):
+        return broken_call(work, function, call, run)
+    message, mistake = _complaint(wrong)
+    # The repr of a generator or an object holds an address, which a second run would not repeat.
+    shown = run if wrong.found.value == without_addresses(wrong.found.value) else None
+    line = run.ask.line if run.ask else run.ending.line or _definitions(work).get(function)
+    return fault(Evidence(shown, line, f"We called {call}."), f"{call} {message}", f"{mistake} {call}")
+
+
+def broken_call(work: Work, function: str, call: str, run: Transcript) -> Finding:
+    if _is_undefined(run):
+        return _missing_function(work, function, run)
+    return accident(run, f"in the call {call}", caption=f"We called {call}.")
+
+
+def _is_undefined(run: Transcript) -> bool:
+    return run.ending.error == "NameError" and not run.ending.stack
+
+
+def _complaint(wrong: WrongCall) -> tuple[str, str]:
+    """What the call did, and the start of the mistake's name."""
+    case, answer, aspect, run, _ = wrong
+    value, wanted = _short(answer.value), _short(case.value)
+    if run.ending.kind == "waiting":
+        return "asked for input. It should work from its parameters alone.", "ask for input in"
+    if case.error:
+        did = f"raised {answer.error}" if answer.error else f"returned {value or 'nothing'}"
+        return f"{did}, but it should raise {case.error}.", f"do not raise {case.error} in"
+    if not answer.value:
+        return f"ended the program, but it should return {wanted}.", "end the program in"
+    if aspect == "arguments":
+        left = _short((answer.afterwards or case.arguments)[1:-1].removesuffix(","))
+        wanted = _short(case.afterwards[1:-1].removesuffix(","))
+        should = f"they should become {wanted}" if wanted else "it should leave them as they were"
+        return f"left its arguments as {left}, but {should}.", "leave the wrong arguments after"
+    if aspect == "output":
+        return f"printed {quoted(answer.output)}, but it should print {quoted(case.output)}.", "print wrongly in"
+    message = f"returned {value}, but it should return {wanted}."
+    if answer.value == "None":
+        advice = " Printing a value does not return it." if run.text else " Does every path end in a return?"
+        return message + advice, "return nothing from"
+    return message, "return a wrong value from"
+
+
+def _missing_function(work: Work, function: str, run: Transcript) -> Finding:
+    defined = _definitions(work)
+    loading = [outcome.ending for outcome in run.outcomes[: len(loading_steps(work.program))]]
+    stop = next((ending for ending in loading if ending.kind != "exited"), None)
+    if function not in defined:
+        advice = suggestion(function, defined).replace("Did you mean", "Did you mean to give that name to")
+        return fault(
+            Evidence(), f"{work.source.name} has no function named {function}.{advice}", f"leave out {function}"
+        )
+    if stop is None:
+        message = f"{function} is not defined when {work.source.name} is imported."
+        if defined[function] > MODULE_STRIDE:
+            message += f" Import it there by name, with `from ... import {function}`."
+            return fault(Evidence(line=defined[function]), message, f"leave {function} in another file")
+        message += " Is its def indented by mistake?"
+        return fault(Evidence(line=defined[function]), message, f"indent the def of {function}")
+    if stop.broke:
+        return accident(run, f"before {function} was defined", ending=stop)
+    raise Undecided(
+        f"{work.source.name} asks for input before it defines {function}, so the function cannot be tried. "
+        "Move that code below your functions."
+    )
+
+
+def _definitions(work: Work) -> dict[str, int]:
+    main_file_last = sorted(work.written, key=lambda placed: placed[1] < MODULE_STRIDE)
+    return {node.name: line for node, line in main_file_last if isinstance(node, ast.FunctionDef)}
+
+
+def _short(text: str) -> str:
+    text = without_addresses(text)
+    return text if len(text) <= MAX_SHOWN else text[: MAX_SHOWN - 3] + "..."

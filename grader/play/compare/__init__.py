@@ -1,0 +1,1 @@
+"""The players that compare a program or a function with the reference solution."""

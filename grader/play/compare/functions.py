@@ -1,0 +1,110 @@
+"""Finding the smallest call in which a student's function does not do what the reference's does."""
+
+import ast
+import builtins
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from grader.assignment.inputs import Shape
+from grader.errors import Undecided
+from grader.play.compare.calls import CallResult, ExpectedCalls, answer_of, answers, call_text, run_calls
+from grader.play.compare.reference import Reference
+from grader.play.compare.values import parsed, same
+from grader.play.playable import Playable
+from grader.run.session import Session
+from grader.run.transcript import Transcript
+from grader.run.worker.steps import MAX_REPR
+from grader.text.normal import plain
+
+Aspect = Literal["result", "exceptions", "arguments", "output"]
+
+
+class WrongCall(NamedTuple):
+    expected: CallResult
+    found: CallResult
+    aspect: Aspect | None  # the first in which they differ
+    run: Transcript
+    earlier: Sequence[CallResult]  # the calls without which it is right
+
+
+@dataclass(frozen=True)
+class FunctionTrial:
+    playable: Playable
+    reference: Reference
+    function: str
+    shapes: tuple[Shape, ...]
+    aspects: tuple[Aspect, ...]
+    tolerance: float
+    any_order: bool
+
+    def wrong_call(self, expected: ExpectedCalls) -> WrongCall | None:
+        cases = (*expected.drawn, *expected.listed)
+        if (index := self._first_wrong(cases)) is None:
+            return None
+        wrong = cases[index]
+        earlier = self._calls_before(cases[:index], wrong) if self._first_wrong([wrong]) is None else []
+        if not earlier and index < len(expected.drawn) and self._run([wrong]).ending.kind != "limit":
+            wrong = self.reference.shrunk(self.shapes, (wrong.arguments, wrong), self._expect, self._first_wrong_alone)
+        run = self._run([*earlier, wrong])
+        found = answer_of(wrong.arguments, run.outcomes[-1], run.text)
+        return WrongCall(wrong, found, self._difference(wrong, found), run, earlier)
+
+    def _run(self, cases: Sequence[CallResult]) -> Transcript:
+        return run_calls(self.playable.session, self.function, [case.arguments for case in cases])
+
+    def _first_wrong(self, cases: Sequence[CallResult]) -> int | None:
+        found = answers(
+            self.playable.session, self.function, [case.arguments for case in cases], "output" in self.aspects
+        )
+        for index, (case, (answer, _)) in enumerate(zip(cases, found, strict=True)):
+            if answer != case and self._difference(case, answer):
+                return index
+        return None
+
+    def _difference(self, case: CallResult, answer: CallResult) -> Aspect | None:
+        if case.error or not answer.value:
+            return None if case.error and self._is_kind_of(answer.error, case.error) else "exceptions"
+        if "result" in self.aspects and not self._same(case.value, answer.value, self.any_order):
+            return "result"
+        afterwards = (case.afterwards or case.arguments, answer.afterwards or case.arguments)
+        if "arguments" in self.aspects and not self._same(*afterwards):
+            return "arguments"
+        if "output" in self.aspects and plain(case.output).split() != plain(answer.output).split():
+            return "output"
+        return None
+
+    def _same(self, expected: str, found: str, any_order: bool = False) -> bool:
+        if expected == found:
+            return True
+        if len(expected) >= MAX_REPR:
+            raise Undecided(f"The value that {self.function} should give is too long to compare.")
+        return same(parsed(expected), parsed(found), self.tolerance, any_order)
+
+    def _is_kind_of(self, raised: str, wanted: str) -> bool:
+        """Whether an exception is the wanted one or a subclass, as `except` would take it."""
+        classes = {node.name: node for node in self.playable.session.program.nodes if isinstance(node, ast.ClassDef)}
+        family = [raised]
+        for name in family:
+            bases = [ast.unparse(base) for base in classes.pop(name).bases] if name in classes else []
+            family += bases
+        ancestors = (kind for name in family for kind in getattr(getattr(builtins, name, None), "__mro__", ()))
+        return wanted in family or any(kind.__name__ == wanted for kind in ancestors)
+
+    def _expect(self, session: Session, inputs: list[str]) -> list[CallResult | None]:
+        found = (each for each, _ in answers(session, self.function, inputs, "output" in self.aspects))
+        return [case if case.value or (case.error and "exceptions" in self.aspects) else None for case in found]
+
+    def _first_wrong_alone(self, cases: list[CallResult]) -> tuple[CallResult, bool] | None:
+        index = self._first_wrong(cases)
+        if index is None or self._first_wrong([cases[index]]) is None:
+            return None
+        return cases[index], self._run([cases[index]]).ending.kind == "limit"
+
+    def _calls_before(self, earlier: Sequence[CallResult], wrong: CallResult) -> list[CallResult]:
+        """The fewest calls after which one that is right by itself goes wrong, since something outlives them."""
+        returning = [case for case in earlier if case.value]
+        before = next(([case] for case in reversed(returning) if self._first_wrong([case, wrong]) == 1), returning)
+        if self._first_wrong([*before, wrong]) != len(before):
+            raise Undecided(f"{call_text(self.function, wrong.arguments)} was wrong once, and right when tried again.")
+        return before

@@ -1,0 +1,170 @@
+"""The ways of sharing a handout's lines out among a program's questions, some of which are the student's own.
+
+A side question is told by behaviour: its answer reaches nothing but its own reply.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from grader.basis import SEEN, Basis
+from grader.play.evidence import Evidence
+from grader.play.playable import Playable
+from grader.play.questions import (
+    MADE_UP,
+    Reach,
+    Site,
+    answered_until,
+    aside_at,
+    basis_of_crash,
+    is_new_question,
+    question_of,
+    reach_of,
+    site_of,
+    without_crash,
+)
+from grader.run.request import Aside, Draws
+from grader.run.transcript import Transcript
+from grader.syntax.query import is_call_of
+
+MAX_ASIDES = 8
+MAX_PLACEMENTS = 60
+_RUNS_MEASURED = 4
+
+
+class Placement(NamedTuple):
+    run: Transcript  # with every answer among its lines
+    positions: list[int]  # of the handout's lines there
+    asides: tuple[Aside, ...]
+    basis: Basis
+
+    @property
+    def evidence(self) -> Evidence:
+        return Evidence(self.run, basis=self.basis)
+
+
+def placement_of(playable: Playable, run: Transcript, basis: Basis = SEEN) -> Placement:
+    asides = [len(turn.asides) for turn in run.turns]
+    positions = [number + sum(asides[: number + 1]) for number in range(len(run.request.lines))]
+    return Placement(playable.spelled_out(run), positions, run.request.asides, basis & basis_of_crash(run, 0))
+
+
+def placements(playable: Playable, lines: Sequence[str], draws: Draws, *, whole: bool) -> list[Placement]:
+    """Each plausible placement, the likeliest first. With `whole`, the lines are all that the handout asks for."""
+    runs = [playable.run(lines, draws)]
+    tried: set[frozenset[object]] = set()
+    for run in runs:
+        for other in _with_one_more_aside(playable, run, whole) if len(runs) < MAX_PLACEMENTS else ():
+            questions = frozenset(aside.question for aside in other.request.asides)
+            if questions not in tried and _answers_read(other) > _answers_read(run):
+                tried.add(questions)
+                runs.append(other)
+    found = [placement_of(playable, run) for run in runs]
+    reach = _reach(playable, [each.run for each in found]) if len(found) > 1 else {}
+    ranks = [_rank(playable, each, reach, whole) for each in found]
+    # Side questions that neither words nor behaviour single out are a guess, if other questions would serve as well.
+    for at, rank in enumerate(ranks):
+        rivals = (other for other, each in zip(ranks, found, strict=True) if each.positions != found[at].positions)
+        if rank.unnamed and rank.unused and any(other.unused <= rank.unused for other in rivals):
+            ranks[at] = rank._replace(is_doubtful=True)
+    ranked = sorted(zip(ranks, found, strict=True), key=lambda pair: pair[0])
+    # A program must not pass because a line is lost on a question that throws it away.
+    fewest_lost = ranked[0][0].lost
+    return [
+        each._replace(basis=MADE_UP) if rank.is_doubtful else each for rank, each in ranked if rank.lost <= fewest_lost
+    ]
+
+
+def _answers_read(run: Transcript) -> int:
+    return len(run.typed) + sum(len(turn.asides) for turn in run.turns)
+
+
+def _with_one_more_aside(playable: Playable, run: Transcript, whole: bool) -> list[Transcript]:
+    """For each question that got a line or is still waiting, the run with that question answered on the side."""
+    lines, asides = run.request.lines, run.request.asides
+    firsts = {aside_at(turn, ""): count for count, turn in reversed(list(enumerate(run.turns))) if turn.ask}
+    found = []
+    for count in sorted(firsts.values()) if len(asides) < MAX_ASIDES else ():
+        waiting = run.after(count)
+        if run.typed == lines and count < len(lines) and _knows_the_last_line(playable, waiting, lines):
+            continue
+        if (answer := _side_answer(playable, waiting, is_last=count == len(lines), whole=whole)) is not None:
+            answering = replace(playable, asides=(*asides, aside_at(waiting.turns[-1], answer)))
+            found.append(without_crash(answering, answering.run(lines, run.request.draws), 0))
+    return found
+
+
+def _knows_the_last_line(playable: Playable, waiting: Transcript, lines: Sequence[str]) -> bool:
+    """Whether the question takes the last line for the end of a list, as only one of the handout's does."""
+    due, last = playable.then(waiting, [lines[len(waiting.typed)], lines[-1]])
+    return not last.ending.broke and last.ask is None and due.ask is not None
+
+
+def _side_answer(playable: Playable, waiting: Transcript, *, is_last: bool, whole: bool) -> str | None:
+    """An answer that lets the program go on: to the next question, or after the last line towards its end."""
+    turn = waiting.turns[-1]
+    asked = {(each.ask.line, each.ask.prompt) for each in waiting.turns if each.ask}
+
+    def goes_on(run: Transcript) -> bool:
+        if site_of(run.turns[-1]) == site_of(turn):  # a refusal, unless it is one of several pauses in a loop
+            return run.typed[-1] == "" and playable.words.occurs("ask_pause", question_of(turn))
+        if run.ask is None:
+            return is_last and not run.ending.broke
+        return not is_last or (run.ask.line, run.ask.prompt) not in asked
+
+    run = answered_until(playable, waiting, goes_on, depth=1)
+    # Where the lines may stop short of the end, a question after them may well be the handout's.
+    return run.typed[-1] if run and (whole or not is_last or _is_courtesy(playable, run, len(waiting.typed))) else None
+
+
+def _is_courtesy(playable: Playable, run: Transcript, at: int) -> bool:
+    """Whether words show that a line of the run answers a pause, a "Ready?" or a question for a name."""
+    words, question = playable.words, question_of(run.turns[at])
+    return (
+        words.is_a("agree", run.typed[at]) or words.occurs("ask_pause", question) or words.occurs("ask_name", question)
+    )
+
+
+def _reach(playable: Playable, runs: list[Transcript]) -> dict[Site, Reach]:
+    """How far the answer to each question reaches, in the runs that get furthest without breaking."""
+    sound = sorted(
+        (run for run in runs if not run.ending.broke), key=lambda run: (run.ask is not None, -len(run.turns))
+    )
+    reach: dict[Site, Reach] = {}
+    for run in sound[:_RUNS_MEASURED]:
+        for site, at in {site_of(turn): at for at, turn in reversed(list(enumerate(run.turns[:-1])))}.items():
+            if reach.get(site) is not Reach.LATER:
+                reach[site] = max(reach.get(site, Reach.NOTHING), reach_of(playable, run, at))
+    return reach
+
+
+class _Rank(NamedTuple):
+    is_doubtful: bool  # a made-up answer matters, or a question gets none
+    unused: int  # lines that are not read, or that change nothing but their echo
+    is_unfinished: bool
+    unnamed: int  # side questions whose words do not show them to be such
+    asides: int
+    lost: int  # lines that change nothing at all
+
+
+def _rank(playable: Playable, placed: Placement, reach: dict[Site, Reach], whole: bool) -> _Rank:
+    run, last = placed.run, max(placed.positions, default=-1)
+    reaches = [reach.get(site_of(turn), Reach.LATER) for turn in run.turns[:-1]]
+    side = [at for at in range(len(reaches)) if at not in placed.positions]
+    matters = any(reaches[at] >= (Reach.ITS_REPLY if at > last else Reach.LATER) for at in side)
+    is_doubtful = matters or (whole and is_new_question(run)) or _is_stuck(playable, placed)
+    taken = [reaches[at] for at in placed.positions if at < len(reaches) - run.ending.broke]
+    unused = len(placed.positions) - sum(each > Reach.ECHO for each in taken)
+    named = sum(_is_courtesy(playable, run, at) for at in side)
+    return _Rank(
+        is_doubtful, unused, run.ending.kind != "exited", len(side) - named, len(side), taken.count(Reach.NOTHING)
+    )
+
+
+def _is_stuck(playable: Playable, placed: Placement) -> bool:
+    """Whether it crashes at what may be a side question, over every answer that the grader can think of."""
+    run = placed.run
+    calls = sum(is_call_of(node, "input") for node in playable.session.program.nodes)
+    if basis_of_crash(run, len(run.typed)).is_seen or calls <= len(placed.positions) + len(placed.asides):
+        return False
+    return not answered_until(playable, run.after(len(run.typed) - 1), lambda each: not each.ending.broke, depth=1)

@@ -1,0 +1,147 @@
+"""What a question that follows a guess is for: another guess, something on the side, or the end of the game."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import cached_property
+from typing import Literal
+
+from grader.basis import SEEN, inferred
+from grader.play.host.games import Next
+from grader.play.host.probe import opposite
+from grader.play.host.secrets import secret_draws
+from grader.play.host.start import GameStart
+from grader.play.playable import draws_at
+from grader.play.questions import answered_until, aside_at, question_id, question_of, site_of, sought_answers, way_out
+from grader.run.transcript import Transcript, Turn
+from grader.text.numbers import Value, masked
+
+_MOST_ASIDES = 40
+_OTHER_DRAWS = (draws_at(0.2137, 31), draws_at(0.8419, 32))
+_MAY_BE_NO_GUESS = inferred("One question reads a number and never judges it, and it may not be meant as a guess.")
+
+
+class Purposes:
+    """Finds each question's purpose once, by answering it."""
+
+    def __init__(self, start: GameStart) -> None:
+        self.start = start
+        self.playable = start.playable  # gains an aside for each side question that is met
+        self.basis = SEEN
+        self.ways_out: set[str] = set()  # the prompts of the side questions at which the player may also leave
+        self._guess_turns = [start.playable.run(start.opening).turns[-1]]
+        self._known: dict[Hashable, Next] = {}
+
+    def of(self, waiting: Transcript, secret: Value, *, may_move: bool) -> Next | None:
+        """What the last question is for, or None for a side question, which `playable` answers from now on.
+
+        With `may_move`, another secret is no sign of a new game.
+        """
+        turn, has_won = waiting.turns[-1], waiting.typed[-1] == str(secret)
+        # A draw just before a familiar question may mean that a new game has begun.
+        key = (question_id(turn), tuple(draw.line for draw in turn.draws), has_won, may_move)
+        if key not in self._known:
+            if (purpose := self._try(waiting, secret, has_won, may_move)) is None:
+                return None
+            self._known[key] = purpose
+        return self._known[key]
+
+    def _try(self, waiting: Transcript, secret: Value, has_won: bool, may_move: bool) -> Next | None:
+        turn = waiting.turns[-1]
+        if judged := self._judged(waiting, secret):
+            if not may_move and (judged == "another secret" or self._draws_anew([turn])):
+                return Next.NEW_GAME
+            self._guess_turns.append(turn)
+            return Next.GUESS
+        if self._takes_a_guess(waiting, has_won):
+            return Next.GUESS
+        can_leave = way_out(self.playable, waiting) is not None
+        if not (can_leave and (has_won or self._closes(turn))) and self._learn_aside(waiting, secret, can_leave):
+            return None
+        return Next.END if can_leave else Next.UNKNOWN
+
+    def _judged(self, waiting: Transcript, secret: Value) -> Literal["this secret", "another secret"] | None:
+        """What the next line is judged against, if it is judged as a guess."""
+        near = (self.start.probe.guess + step for step in (0, 1, -1))
+        miss = next((guess for guess in near if guess != secret and str(guess) not in waiting.typed), int(secret) + 1)
+        # A game may refuse the miss as ruled out, but never the secret itself.
+        for guess in (miss, int(secret)) if waiting.ask else ():
+            reply = self.playable.then(waiting, [str(guess)], probe=True)[0].turns[-1]
+            if (held := self.start.probe.secret_in(reply, guess)) is not None:
+                return "this secret" if held == secret else "another secret"
+            met = {each.site: opposite(each, guess) for each in reply.comparisons}
+            if any(draw.value is not None and draw.value in met.values() for draw in waiting.turns[-1].draws):
+                return "another secret"
+            if any(value == secret and self._follows_secret(waiting, site, secret) for site, value in met.items()):
+                return "this secret"
+        return None
+
+    def _follows_secret(self, waiting: Transcript, site: int, secret: Value) -> bool:
+        """Whether a comparison meets another secret in another game. `if stars == 3` meets a secret of 3 by chance."""
+        typed, guess = waiting.typed, self.start.probe.guess
+        for draws, other in zip(_OTHER_DRAWS, self.start.secrets(_OTHER_DRAWS), strict=True):
+            last = str(other) if typed[-1] == str(secret) else typed[-1]
+            reply = self.playable.run((*typed[:-1], last, str(guess)), draws, probe=True).turns[-1]
+            if other != secret and any(c.site == site and opposite(c, guess) == secret for c in reply.comparisons):
+                return False
+        return True
+
+    @cached_property
+    def _drawing_lines(self) -> set[int]:
+        before_first_guess = {draw.line for draw in self.start.playable.run(self.start.opening).draws}
+        return before_first_guess & {draw.line for draw in secret_draws(self.start) if self.start.probe.is_random}
+
+    def _draws_anew(self, turns: list[Turn]) -> bool:
+        """Whether the secret was drawn again, which may by chance give the same one."""
+        return any(draw.line in self._drawing_lines for turn in turns for draw in turn.draws)
+
+    def _takes_a_guess(self, waiting: Transcript, has_won: bool) -> bool:
+        """Whether the question is for a guess that is never judged, as a last one may be."""
+        turn, playable = waiting.turns[-1], self.playable
+        if any(question_id(turn) == question_id(known) for known in self._guess_turns):
+            return True
+        if sought_answers(playable, waiting) or playable.then(waiting, ["abc"])[0].ending.error != "ValueError":
+            return False
+        if any(site_of(turn) == site_of(known) or _prompt(turn) == _prompt(known) != "" for known in self._guess_turns):
+            return True
+        if has_won or not playable.words.occurs("ask_guess", question_of(turn)) or self._follows_a_win(waiting):
+            return False
+        self.basis = _MAY_BE_NO_GUESS
+        return True
+
+    def _follows_a_win(self, waiting: Transcript) -> bool:
+        draws = waiting.request.draws
+        won = self.playable.run((*self.start.opening, str(self.start.secrets([draws])[0])), draws)
+        return site_of(won.turns[-1]) == site_of(waiting.turns[-1])
+
+    def _closes(self, turn: Turn) -> bool:
+        """Whether its words end the game. An offer to play again may keep the old secret."""
+        words = self.playable.words
+        return words.occurs("lost", turn.text) or words.occurs("game_over", turn.text)
+
+    def _learn_aside(self, waiting: Transcript, secret: Value, can_leave: bool) -> bool:
+        """Whether some answer lets the same game go on. If so, it is given from now on."""
+
+        def goes_on(run: Transcript) -> bool:
+            judged = self._judged(run, secret)
+            is_same_game = judged == "this secret" and not self._draws_anew([*run.turns[len(waiting.turns) :]])
+            return is_same_game or (judged is not None and not can_leave)
+
+        playable, asked = self.playable, len(waiting.typed)
+        passed = answered_until(playable, waiting, goes_on) if len(playable.asides) < _MOST_ASIDES else None
+        if passed is None or (can_leave and self._restarts(waiting)):
+            return False
+        since = len(self.start.opening) + 1
+        pairs = zip(passed.turns[asked:], passed.typed[asked:], strict=False)
+        new = [aside for turn, answer in pairs if (aside := aside_at(turn, answer, since)) not in playable.asides]
+        self.playable = replace(playable, asides=(*playable.asides, *new))
+        self.ways_out.update([_prompt(waiting.turns[-1])] * can_leave)
+        return bool(new)
+
+    def _restarts(self, waiting: Transcript) -> bool:
+        """Whether the question offers another game with the same secret, and so comes after a win too."""
+        is_first_miss = len(waiting.typed) == len(self.start.opening) + 1
+        return self._follows_a_win(waiting) and not is_first_miss
+
+
+def _prompt(turn: Turn) -> str:
+    return masked(turn.ask.prompt) if turn.ask else ""
