@@ -26,6 +26,7 @@ from grader.report.overview import Overview
 from grader.report.text import counted
 from grader.run.sandbox import protection
 from grader.submission.download import Download, Entry, read_download
+from grader.text.decoding import GUESSED, decode
 
 
 class Watcher(Protocol):
@@ -50,6 +51,8 @@ def grade_class(
 ) -> Outcome:
     store, assignment = Store(out), rubric.assignment
     settings, roster = choose(store, assignment, choices)
+    if GUESSED in decode(choices.roster_content)[1]:
+        watcher.say(f"The roster is not UTF-8, so it was read as {GUESSED}. If names look wrong, save it as CSV UTF-8.")
     download = read_download(source, assignment.files, roster.ids if roster else frozenset())
     entries = _without_output(download.entries, source, out)
     manifest = _manifest(assignment, download, entries, settings, roster)

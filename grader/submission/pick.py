@@ -26,12 +26,13 @@ _NOTEBOOK_JSON = re.compile(r'\s*\{\s*"(cells|nbformat|nbformat_minor|metadata)"
 
 def read_source(name: str, content: bytes) -> Source:
     """A script or a notebook, however it was saved."""
-    start = decode(content[:4000])[0]
+    text, note = decode(content)
+    start = text[:4000]
     if kind := _other_kind(content, start):
         wanted = "the notebook itself (File > Download > .ipynb)" if names.is_notebook(name) else "it as plain text"
         message = f"{name} is {kind}, not Python code, whatever its name says. Save {wanted} from your code editor."
         return _unreadable(name, message, f"handed in {kind} in place of code")
-    if not start.strip() and not decode(content)[0].strip():
+    if not text.strip():
         return _unreadable(
             name, f"{name} is empty. Did you save it after writing your code?", "handed in an empty file"
         )
@@ -39,7 +40,6 @@ def read_source(name: str, content: bytes) -> Source:
         from grader.submission.notebook import read_notebook
 
         return read_notebook(name, content)
-    text, note = decode(content)
     if "Colab" in start:  # spares every other script the import
         from grader.submission.notebook import is_colab_export, read_colab_export
 

@@ -1,18 +1,11 @@
 """Reading bytes as text, however an editor or a spreadsheet saved them."""
 
-import codecs
-import re
+from contextlib import suppress
+from importlib.util import decode_source
 
-# UTF-32 comes first, because its little-endian mark starts with UTF-16's.
-_WIDE_MARKS = (
-    (codecs.BOM_UTF32_LE, "UTF-32"),
-    (codecs.BOM_UTF32_BE, "UTF-32"),
-    (codecs.BOM_UTF16_LE, "UTF-16"),
-    (codecs.BOM_UTF16_BE, "UTF-16"),
-)
-_CODING_LINE = re.compile(rb"(?:[ \t\f]*(?:#[^\r\n]*)?\r?\n)??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)")
-# Bytes that are not UTF-8 decode to these surrogates. Windows-1252 leaves five of them without a meaning.
-_STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
+GUESSED = "Windows-1252"  # the only encoding that nothing in a file can prove
+# Given more choices, chardet takes many short Western rosters for Central European, Cyrillic or Japanese.
+_LIKELY = ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
 
 
 def decode(content: bytes) -> tuple[str, str]:
@@ -24,36 +17,15 @@ def decode(content: bytes) -> tuple[str, str]:
 
 
 def _decode(content: bytes) -> tuple[str, str]:
-    for mark, encoding in _WIDE_MARKS:
-        if content.startswith(mark):
-            return content.decode(encoding, "replace"), encoding
-    if encoding := _unmarked_utf16(content[:400].rstrip(b"\x00")):
-        return content.decode(encoding, "replace"), "UTF-16"
-    try:
-        return content.decode(), "UTF-8 with a byte-order mark" if content.startswith(codecs.BOM_UTF8) else ""
-    except UnicodeDecodeError:
-        if (declared := _as_declared(content)) is not None:
-            return declared, ""
-        # Byte by byte, so that a UTF-8 file with one pasted Windows quote keeps its other accents.
-        return content.decode("utf-8", "surrogateescape").translate(_STRAY_BYTES), "Windows-1252"
+    """The text, and the name of its encoding unless that is plain UTF-8 or declared in the file."""
+    if b"\x00" not in content.rstrip(b"\x00"):  # UTF-16 can be valid UTF-8, but is full of zeros
+        with suppress(UnicodeDecodeError):
+            text = content.decode()
+            return text, "UTF-8 with a byte-order mark" if text.startswith("\ufeff") else ""
+        with suppress(SyntaxError, LookupError, ValueError):
+            # Python's own reading of a `# coding:` line. Encoding it refuses the lone surrogates of escape codecs.
+            return decode_source(content).encode().decode(), ""
+    import chardet
 
-
-def _unmarked_utf16(start: bytes) -> str:
-    """Mostly Latin text in UTF-16 has a zero in every other byte."""
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) * 3 <= len(start) or min(even, odd) * 10 > max(even, odd):
-        return ""
-    return "utf-16-le" if odd > even else "utf-16-be"
-
-
-def _as_declared(content: bytes) -> str | None:
-    """The text in the encoding that a Python file names in its first two lines."""
-    declaration = _CODING_LINE.match(content[:400])
-    if not declaration:
-        return None
-    try:
-        text = content.decode(declaration[1].decode())
-        text.encode()  # escape codecs can give lone surrogates, which no report could hold
-    except (LookupError, ValueError):
-        return None
-    return text
+    encoding = chardet.detect(content, include_encodings=_LIKELY)["encoding"] or GUESSED
+    return content.decode(encoding, "replace"), encoding.replace("utf", "UTF")

@@ -83,3 +83,9 @@ def test_gradescope_to_its_grades(run_class, right_work):
     files = {f"assignment_5_export/submission_11/{name}": content for name, content in right_work.items()}
     metadata = "---\nsubmission_11:\n  :submitters:\n  - :name: Bo Sample\n    :sid: '0042'\n  :history: []\n"
     assert run_class(files | {"assignment_5_export/submission_metadata.yml": metadata})[0] == {"0042": 100}
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8-sig"])
+def test_a_rosters_encoding_is_named_if_it_was_guessed(run_class, encoding):
+    _, printed = run_class({"007/part1.py": "", "sb2/part1.py": ""}, roster=PLAIN.encode(encoding))
+    assert ("read as Windows-1252" in printed) == (encoding == "cp1252")

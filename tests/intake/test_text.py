@@ -26,8 +26,15 @@ def test_every_way_of_saving_gives_the_same_text(encoding, named, line_end):
     assert named in note and bool(note) == bool(named)
 
 
-def test_one_windows_byte_does_not_spoil_the_other_accents():
-    assert decode("é".encode() + b"\x92")[0] == "é’"
+@pytest.mark.parametrize("name", ["José García", "Zoë Müller", "Núñez", "Søren Ørsted", "Weiß", "O’Brien", "Šimon"])
+def test_a_short_windows_file_is_not_taken_for_another_alphabet(name):
+    roster = f"id;name\n1;{name}\n"
+    assert decode(roster.encode("cp1252"))[0] == roster
+
+
+def test_utf16_without_a_mark_may_hold_another_alphabet():
+    roster = "id,name\n1,Иван Петров\n"
+    assert decode(roster.encode("utf-16-le"))[0] == roster
 
 
 def test_a_declared_encoding_is_obeyed():
