@@ -2,8 +2,6 @@
 
 import errno
 import os
-import sys
-import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
@@ -64,26 +62,14 @@ def writing_to(place: Path) -> Iterator[None]:
 @contextmanager
 def locked(path: Path, on_wait: Callable[[], None] | None = None) -> Iterator[None]:
     """Hold a lock against other processes and threads. The system frees it when its holder dies."""
-    with path.open("ab") as file:
-        pauses = 0
-        while not _try_lock(file.fileno()):
-            pauses += 1
-            if on_wait and pauses == 100:
-                on_wait()
-            time.sleep(0.005 if pauses < 200 else 0.05)
-        yield
+    from filelock import FileLock, Timeout  # slow to import, and only a class's folder is ever locked
 
-
-def _try_lock(descriptor: int) -> bool:
+    lock = FileLock(path)
     try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    return True
+        held = lock.acquire(timeout=0.5, poll_interval=0.005)
+    except Timeout:
+        if on_wait:
+            on_wait()
+        held = lock.acquire()
+    with held:
+        yield
