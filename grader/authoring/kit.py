@@ -14,6 +14,7 @@ from grader.assignment.yaml_file import read_yaml, yaml_text
 from grader.authoring.record import record
 from grader.errors import UserError
 from grader.judge.library import OWN_MODULE
+from grader.syntax.query import is_docstring, names_in
 from grader.text.decoding import decode
 
 MARKER = ".playgrade-kit.json"  # lists what the export wrote, which alone it may replace
@@ -114,20 +115,18 @@ def _own_checks(visible: Assignment) -> str:
     if not needed:
         return ""
     statements = ast.parse(decode((visible.folder / OWN_FILE).read_bytes())[0]).body
-    statements = [
-        each for each in statements if not (isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant))
-    ]
+    statements = [each for each in statements if not is_docstring(each)]
     defined = {name for statement in statements for name in _defined(statement)}
     kept: list[ast.stmt] = []
     while more := [each for each in statements if each not in kept and _is_needed(each, needed, defined)]:
         kept += more
-        needed |= {name for statement in more for name in _mentioned(statement)}
+        needed |= {name for statement in more for name in names_in(statement)}
     return ast.unparse(ast.Module([statement for statement in statements if statement in kept], [])) + "\n"
 
 
 def _is_needed(statement: ast.stmt, needed: set[str], defined: set[str]) -> bool:
     # A statement that defines nothing, such as CASES.append(...), goes with what it mentions.
-    about = _defined(statement) or _mentioned(statement) & defined
+    about = _defined(statement) or defined.intersection(names_in(statement))
     return not about or bool(about & needed)
 
 
@@ -137,11 +136,7 @@ def _defined(statement: ast.stmt) -> set[str]:
     if not isinstance(statement, ast.Assign | ast.AnnAssign | ast.AugAssign):
         return set()
     targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
-    return {name for target in targets for name in _mentioned(target)}
-
-
-def _mentioned(tree: ast.AST) -> set[str]:
-    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    return {name for target in targets for name in names_in(target)}
 
 
 def _refuse_leaks(assignment: Assignment, files: dict[str, bytes]) -> None:

@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
-from grader.edits.code import Code, called, edit, is_text, whole_number
+from grader.edits.code import Code, edit
 from grader.edits.edit import Edit
+from grader.syntax.query import called_name, is_text, whole_number
 
 _SYMBOLS: dict[type, str] = {
     ast.Add: "+",
@@ -49,7 +50,7 @@ def numbers(code: Code) -> Iterator[Edit]:
             others |= {new: 0.9 for new in (value - 1, value + 1) if new in ends}
         if isinstance(code.parent[node], ast.BinOp | ast.AugAssign):
             others.pop(0, None)  # adding 0 is better written by leaving it out
-        if called(code.parent[node]) == "randint":  # randint(10, 10) draws nothing
+        if called_name(code.parent[node]) == "randint":  # randint(10, 10) draws nothing
             given = set(map(whole_number, ast.iter_child_nodes(code.parent[node])))
             others = {new: cost for new, cost in others.items() if new not in given}
         for new, cost in others.items():
@@ -75,7 +76,7 @@ def _repeated_numbers(code: Code, constants: list[tuple[ast.Constant, int]]) -> 
     """One wrong number, written in several places."""
     places = defaultdict(list)
     for node, value in constants:
-        if isinstance(code.parent[node], ast.Compare) or called(code.parent[node]) == "range":
+        if isinstance(code.parent[node], ast.Compare) or called_name(code.parent[node]) == "range":
             places[value].append(node)
     for value, nodes in places.items():
         for new in dict.fromkeys((value - 1, value + 1, *code.facts.numbers)) if len(nodes) > 1 else ():
@@ -89,13 +90,13 @@ def _about_number(code: Code, node: ast.expr) -> str:
     if isinstance(parent, ast.Compare):
         other = parent.left if parent.left is not node else parent.comparators[0]
         return f"What happens when {code.quoted(other)} is exactly {code.of(node)}, and when it is just beside that?"
-    if called(parent) == "range":
+    if called_name(parent) == "range":
         return "Write out the values that this range gives. How many are there, and which are the first and the last?"
     if isinstance(parent, ast.Assign) and parent.value is node:
         return f"Follow {code.quoted(parent.targets[0])} through the failing run. Does it start from the right value?"
-    statement = next(outer for outer in code.ancestors(node) if isinstance(outer, ast.stmt))
+    statement = code.statement_of(node)
     is_drawn = isinstance(statement, ast.Assign | ast.Return) and "rand" in code.of(statement)
-    return _ENDS if is_drawn or called(parent) in _RANGE_CALLS else BY_HAND
+    return _ENDS if is_drawn or called_name(parent) in _RANGE_CALLS else BY_HAND
 
 
 def off_by_one(code: Code) -> Iterator[Edit]:
@@ -109,7 +110,7 @@ def off_by_one(code: Code) -> Iterator[Edit]:
 
 
 def _about_value(code: Code, node: ast.expr) -> str:
-    if "rand" in code.of(node) or called(code.parent[node]) in _RANGE_CALLS:
+    if "rand" in code.of(node) or called_name(code.parent[node]) in _RANGE_CALLS:
         return _ENDS
     return f"In the failing run, what is {code.quoted(node)} when this line runs, and what do you need here?"
 
@@ -119,7 +120,7 @@ def _cost_of_one_more(code: Code, node: ast.expr) -> float | None:
     parent = code.parent[node]
     is_variable = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node.id in code.defined
     is_sum = isinstance(node, ast.BinOp) and not any(map(is_text, ast.walk(node)))
-    if not (is_variable or is_sum or called(node) in _NUMERIC_CALLS) or "input(" in code.of(node):
+    if not (is_variable or is_sum or called_name(node) in _NUMERIC_CALLS) or "input(" in code.of(node):
         return None
     if isinstance(parent, ast.Attribute) or getattr(parent, "func", None) is node:
         return None
@@ -132,7 +133,7 @@ def _cost_of_one_more(code: Code, node: ast.expr) -> float | None:
         return 1.0  # a bound that is set from a guess
     if isinstance(parent, ast.Assign | ast.Return | ast.FormattedValue | ast.Slice):
         return 1.8
-    if called(parent) in (*_RANGE_CALLS, "print", "str", "format"):
+    if called_name(parent) in (*_RANGE_CALLS, "print", "str", "format"):
         return 1.8
     return 2.6 if isinstance(parent, ast.Subscript | ast.Tuple | ast.Call) else 3.4
 
@@ -196,9 +197,9 @@ def _lost_results(code: Code, statement: ast.Expr, nudge: str) -> Iterator[Edit]
     subject = None
     if isinstance(value, ast.BinOp):
         subject = value.left
-    elif isinstance(value, ast.Call) and called(value) in ("int", "abs", "float", "str", "round", "sorted"):
+    elif isinstance(value, ast.Call) and called_name(value) in ("int", "abs", "float", "str", "round", "sorted"):
         subject = next(iter(value.args), None)
-    elif isinstance(value, ast.Call) and called(value) in ("lower", "upper", "strip", "replace"):
+    elif isinstance(value, ast.Call) and called_name(value) in ("lower", "upper", "strip", "replace"):
         subject = getattr(value.func, "value", None)
     if isinstance(subject, ast.Name):
         text = f"{subject.id} = {code.of(value)}"
@@ -211,7 +212,7 @@ def middles(code: Code) -> Iterator[Edit]:
         return
     for node in code.every(ast.Assign):
         value, target = node.value, code.of(node.targets[0])
-        if not code.loop_of(node) or not (isinstance(value, ast.BinOp) or called(value) in _RANGE_CALLS):
+        if not code.loop_of(node) or not (isinstance(value, ast.BinOp) or called_name(value) in _RANGE_CALLS):
             continue
         bounds = sorted(_moving_bounds(code, target))
         for low, high in combinations(bounds[:3], 2):

@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from grader.edits.arithmetic import BY_HAND
-from grader.edits.code import Code, called, edit, is_text, whole_number
+from grader.edits.code import Code, edit, is_drawn
 from grader.edits.edit import Edit, Splice
+from grader.syntax.query import called_name, is_equality, is_text, whole_number
 
 _MIXED_UP = {
     "float": ("int",),
@@ -69,15 +70,15 @@ def conversions(code: Code) -> Iterator[Edit]:
     for node in code.every(ast.expr):
         for function, cost in _missing_conversions(code, node):
             nudge = (_SIGN if function == "abs" else _WHICH_TYPE).format(code.quoted(node))
-            if called(node) == "input":
+            if called_name(node) == "input":
                 nudge = "What type of value does `input` give, and what do you do with it afterwards?"
             yield edit("conversion", cost, node, nudge, _wrapped(code, node, function))
-        if called(node) == "input":
+        if called_name(node) == "input":
             for method in ("lower", "upper", "strip"):
                 nudge = "Is what the player types exactly what you compare it with?"
                 yield edit("conversion", 3.2, node, nudge, code.put(node, f"{code.of(node)}.{method}()"))
-        if isinstance(node, ast.Call) and called(node) in _WRAPPERS and len(node.args) == 1:
-            nudge = f"What does `{called(node)}` do to the value here?"
+        if isinstance(node, ast.Call) and called_name(node) in _WRAPPERS and len(node.args) == 1:
+            nudge = f"What does `{called_name(node)}` do to the value here?"
             inner = node.args[0]
             splice = (
                 code.put_sum(node, code.of(inner)) if isinstance(inner, ast.BinOp) else code.put(node, code.of(inner))
@@ -96,16 +97,16 @@ def _wrapped(code: Code, node: ast.expr, function: str) -> Splice:
 
 def _missing_conversions(code: Code, node: ast.expr) -> Iterator[tuple[str, float]]:
     parent = code.parent[node]
-    if called(parent) in _WRAPPERS[:4] and called(node) == "input":
+    if called_name(parent) in _WRAPPERS[:4] and called_name(node) == "input":
         return
-    if called(node) == "input":
+    if called_name(node) == "input":
         yield from (("int", 0.8), ("float", 2))
     elif isinstance(node, ast.BinOp) and not any(map(is_text, ast.walk(node))):
-        if isinstance(node.op, ast.Sub) and called(parent) != "abs":
+        if isinstance(node.op, ast.Sub) and called_name(parent) != "abs":
             yield "abs", 3 if isinstance(node.right, ast.Constant) else 1.2
-        if called(parent) != "int" and ("/" in code.of(node) or "rand" in code.of(node)):
+        if called_name(parent) != "int" and ("/" in code.of(node) or "rand" in code.of(node)):
             yield from (("int", 1.6), ("round", 2.6))
-    elif called(node) in ("uniform", "float"):
+    elif called_name(node) in ("uniform", "float"):
         yield from (("int", 2), ("round", 2))
     elif isinstance(node, ast.Name) and node.id in code.defined and isinstance(parent, ast.Compare | ast.BinOp):
         yield from (("int", 2.6), ("abs", 3.2), ("str", 3.8), ("len", 3.8))
@@ -113,15 +114,15 @@ def _missing_conversions(code: Code, node: ast.expr) -> Iterator[tuple[str, floa
         yield "str", 1.5
     if isinstance(parent, ast.Return | ast.Assign) and parent.value is node and not isinstance(node, ast.Constant):
         yield from (("list", 3.6), ("tuple", 4.2), ("sorted", 4.2))
-    if isinstance(parent, ast.For) and parent.iter is node and called(node) != "range":
+    if isinstance(parent, ast.For) and parent.iter is node and called_name(node) != "range":
         yield from (("range", 2.6), ("list", 3), ("reversed", 3.6), ("sorted", 3.8))
-    if called(parent) == "range" and isinstance(node, ast.Name) and node.id != "range":
+    if called_name(parent) == "range" and isinstance(node, ast.Name) and node.id != "range":
         yield "len", 2.6
 
 
 def _is_joined_to_text(code: Code, node: ast.expr) -> bool:
     parent = code.parent[node]
-    if not isinstance(parent, ast.BinOp) or not isinstance(parent.op, ast.Add) or called(node) == "str":
+    if not isinstance(parent, ast.BinOp) or not isinstance(parent.op, ast.Add) or called_name(node) == "str":
         return False
     return not any(map(is_text, ast.walk(node))) and any(map(is_text, ast.walk(parent)))
 
@@ -142,7 +143,7 @@ def _repeated_conversions(code: Code) -> Iterator[Edit]:
 def functions(code: Code) -> Iterator[Edit]:
     same_function = defaultdict(list)
     for node in code.every(ast.Call):
-        old = called(node)
+        old = called_name(node)
         same_function[old].append(node)
         for rank, new in enumerate(_MIXED_UP.get(old, ())):
             yield edit("function", 1.6 + rank, node, f"What exactly does `{old}` give you?", _renamed(code, node, new))
@@ -159,18 +160,18 @@ def functions(code: Code) -> Iterator[Edit]:
 
 def _renamed(code: Code, call: ast.Call, new: str) -> Splice:
     end = code.end(call.func)
-    return Splice(end - len(called(call)), end, new)
+    return Splice(end - len(called_name(call)), end, new)
 
 
 def _other_arguments(code: Code, node: ast.Call) -> Iterator[Edit]:
-    if called(node) in ("range", "randrange") and len(node.args) == 1:
+    if called_name(node) in ("range", "randrange") and len(node.args) == 1:
         yield edit("arguments", 2.8, node, BY_HAND, code.put(node.args[0], f"1, {code.of(node.args[0])}"))
-    if called(node) == "input" and len(node.args) > 1:
+    if called_name(node) == "input" and len(node.args) > 1:
         joined = " + ".join(code.of(part) if is_text(part) else f"str({code.of(part)})" for part in node.args)
         splice = Splice(code.start(node.args[0]), code.end(node.args[-1]), joined)
         yield edit("arguments", 0.8, node, "How many arguments does `input` take?", splice)
-    if called(node) in ("append", "sort", "extend", "reverse", "remove") and isinstance(node.func, ast.Attribute):
-        parent, nudge = code.parent[node], f"What does `{called(node)}` give back?"
+    if called_name(node) in ("append", "sort", "extend", "reverse", "remove") and isinstance(node.func, ast.Attribute):
+        parent, nudge = code.parent[node], f"What does `{called_name(node)}` give back?"
         if isinstance(parent, ast.Assign):
             yield edit("update", 1, node, nudge, code.put(parent, code.of(node)))
         elif isinstance(parent, ast.Return):
@@ -228,7 +229,7 @@ def literal_types(code: Code) -> Iterator[Edit]:
     groups = defaultdict(list)
     for node in code.every(ast.Compare):
         right = node.comparators[0]
-        if isinstance(right, ast.Constant) and isinstance(node.ops[0], ast.Eq | ast.NotEq):
+        if isinstance(right, ast.Constant) and is_equality(node):
             nudge = f"Are {code.quoted(node.left)} and what it is compared with of the same type?"
             if whole_number(right) is not None or (isinstance(right.value, str) and right.value.isdecimal()):
                 splice = code.put(right, right.value if isinstance(right.value, str) else f'"{code.of(right)}"')
@@ -279,12 +280,11 @@ def draws(code: Code) -> Iterator[Edit]:
         value = node.value if isinstance(node, ast.Assign | ast.Return) else None
         if value is None:
             continue
-        is_drawn = any(hasattr(random, called(inner)) for inner in ast.walk(value))
-        if is_drawn or low <= (whole_number(value) or low - 1) <= high:
+        if is_drawn(value) or low <= (whole_number(value) or low - 1) <= high:
             imports = [] if module else [Splice(0, 0, "import random\n")]
             nudge = "Which numbers can this line give, and how does the handout want them drawn?"
             for text in (scaled, f"{module or 'random'}.randint({low}, {high})"):
-                yield edit("formula", 3.4 if is_drawn else 3.6, node, nudge, *imports, code.put(value, text))
+                yield edit("formula", 3.4 if is_drawn(value) else 3.6, node, nudge, *imports, code.put(value, text))
 
 
 MAKERS = (conversions, functions, names, literal_types, containers, draws)

@@ -1,17 +1,18 @@
 """A syntax tree joined to its text, so that one node can be changed and every other character kept."""
 
 import ast
+import random
 import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, TypeGuard, TypeVar
+from typing import Any, TypeVar
 
 from grader.edits.edit import Edit, Facts, Splice
+from grader.syntax.query import Loop, blocks, bound_name, called_name, last_line
 from grader.syntax.source import Source
 
 N = TypeVar("N", bound=ast.AST)
-Loop = ast.For | ast.While
 
 _ATOMS = (ast.Name, ast.Constant, ast.Call, ast.Attribute, ast.Subscript, ast.List, ast.JoinedStr)
 _BINDS_TIGHTLY = (ast.BinOp, ast.UnaryOp, ast.Attribute)
@@ -58,6 +59,11 @@ class Code:
     def end(self, node: Any) -> int:
         return self._offset(node.end_lineno, node.end_col_offset)
 
+    def text_start(self, node: ast.expr) -> int:
+        """Where the words of a string literal begin, after its prefix and quotes."""
+        text = self.of(node)
+        return self.start(node) + text.index(text[-1]) + (3 if text.endswith(text[-1] * 3) else 1)
+
     def _offset(self, line: int, column: int) -> int:
         """The tree counts columns in bytes."""
         text = self.source.lines[line - 1]
@@ -89,9 +95,7 @@ class Code:
     def lines_of(self, node: ast.stmt, indent: str | None = None) -> str:
         """The statement's whole lines, moved to another indentation if one is given."""
         lines, old = self.source.lines[node.lineno - 1 : last_line(node)], self.indent(node)
-        if indent is not None:
-            lines = [indent + line.removeprefix(old) if line.strip() else line for line in lines]
-        return "\n".join(lines)
+        return "\n".join(lines if indent is None else reindented(lines, old, indent))
 
     @cached_property
     def step(self) -> str:
@@ -145,6 +149,9 @@ class Code:
     def block_of(self, node: ast.stmt) -> list[ast.stmt]:
         return next((block for block in blocks(self.parent[node]) if node in block), [node])
 
+    def statement_of(self, node: ast.expr) -> ast.stmt:
+        return next(outer for outer in self.ancestors(node) if isinstance(outer, ast.stmt))
+
     def function_of(self, node: ast.AST) -> ast.FunctionDef | None:
         return next((outer for outer in self.ancestors(node) if isinstance(outer, ast.FunctionDef)), None)
 
@@ -173,7 +180,7 @@ class Code:
 
     @cached_property
     def defined(self) -> frozenset[str]:
-        imported = ((alias.asname or alias.name).partition(".")[0] for alias in self.every(ast.alias))
+        imported = map(bound_name, self.every(ast.alias))
         named = (node.name for node in self.nodes if isinstance(node, ast.FunctionDef | ast.ClassDef))
         return frozenset([*imported, *named, *(name for name, *_ in self._bound)])
 
@@ -182,33 +189,14 @@ def edit(kind: str, cost: float, at: Any, nudge: str, *splices: Splice) -> Edit:
     return Edit(kind, cost, at.lineno, splices, nudge)
 
 
-def blocks(node: ast.AST) -> list[list[ast.stmt]]:
-    found = (getattr(node, field, None) for field in ("body", "orelse", "finalbody"))
-    return [block for block in found if isinstance(block, list) and block]
-
-
-def last_line(node: ast.stmt) -> int:
-    return node.end_lineno or node.lineno
-
-
 def indent_of(line: str) -> str:
     return line[: len(line) - len(line.lstrip())]
 
 
-def called(node: ast.AST | None) -> str:
-    """The last name of the function that a node calls: `randint` for `random.randint(1, 6)`."""
-    if not isinstance(node, ast.Call):
-        return ""
-    return node.func.id if isinstance(node.func, ast.Name) else getattr(node.func, "attr", "")
+def reindented(lines: list[str], old: str, new: str) -> list[str]:
+    return [new + line.removeprefix(old) if line.strip() else line for line in lines]
 
 
-def whole_number(node: ast.AST) -> int | None:
-    return node.value if isinstance(node, ast.Constant) and type(node.value) is int else None
-
-
-def is_text(node: ast.AST) -> TypeGuard[ast.Constant | ast.JoinedStr]:
-    return isinstance(node, ast.JoinedStr) or (isinstance(node, ast.Constant) and isinstance(node.value, str))
-
-
-def names_in(node: ast.AST) -> list[str]:
-    return list(dict.fromkeys(inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)))
+def is_drawn(value: ast.AST) -> bool:
+    """Whether an expression calls a function that is named like one of `random`."""
+    return any(hasattr(random, called_name(node)) for node in ast.walk(value))

@@ -4,8 +4,9 @@ import ast
 from collections.abc import Iterator
 from itertools import combinations
 
-from grader.edits.code import Code, edit, is_text, names_in
+from grader.edits.code import Code, edit
 from grader.edits.edit import Edit
+from grader.syntax.query import is_equality, is_text, names_in
 
 SYMBOLS: dict[type, str] = {
     ast.Lt: "<",
@@ -129,7 +130,7 @@ def _tests_nearby(code: Code, test: ast.expr) -> list[str]:
         for node in code.every(ast.Compare)
         if node is not test and len(node.ops) == 1 and code.function_of(node) is function
     ]
-    others.sort(key=lambda node: (not isinstance(node.ops[0], ast.Eq | ast.NotEq), abs(node.lineno - test.lineno)))
+    others.sort(key=lambda node: (not is_equality(node), abs(node.lineno - test.lineno)))
     return list(dict.fromkeys(text for node in others[:3] for text in (negation(code, node), code.of(node))))
 
 

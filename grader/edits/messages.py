@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 from itertools import combinations
 
-from grader.edits.code import Code, called, edit, is_text
+from grader.edits.code import Code, edit
 from grader.edits.edit import Edit, Splice
+from grader.syntax.query import called_name, is_text
 
 _PAIRS = (
     *(("high", "low"), ("higher", "lower"), ("big", "small"), ("bigger", "smaller"), ("large", "small")),
@@ -63,14 +64,14 @@ def wordings(code: Code) -> Iterator[Edit]:
                 new = opposite.upper() if word[0].isupper() else opposite.title() if word[0].istitle() else opposite
                 start = code.start(node)
                 yield edit("message", 2.4, node, _WHICH_CASE, Splice(start + word.start(), start + word.end(), new))
-        if called(code.parent[node]) == "input":
+        if called_name(code.parent[node]) == "input":
             continue
         nudge = "Which words does the handout ask for in the case that this line handles?"
         quote = text[-1]
         for phrase in code.facts.phrases:
             if isinstance(node, ast.Constant):
                 yield edit("message", 2.5, node, nudge, code.put(node, f"{quote}{phrase}{quote}"))
-            start = code.start(node) + text.index(quote) + (3 if text.endswith(quote * 3) else 1)
+            start = code.text_start(node)
             yield edit("addition", 3, node, nudge, Splice(start, start, f"{phrase} "))
 
 
@@ -87,7 +88,7 @@ def messages(code: Code) -> list[ast.expr]:
 def untold_values(code: Code) -> Iterator[Edit]:
     nudge = "Does this message tell the player all that the handout asks for?"
     for node in code.every(ast.Call):
-        if called(node) == "print" and node.args:
+        if called_name(node) == "print" and node.args:
             end = code.end(node.args[-1])
             for rank, name in enumerate(code.variables(node)):
                 yield edit("addition", 3.2 + rank / 10, node, nudge, Splice(end, end, f", {name}"))

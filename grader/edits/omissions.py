@@ -6,10 +6,21 @@ import math
 import random
 from collections.abc import Iterator
 
-from grader.edits.code import Code, Loop, blocks, called, edit, last_line, names_in, whole_number
+from grader.edits.code import Code, edit, is_drawn
 from grader.edits.conditions import negation
 from grader.edits.edit import Edit, Splice
 from grader.edits.statements import WHAT_NEXT, ordinary_statements
+from grader.syntax.query import (
+    Loop,
+    blocks,
+    called_name,
+    is_docstring,
+    is_equality,
+    last_line,
+    names_in,
+    stored_names,
+    whole_number,
+)
 
 _IMPORTS = {
     **{name: f"from {module.__name__} import {name}" for module in (math, random) for name in dir(module)},
@@ -61,7 +72,7 @@ def _constants(code: Code, at: ast.AST) -> list[tuple[str, object]]:
 
 def counting(code: Code) -> Iterator[Edit]:
     for loop in (node for node in code.nodes if isinstance(node, Loop)):
-        changed = {n.id for n in ast.walk(loop) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+        changed = stored_names(ast.walk(loop))
         counters = {name: value for name, value in _constants(code, loop) if type(value) is int and not name.isupper()}
         for name, value in counters.items():
             nudge = f"Follow `{name}` through the failing run. When does it change?"
@@ -74,7 +85,7 @@ def counting(code: Code) -> Iterator[Edit]:
                     if not code.is_elif(block[0]):
                         yield edit("count", 3.2, block[0], nudge, code.add_before(block[0], text))
         if isinstance(loop, ast.While):
-            lists = (code.of(n.func.value) for n in ast.walk(loop) if called(n) == "append")  # type: ignore[attr-defined]
+            lists = (code.of(n.func.value) for n in ast.walk(loop) if called_name(n) == "append")  # type: ignore[attr-defined]
             yield from _limits(
                 code, loop, [*(c for c in counters if c in changed), *(f"len({name})" for name in lists)]
             )
@@ -117,15 +128,11 @@ def unknown_names(code: Code) -> Iterator[Edit]:
     for name, node in unknown.items():
         if name in _IMPORTS:
             top = next(outer for outer in code.ancestors(node) if outer in code.source.tree.body)
-            first = top if code.source.cells else next(n for n in code.source.tree.body if not _is_docstring(n))
+            first = top if code.source.cells else next(n for n in code.source.tree.body if not is_docstring(n))
             assert isinstance(first, ast.stmt)
             nudge = f"Your code uses the name `{name}`. Where does Python learn what it means?"
             yield edit("import", 0.5, node, nudge, code.add_before(first, _IMPORTS[name]))
     yield from _unset_variables(code)
-
-
-def _is_docstring(node: ast.stmt) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
 def _unset_variables(code: Code) -> Iterator[Edit]:
@@ -134,7 +141,7 @@ def _unset_variables(code: Code) -> Iterator[Edit]:
     for node in code.every(ast.Name):
         first_uses.setdefault((code.function_of(node), node.id), node)
     for (function, name), node in first_uses.items():
-        statement = next(outer for outer in code.ancestors(node) if isinstance(outer, ast.stmt))
+        statement = code.statement_of(node)
         is_updated = isinstance(statement, ast.AugAssign) or (
             isinstance(statement, ast.Assign)
             and name in names_in(statement.value)
@@ -177,10 +184,10 @@ def shared_values(code: Code) -> Iterator[Edit]:
     for function in code.every(ast.FunctionDef):
         changed = {code.of(owner) for node in ast.walk(function) if (owner := _changed_in_place(node))}
         for name in (argument.arg for argument in function.args.args if argument.arg in changed):
-            first = next((node for node in function.body if not _is_docstring(node)), function.body[0])
+            first = next((node for node in function.body if not is_docstring(node)), function.body[0])
             nudge = f"This function changes `{name}`. Who else holds that same list?"
             yield edit("copy", 1.6, first, nudge, code.add_before(first, f"{name} = list({name})"))
-    values = {code.of(node.targets[0]): node.value for node in code.every(ast.Assign) if called(node.value)}
+    values = {code.of(node.targets[0]): node.value for node in code.every(ast.Assign) if called_name(node.value)}
     for node in code.every(ast.Assign):
         if isinstance(node.value, ast.Name):
             nudge = f"Does this line make a new value, or a second name for `{node.value.id}`?"
@@ -204,7 +211,7 @@ def silences(code: Code) -> Iterator[Edit]:
     for node in ordinary_statements(code):
         if isinstance(node, ast.Break | ast.Return | ast.Pass) and code.loop_of(node):
             yield edit("silence", 3.2, node, nudge, code.add_before(node, 'print("You got it!")'))
-        if isinstance(node, Loop) and any(called(inner) == "input" for inner in ast.walk(node)):
+        if isinstance(node, Loop) and any(called_name(inner) == "input" for inner in ast.walk(node)):
             yield edit("silence", 3.2, node, nudge, code.add_before(node, 'print("Welcome! Guess my number.")'))
             for text in ('print("Game over, you lose.")', *(f'print("The number was", {n})' for n in _drawn(code))):
                 yield edit(
@@ -216,15 +223,13 @@ def silences(code: Code) -> Iterator[Edit]:
 
 
 def _drawn(code: Code) -> list[str]:
-    drawn = (node for node in code.every(ast.Assign) if any(hasattr(random, called(n)) for n in ast.walk(node.value)))
-    return [code.of(node.targets[0]) for node in drawn][:2]
+    """The first variables that are set to a random value."""
+    return [code.of(node.targets[0]) for node in code.every(ast.Assign) if is_drawn(node.value)][:2]
 
 
 def _misses(code: Code, loop: Loop) -> list[str]:
     """Tests that may say that the last guess was wrong."""
-    tests = [
-        node for node in ast.walk(loop) if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Eq | ast.NotEq)
-    ]
+    tests = list(filter(is_equality, ast.walk(loop)))
     tests.sort(key=lambda node: whole_number(node.comparators[0]) is not None)
     return [f"{code.of(node.left)} != {code.of(node.comparators[0])}" for node in tests[:1]]
 

@@ -4,9 +4,10 @@ import ast
 import itertools
 from collections.abc import Iterator
 
-from grader.edits.code import Code, Loop, blocks, called, edit, is_text, last_line, names_in
+from grader.edits.code import Code, edit
 from grader.edits.conditions import negation
 from grader.edits.edit import Edit, Splice
+from grader.syntax.query import Loop, blocks, called_name, is_equality, is_text, last_line, names_in
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Global)
 _JUMPS = (ast.Break, ast.Continue, ast.Return)
@@ -28,7 +29,7 @@ def ordinary_statements(code: Code) -> list[ast.stmt]:
 def removals(code: Code) -> Iterator[Edit]:
     for node in ordinary_statements(code):
         if not isinstance(node, Loop | ast.Pass) and last_line(node) - node.lineno < 4:
-            is_seed = isinstance(node, ast.Expr) and called(node.value) == "seed"
+            is_seed = isinstance(node, ast.Expr) and called_name(node.value) == "seed"
             cost = 1 if is_seed else 3.6 if blocks(node) else 2.7
             yield edit("removal", cost, node, "What does this line do to the failing run?", code.remove(node))
 
@@ -50,7 +51,7 @@ def _without(code: Code, name: str) -> Iterator[Splice]:
     for node in code.every(ast.Call):
         if names_in(node.func)[:1] != [name]:
             continue
-        if builtin := {"floor": "int", "trunc": "int", "fabs": "abs", "exit": "exit"}.get(called(node)):
+        if builtin := {"floor": "int", "trunc": "int", "fabs": "abs", "exit": "exit"}.get(called_name(node)):
             yield code.put(node.func, builtin)
         elif isinstance(statement := code.parent[node], ast.Expr):
             yield code.remove(statement)
@@ -70,10 +71,10 @@ def keywords(code: Code) -> Iterator[Edit]:
             yield edit("keyword", 2.8, node, WHAT_NEXT, code.put(node, "break"))
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) and code.function_of(node):
             call, nudge = node.value, "What does the caller of this function get back?"
-            if called(call) == "print" and call.args:
+            if called_name(call) == "print" and call.args:
                 cost = 3.4 if is_text(call.args[-1]) else 2.2
                 yield edit("result", cost, node, nudge, code.put(node, f"return {code.of(call.args[-1])}"))
-            elif called(call) in code.defined:
+            elif called_name(call) in code.defined:
                 yield edit("result", 2.2, node, nudge, code.put(node, f"return {code.of(call)}"))
 
 
@@ -150,7 +151,7 @@ def _moved_in(code: Code, node: ast.stmt) -> Iterator[Edit]:
 
 def _ways_out(code: Code, loop: Loop) -> list[str]:
     """The tests that tell how a loop ended, either way round."""
-    tests = [n for n in ast.walk(loop) if isinstance(n, ast.Compare) and isinstance(n.ops[0], ast.Eq | ast.NotEq)]
+    tests = list(filter(is_equality, ast.walk(loop)))
     return [text for test in tests[:2] for text in (negation(code, test), code.of(test))]
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from grader.edits.code import indent_of
+from grader.edits.code import indent_of, reindented
 from grader.edits.edit import Edit, Splice, spliced
 from grader.syntax.parsing import parse
 from grader.syntax.problem import Problem
@@ -150,7 +150,6 @@ def _indentations(lines: list[str], number: int, start: int, extra: int) -> Iter
     for indent in dict.fromkeys([*levels, own + step, *(other + step for other in levels[:3])]):
         for count in dict.fromkeys((0, nested, level)):
             old = lines[number - 1 : number + count]
-            new = [indent + line.removeprefix(own) if line.strip() else line for line in old]
-            splice = Splice(start, start + len("\n".join(old)), "\n".join(new))
+            splice = Splice(start, start + len("\n".join(old)), "\n".join(reindented(old, own, indent)))
             cost = 1.1 + extra / 2 + bool(count) / 2 + abs(len(indent) - len(own)) / 40
             yield Edit("syntax", cost, number, (splice,), _INDENT)

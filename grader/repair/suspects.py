@@ -4,7 +4,8 @@ import ast
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from grader.edits.code import Code, Loop, blocks, called, last_line
+from grader.edits.code import Code
+from grader.syntax.query import Loop, blocks, called_name, last_line, last_name
 
 STEP = 0.45  # for each link between a line and the blamed one
 UNRELATED = 1.4
@@ -52,7 +53,7 @@ def _setters(code: Code) -> dict[str, list[ast.stmt]]:
             elif isinstance(node, ast.Attribute) and isinstance(statement, ast.Expr | ast.Assign):
                 setters[node.attr if isinstance(node.ctx, ast.Store) else code.of(node.value)].append(statement)
             elif isinstance(node, ast.Call):
-                setters[f"{called(node)}()"].append(statement)
+                setters[f"{called_name(node)}()"].append(statement)
         if isinstance(statement, ast.Return) and (function := code.function_of(statement)):
             setters[function.name].append(statement)
     return setters
@@ -69,6 +70,6 @@ def _influences(code: Code, node: ast.stmt, setters: dict[str, list[ast.stmt]]) 
         yield from (inner for inner in ast.walk(node) if isinstance(inner, ast.stmt))
     for read in _header(node):
         if isinstance(read, ast.Name | ast.Attribute):
-            yield from setters.get(read.id if isinstance(read, ast.Name) else read.attr, ())
+            yield from setters.get(last_name(read), ())
     if function := code.function_of(node):
         yield from setters.get(f"{function.name}()", ())

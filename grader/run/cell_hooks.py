@@ -3,6 +3,7 @@
 import ast
 
 from grader.run.worker.jupyter import SHOW, WATCH
+from grader.syntax.query import last_line
 from grader.syntax.source import Source
 
 
@@ -21,7 +22,7 @@ def hook_cell(cell: ast.Module, source: Source) -> None:
 
 def _is_silenced(statement: ast.stmt, source: Source) -> bool:
     """Jupyter shows no value that a semicolon follows."""
-    line = source.lines[(statement.end_lineno or statement.lineno) - 1].encode(errors="replace")
+    line = source.lines[last_line(statement) - 1].encode(errors="replace")
     return line[statement.end_col_offset :].lstrip().startswith(b";")
 
 

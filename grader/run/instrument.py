@@ -9,6 +9,7 @@ from grader.run.cell_hooks import hook_cell
 from grader.run.program import MODULE_STRIDE, Program
 from grader.run.worker.names import FILENAME, LEFT, PAUSE, RIGHT, TICK
 from grader.syntax.problem import Problem
+from grader.syntax.query import is_call_of
 from grader.syntax.source import Source
 
 _TICKING_BLOCKS = (ast.For, ast.While, ast.FunctionDef, ast.AsyncFunctionDef, ast.ExceptHandler)
@@ -90,8 +91,7 @@ class _Instrumenter:
 
 def _only_waits(loop: ast.For) -> bool:
     """`for _ in range(10**7): pass` is how a program pauses when it may not import `time`."""
-    over_range = isinstance(loop.iter, ast.Call) and getattr(loop.iter.func, "id", "") == "range"
-    return over_range and all(isinstance(statement, ast.Pass | ast.Continue) for statement in loop.body)
+    return is_call_of(loop.iter, "range") and all(isinstance(each, ast.Pass | ast.Continue) for each in loop.body)
 
 
 def _position(node: Any) -> dict[str, Any]:

@@ -11,6 +11,7 @@ import sys
 from typing import TypeVar
 
 from grader.run.program import Program
+from grader.syntax.query import bound_name, is_call_of
 from grader.syntax.source import Source
 
 
@@ -82,7 +83,7 @@ class _Scan:
         names = {"*", *(node.id for node in self._all(ast.Name))}
         imports = [(alias.name, alias) for node in self._all(ast.Import) for alias in node.names]
         imports += [(node.module or "", alias) for node in self._all(ast.ImportFrom) for alias in node.names]
-        return {module.partition(".")[0] for module, alias in imports if _bound_name(alias) in names}
+        return {module.partition(".")[0] for module, alias in imports if bound_name(alias) in names}
 
     def _imports_harmless_names(self) -> bool:
         for node in self._all(ast.ImportFrom):
@@ -107,7 +108,7 @@ class _Scan:
         harmless: set[ast.AST] = {
             call.func
             for call in self._all(ast.Call)
-            if _calls(call, "eval") and call.args and _calls(call.args[0], "input")
+            if is_call_of(call, "eval") and call.args and is_call_of(call.args[0], "input")
         }
         for node in self._all(ast.Attribute):
             owner = node.value.id if isinstance(node.value, ast.Name) else None
@@ -146,21 +147,13 @@ class _Scan:
         )
 
     def _imported(self) -> set[str]:
-        return set(map(_bound_name, self._all(ast.alias)))
-
-
-def _bound_name(alias: ast.alias) -> str:
-    return alias.asname or alias.name.partition(".")[0]
+        return set(map(bound_name, self._all(ast.alias)))
 
 
 def _root(node: ast.AST) -> str | None:
     while isinstance(node, ast.Attribute | ast.Subscript):
         node = node.value
     return node.id if isinstance(node, ast.Name) else None
-
-
-def _calls(node: ast.AST, name: str) -> bool:
-    return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == name
 
 
 def _is_internal(name: str) -> bool:

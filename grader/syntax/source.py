@@ -6,6 +6,7 @@ from functools import cached_property
 
 from grader.syntax.parsing import parse
 from grader.syntax.problem import Problem
+from grader.syntax.query import imported_modules
 
 # What a notebook imports from its editor does nothing and costs nothing.
 _EDITORS = ("google", "IPython")
@@ -87,11 +88,9 @@ class Source:
         """Each top-level module that is imported, with the line of its first import."""
         found: dict[str, int] = {}
         for node in self.nodes:
-            if isinstance(node, ast.Import):
-                for alias in node.names:
-                    found.setdefault(alias.name.partition(".")[0], node.lineno)
-            elif isinstance(node, ast.ImportFrom) and node.module:
-                found.setdefault(node.module.partition(".")[0], node.lineno)
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                for name in imported_modules(node):
+                    found.setdefault(name, node.lineno)
         return found if self.cells is None else {name: line for name, line in found.items() if name not in _EDITORS}
 
     def locate(self, line: int) -> Place:

@@ -14,7 +14,7 @@ from msgspec import Struct
 from grader.authoring.verify.allowed import Allowance
 from grader.authoring.verify.games import Behaviour, requests_of_checks
 from grader.edits.catalogue import edits_of
-from grader.edits.code import Code, called, edit
+from grader.edits.code import Code, edit
 from grader.edits.draft import Draft
 from grader.edits.edit import Edit, Splice, facts_of
 from grader.edits.hunks import repair_of
@@ -24,6 +24,7 @@ from grader.judge.result import Result
 from grader.judge.rubric import Rubric
 from grader.run.assemble import program_of
 from grader.submission.model import Submission
+from grader.syntax.query import called_name
 
 # Of the edits that mend mistakes, those that are as likely to be made the other way round.
 _SLIPS = (
@@ -113,7 +114,7 @@ _UNCAUGHT: dict[str, Fate] = {"none": "unchanged", "wording": "wording", "behavi
 def _rewordings(code: Code) -> Iterator[Edit]:
     """A harmless word before a message. A check that fails this depends on wording."""
     for node in messages(code):
-        parent, text = code.parent[node], code.of(node)
-        if isinstance(parent, ast.Call) and called(parent) in ("print", "input") and parent.args[:1] == [node]:
-            start = code.start(node) + text.index(text[-1]) + (3 if text.endswith(text[-1] * 3) else 1)
+        parent = code.parent[node]
+        if isinstance(parent, ast.Call) and called_name(parent) in ("print", "input") and parent.args[:1] == [node]:
+            start = code.text_start(node)
             yield edit(_REWORDED, 1, node, "", Splice(start, start, "Well, "))

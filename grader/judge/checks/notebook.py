@@ -14,6 +14,7 @@ from grader.judge.result import Exhibit
 from grader.judge.work import Work
 from grader.play.notebook.reading import count_comments, own_words, pictures, without_pictures
 from grader.submission.photos import small_enough
+from grader.syntax.query import is_call_of
 
 MAX_PICTURES = 8
 MAX_PROSE = 20_000  # characters shown of one cell
@@ -122,7 +123,7 @@ def _closing_remarks(work: Work, start: int) -> str:
 
 def _only_says(statement: ast.stmt) -> bool:
     value = statement.value if isinstance(statement, ast.Expr) else None
-    said = value.args if isinstance(value, ast.Call) and ast.unparse(value.func) == "print" else [value]
+    said = value.args if is_call_of(value, "print") else [value]
     return all(isinstance(each, ast.Constant) for each in said)
 
 

@@ -1,12 +1,23 @@
 """Rules on the source: what it may import, call and use."""
 
 import ast
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from types import UnionType
 from typing import Literal
 
 from grader.judge.check import check
 from grader.judge.finding import Finding, failed, passed, skipped
 from grader.judge.work import Work
+from grader.syntax.query import (
+    Comprehension,
+    Loop,
+    import_aliases,
+    imported_modules,
+    is_call_of,
+    reached_from,
+    recurses,
+    stored_names,
+)
 
 Construct = Literal[
     "for", "while", "loop", "if", "def", "return", "class", "lambda", "comprehension", "try", "raise", "with", "break",
@@ -14,16 +25,16 @@ Construct = Literal[
 ]  # fmt: skip
 Found = list[tuple[ast.AST, int]]  # nodes with their lines
 
-_CONSTRUCTS: dict[str, tuple[str, tuple[type, ...]]] = {
+_CONSTRUCTS: dict[str, tuple[str, tuple[type | UnionType, ...]]] = {
     "for": ("a for loop", (ast.For,)),
     "while": ("a while loop", (ast.While,)),
-    "loop": ("a loop", (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)),
+    "loop": ("a loop", (Loop, Comprehension)),
     "if": ("an if", (ast.If, ast.IfExp)),
     "def": ("a function definition", (ast.FunctionDef,)),
     "return": ("return", (ast.Return,)),
     "class": ("a class", (ast.ClassDef,)),
     "lambda": ("lambda", (ast.Lambda,)),
-    "comprehension": ("a comprehension", (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)),
+    "comprehension": ("a comprehension", (Comprehension,)),
     "try": ("try", (ast.Try,)),
     "raise": ("raise", (ast.Raise,)),
     "with": ("with", (ast.With,)),
@@ -57,7 +68,7 @@ def imports(work: Work, *, allow: tuple[str, ...] = ()) -> Finding:
 def calls(work: Work, *, require: tuple[str, ...] = (), forbid: tuple[str, ...] = (), within: str = "") -> Finding:
     """Name a function as sorted or random.randint, and a method as .sort. In `require`, "a or b" accepts either."""
     everything = work.written
-    aliases, own = _aliases(everything), _own_names(everything)
+    aliases, own = import_aliases(dict(everything)), _own_names(everything)
     called = {id(node.func) for node, _ in everything if isinstance(node, ast.Call)}
 
     def uses(name: str, nodes: Found) -> list[int]:
@@ -79,8 +90,8 @@ def constructs(
 
     def uses(name: str, nodes: Found) -> list[int]:
         if name == "recursion":
-            return [line for node, line in nodes if isinstance(node, ast.FunctionDef) and _recurses(node, nodes)]
-        return [line for node, line in nodes if isinstance(node, _CONSTRUCTS[name][1]) or _builds(node, name)]
+            return [line for node, line in nodes if isinstance(node, ast.FunctionDef) and recurses(node, dict(nodes))]
+        return [line for node, line in nodes if isinstance(node, _CONSTRUCTS[name][1]) or is_call_of(node, name)]
 
     return _apply(work, within, require, forbid, uses, uses, lambda name: _CONSTRUCTS[name][0])
 
@@ -111,58 +122,21 @@ def _apply(
 
 def _reached_from(function: str, nodes: Found) -> Found:
     """A function's code, and that of the student's functions which it uses."""
-    definitions = {node.name: node for node, _ in nodes if isinstance(node, ast.FunctionDef)}
-    lines = {id(node): line for node, line in nodes}
-    reached: Found = []
-    names = [function]
-    for name in names:
-        for node in ast.walk(definitions.pop(name)) if name in definitions else ():
-            if id(node) in lines:
-                reached.append((node, lines[id(node)]))
-            names += _mentioned(node)
-    return reached
+    lines = dict(nodes)
+    return [(node, lines[node]) for node in reached_from(function, lines) if node in lines]
 
 
-def _mentioned(node: ast.AST) -> list[str]:
-    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
-        return [node.id]
-    return [node.attr] if isinstance(node, ast.Attribute) else []
-
-
-def _recurses(function: ast.FunctionDef, nodes: Found) -> bool:
-    targets = (node.func for node, _ in _reached_from(function.name, nodes) if isinstance(node, ast.Call))
-    return any(ast.unparse(target) in (function.name, f"self.{function.name}") for target in targets)
-
-
-def _builds(node: ast.AST, name: str) -> bool:
-    return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == name
-
-
-def _imported(node: ast.AST) -> Iterator[str]:
+def _imported(node: ast.AST) -> list[str]:
     match node:
-        case ast.Import(names):
-            yield from (alias.name.partition(".")[0] for alias in names)
-        case ast.ImportFrom(str(module)):
-            yield module.partition(".")[0]
         case ast.Call(ast.Name("__import__"), [ast.Constant(str(module)), *_]):
-            yield module.partition(".")[0]
-
-
-def _aliases(nodes: Found) -> dict[str, list[str]]:
-    """The full names that each imported name stands for. Under * are the modules imported whole."""
-    aliases: dict[str, list[str]] = {}
-    for node, _ in nodes:
-        for alias in node.names if isinstance(node, ast.Import | ast.ImportFrom) else ():
-            full = f"{node.module}.{alias.name}" if isinstance(node, ast.ImportFrom) else alias.name
-            aliases.setdefault(alias.asname or alias.name, []).append(full.removesuffix(".*"))
-    return aliases
+            return [module.partition(".")[0]]
+    return imported_modules(node)
 
 
 def _own_names(nodes: Found) -> tuple[set[str], set[str]]:
     """The student's own functions, and the student's own variables."""
     functions = {node.name for node, _ in nodes if isinstance(node, ast.FunctionDef)}
-    stored = {node.id for node, _ in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-    return functions, stored | {node.arg for node, _ in nodes if isinstance(node, ast.arg)}
+    return functions, stored_names(dict(nodes)) | {node.arg for node, _ in nodes if isinstance(node, ast.arg)}
 
 
 def _names(node: ast.AST, aliases: dict[str, list[str]], own: tuple[set[str], set[str]], called: bool) -> list[str]:

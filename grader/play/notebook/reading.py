@@ -1,6 +1,5 @@
 """What a notebook says, apart from what it does: comments, pictures and prose."""
 
-import ast
 import io
 import re
 import tokenize
@@ -10,6 +9,7 @@ from html import unescape
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from grader.syntax.query import is_docstring, last_line
 from grader.syntax.source import Source, TextCell
 
 # No part of these patterns can match a bracket that starts another try, so each takes linear time.
@@ -49,8 +49,8 @@ def count_comments(source: Source) -> CommentCount:
     docstrings = {
         number
         for node in source.nodes
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant) and isinstance(node.value.value, str)
-        for number in range(node.lineno, (node.end_lineno or node.lineno) + 1)
+        if is_docstring(node)
+        for number in range(node.lineno, last_line(node) + 1)
         if source.lines[number - 1].strip()
     }
     spans = [(cell.first_line, cell.last_line) for cell in source.cells or ()] or [(1, len(source.lines))]
