@@ -5,10 +5,10 @@ import json
 import pytest
 from PIL import Image
 
-from grader.play.notebook.reading import count_comments, own_words, pictures
 from grader.submission.magics import plain_python
 from grader.submission.notebook import is_colab_export, read_colab_export, read_notebook
 from grader.submission.photos import small_enough
+from grader.submission.prose import count_comments, own_words, pictures
 from grader.syntax.source import Place, TextCell
 from tests.notebooks.making import PNG, notebook, text
 

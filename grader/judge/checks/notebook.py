@@ -12,8 +12,8 @@ from grader.judge.checks.search import observe
 from grader.judge.finding import Finding, failed, passed, review
 from grader.judge.result import Exhibit
 from grader.judge.work import Work
-from grader.play.notebook.reading import count_comments, own_words, pictures, without_pictures
 from grader.submission.photos import small_enough
+from grader.submission.prose import count_comments, own_words, pictures, without_pictures
 from grader.syntax.query import is_call_of
 
 MAX_PICTURES = 8

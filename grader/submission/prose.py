@@ -12,6 +12,7 @@ from urllib.parse import unquote
 from grader.syntax.query import is_docstring, last_line
 from grader.syntax.source import Source, TextCell
 
+# A Markdown parser would not take `![](my plan.jpg)` for a picture, and is slow on a cell full of brackets.
 # No part of these patterns can match a bracket that starts another try, so each takes linear time.
 _TARGET = r"\(((?:[^()\n]|\([^()\n]*\))*)\)"
 _IMAGE = re.compile(rf"!\[[^\[\]\n]{{0,300}}\]{_TARGET}")
@@ -112,15 +113,11 @@ def without_pictures(markdown: str) -> str:
     return _IMAGE.sub("", _DATA.sub("", markdown))
 
 
-def words_of(markdown: str) -> list[str]:
-    return _WORD.findall(_BARE_ADDRESS.sub(" ", _NOT_PROSE.sub(" ", without_pictures(markdown))).casefold())
-
-
 def own_words(markdown: str, given: str) -> int:
     """How many words are left without headings, code, pictures, and passages that stand in the `given` text too."""
     theirs = _WORD.findall(given.casefold())
     runs = {tuple(theirs[start : start + _COPIED_RUN]) for start in range(len(theirs))}
-    words = words_of(markdown)
+    words = _WORD.findall(_BARE_ADDRESS.sub(" ", _NOT_PROSE.sub(" ", without_pictures(markdown))).casefold())
     copied = {
         start + offset
         for start in range(len(words) - _COPIED_RUN + 1)
