@@ -11,6 +11,7 @@ import click
 
 from grader.report.terminal import echo
 from grader.report.text import counted, visible
+from grader.submission.file_names import is_notebook
 
 _PATH = click.Path(path_type=Path)
 _INTERRUPTED = 130
@@ -30,7 +31,7 @@ class _Terminal:
 def _warn_of_missing_libraries(files: tuple[str, ...]) -> None:
     """Said once here, where it would otherwise stand only in each student's report."""
     absent = [name for name in ("numpy", "matplotlib") if find_spec(name) is None]
-    if absent and any(name.endswith(".ipynb") for name in files):
+    if absent and any(map(is_notebook, files)):
         click.echo(
             f"Warning: this machine lacks {' and '.join(absent)}, so notebooks that need them go to a person. "
             f"Run `pip install {' '.join(absent)}` and grade again.",

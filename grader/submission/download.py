@@ -49,9 +49,9 @@ def read_download(source: Path, wanted: tuple[str, ...] = (), known_ids: frozens
     """`wanted` are the assignment's file names. `known_ids`, from a roster, settle ambiguous file names."""
     require_path(source)
     top = on_disk(os.path.realpath(source), source.name)
-    if not top.inside and names.has_ending(top.name, ".py", ".ipynb"):
+    if not top.inside and names.is_code(top.name):
         raise UserError(f"{source} is one program, not a class. Grade it with `playgrade check`.")
-    if not top.inside and names.has_ending(top.name, *names.OTHER_ARCHIVES):
+    if not top.inside and names.kind_of(top.name) == "archive":
         raise UserError(f"{source} is not a zip archive. Unpack it, and give the folder.")
     context = Context(wanted, known_ids)
     try:
@@ -121,13 +121,13 @@ def _is_a_class(items: Sequence[Item], context: Context) -> bool:
 
 
 def _is_container(item: Item) -> bool:
-    return bool(item.inside) or names.has_ending(item.name, ".zip")
+    return bool(item.inside) or names.kind_of(item.name) == "zip"
 
 
 def _is_one_students_work(sorting: Sorting, wanted: Sequence[str]) -> bool:
     """The assignment's own files, with at most some documents beside them, such as a saved report."""
     others = (claim.item for claim in sorting.claims if claim.item)
-    only_documents = all(not item.inside and names.has_ending(item.name, *names.DOCUMENTS) for item in others)
+    only_documents = all(not item.inside and names.kind_of(item.name) == "document" for item in others)
     return only_documents and any(folders.is_wanted_itself(name, wanted) for name in sorting.unplaced)
 
 

@@ -6,11 +6,17 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from enum import IntEnum
 from functools import lru_cache
+from typing import Literal
 
 ANY_NOTEBOOK = "*.ipynb"
-PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".heic")
-DOCUMENTS = (".pdf", ".html", ".htm", ".doc", ".docx", ".rtf", ".odt", ".pages")
-OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
+
+Kind = Literal["script", "notebook", "zip", "archive", "document", "picture", "other"]
+_ENDINGS: dict[Kind, tuple[str, ...]] = {
+    "zip": (".zip",),
+    "archive": (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz"),  # these are never opened
+    "document": (".pdf", ".html", ".htm", ".doc", ".docx", ".rtf", ".odt", ".pages"),
+    "picture": (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".heic"),
+}
 
 # Browsers and editors add an ending of their own, and a copy's number may stand between two endings.
 _CODE = re.compile(r"(.+?)\.(py|pyw|py3|ipynb)(?: ?\(\d+\)|-\d+)?(?:\.(?:py|ipynb|txt|json))*", re.IGNORECASE)
@@ -37,13 +43,19 @@ def has_ending(path: str, *endings: str) -> bool:
     return path.lower().endswith(endings)
 
 
+def kind_of(path: str) -> Kind:
+    """What a file is, going by its name alone."""
+    if not is_code(path):
+        return next((kind for kind, endings in _ENDINGS.items() if has_ending(path, *endings)), "other")
+    return "notebook" if ".ipynb" in path.lower() and not has_ending(path, ".py") else "script"
+
+
 def is_notebook(path: str) -> bool:
-    match = _CODE.fullmatch(base_name(path))
-    return bool(match) and (has_ending(path, ".ipynb") or (".ipynb" in path.lower() and not has_ending(path, ".py")))
+    return kind_of(path) == "notebook"
 
 
 def is_script(path: str) -> bool:
-    return bool(_CODE.fullmatch(base_name(path))) and not is_notebook(path)
+    return kind_of(path) == "script"
 
 
 def is_code(path: str) -> bool:

@@ -77,7 +77,7 @@ class _Listing:
         tried: set[str] = set()
         room = MAX_TOTAL_BYTES
         while len(tried) < MOST_ARCHIVES and not self._has_all(wanted):
-            paths = [path for path in self.found if names.has_ending(path, ".zip") and path not in tried]
+            paths = [path for path in self.found if names.kind_of(path) == "zip" and path not in tried]
             # All of one level are opened, so that two versions show as two and neither wins by its name.
             for path in paths[: MOST_ARCHIVES - len(tried)]:
                 tried.add(path)
@@ -131,10 +131,10 @@ def _read(found: dict[str, Item], wanted: Sequence[str], notes: list[str]) -> Ga
     def limit(path: str) -> int:
         if path in code:
             return MAX_CODE_BYTES if with_notebooks or not names.is_notebook(path) else 0
-        if with_notebooks and names.has_ending(path, *names.PICTURES):
+        if with_notebooks and names.kind_of(path) == "picture":
             return MAX_PICTURE_BYTES
         is_data = names.folder_of(path) in code_folders or not wanted
-        return MAX_DATA_BYTES if is_data and not names.has_ending(path, ".zip") else 0
+        return MAX_DATA_BYTES if is_data and names.kind_of(path) != "zip" else 0
 
     room = MAX_TOTAL_BYTES
     for path in sorted(found, key=lambda path: (likeness[path] == Likeness.NONE, path.count("/"), path not in code)):

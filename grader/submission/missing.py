@@ -24,9 +24,9 @@ def explain_missing(submission: Submission, wanted: str, unclaimed: Sequence[str
 
 def _closed_archive(submission: Submission, paths: Sequence[str]) -> str:
     for path in paths:
-        if names.has_ending(path, ".zip") and submission.unread.get(path):
+        if names.kind_of(path) == "zip" and submission.unread.get(path):
             return f"{path} was not opened, because it {submission.unread[path]}. Hand in the files themselves."
-        if names.has_ending(path, *names.OTHER_ARCHIVES):
+        if names.kind_of(path) == "archive":
             return f"{path} was not opened, because only zip archives are. Hand in the files themselves."
     return ""
 
@@ -34,12 +34,12 @@ def _closed_archive(submission: Submission, paths: Sequence[str]) -> str:
 def _other_format(wanted: str, paths: Sequence[str]) -> str:
     for path in sorted(paths, key=lambda path: path.count("/")):
         if wanted == ANY_NOTEBOOK:
-            if names.has_ending(path, *names.DOCUMENTS) and "/" not in path and not _is_text_entry(path):
+            if names.kind_of(path) == "document" and "/" not in path and not _is_text_entry(path):
                 return f"{path} cannot be run. Hand in the notebook itself (File > Download > .ipynb), not an export."
         elif names.stem_likeness(path, wanted) < Likeness.NONE:
             if names.is_notebook(path):
                 return f"{path} is a notebook. Download it as a Python file, and name that {wanted}."
-            if names.has_ending(path, *names.DOCUMENTS, *names.PICTURES):
+            if names.kind_of(path) in ("document", "picture"):
                 return f"{path} cannot be run. Hand in the file that your code editor saves, named {wanted}."
     return ""
 

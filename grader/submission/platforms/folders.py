@@ -44,9 +44,8 @@ def _folder_objection(folder: Item) -> str:
 
 
 def _file_objection(item: Item, folders: set[str], wanted: Sequence[str]) -> str:
-    is_archive = names.has_ending(item.name, ".zip", *names.OTHER_ARCHIVES)
-    is_document = not folders and names.has_ending(item.name, *names.DOCUMENTS)
-    if not (is_archive or is_document or names.is_code(item.name)):
+    kind = names.kind_of(item.name)
+    if kind in ("picture", "other") or (kind == "document" and folders):
         return f"it {item.fault}" if item.fault else "it is not a student's folder, zip or program"
     if (id := _owner(item.name, wanted)[0]) in folders:
         return f"the folder {id} was graded in its place"
