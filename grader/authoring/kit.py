@@ -1,7 +1,6 @@
 """The kit that students get: the assignment's folder, less the reference, the samples and the hidden checks."""
 
 import ast
-import io
 import json
 import zipfile
 from dataclasses import replace
@@ -12,6 +11,7 @@ from grader.assignment.model import OWN_FILE, Assignment
 from grader.assignment.reading import FILE_NAME
 from grader.assignment.yaml_file import read_yaml, yaml_text
 from grader.authoring.record import record
+from grader.classroom.files import write_files
 from grader.errors import UserError
 from grader.judge.library import OWN_MODULE
 from grader.syntax.query import is_docstring, names_in
@@ -19,7 +19,6 @@ from grader.text.decoding import decode
 
 MARKER = ".playgrade-kit.json"  # lists what the export wrote, which alone it may replace
 FORMAT = 1
-_ZIP_DATE = (2000, 1, 1, 0, 0, 0)  # so that the same kit is the same bytes
 
 _README = """\
 # {title}
@@ -53,14 +52,6 @@ def kit_files(assignment: Assignment) -> dict[str, bytes]:
     return {**files, MARKER: json.dumps({"format": FORMAT, "files": sorted(files)}).encode()}
 
 
-def zipped(id: str, files: dict[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(f"{id}/{name}", _ZIP_DATE), content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
-
-
 def is_kit_zip(path: Path) -> bool:
     if not (path.is_file() and zipfile.is_zipfile(path)):
         return False
@@ -73,9 +64,7 @@ def write_kit(folder: Path, files: dict[str, bytes]) -> None:
         if name not in files and (folder / name).resolve().is_relative_to(folder.resolve()):
             (folder / name).unlink(missing_ok=True)
     # The marker goes first, so that an export which was cut short can be run again.
-    for name in sorted(files, key=lambda name: name != MARKER):
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(files[name])
+    write_files(folder, {MARKER: files[MARKER]} | files)
 
 
 def _earlier_files(folder: Path) -> list[str]:

@@ -16,6 +16,7 @@ from grader.authoring.draft.game import draft_game
 from grader.authoring.draft.program import draft_program
 from grader.authoring.draft.rubric import Draft, Entry
 from grader.authoring.schema import SCHEMA_FILE
+from grader.classroom.files import write_files
 from grader.errors import Undecided, UserError
 from grader.judge.grading import grade
 from grader.judge.result import Verdict
@@ -82,12 +83,6 @@ def from_solution(name: str, path: Path) -> NewAssignment:
         "samples/expected.json": _expected(draft),
     }
     return NewAssignment(files, tuple(notes))
-
-
-def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
 
 
 def _draft(program: Program, path: Path) -> Draft:

@@ -1,13 +1,14 @@
-"""Whole-file writes and locks, which hold when the process is killed or the disk fills up."""
+"""Listing, writing and locking files. Whole-file writes and locks hold if the process is killed or the disk fills."""
 
 import errno
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 
 from grader.errors import UserError
+from grader.submission.items import is_litter
 
 _BLOCK = 1 << 20
 
@@ -37,6 +38,28 @@ def write_whole(path: Path, content: bytes, drafts: Path, *, durable: bool = Fal
             with written.open("ab") as file:
                 os.fsync(file.fileno())
         written.replace(path)
+
+
+def write_output(path: Path, content: bytes) -> None:
+    """Write a whole file that the user asked for, and any folders above it. Raises UserError."""
+    with writing_to(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, content, drafts=path.parent)
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def files_under(top: Path, skip: Callable[[Path], bool] = lambda path: False) -> Iterator[tuple[str, Path]]:
+    """Each file below `top` with its relative name, in order, without hidden files and caches."""
+    for parent, folders, names in os.walk(top):
+        folders[:] = sorted(name for name in folders if not is_litter(name) and not skip(Path(parent, name)))
+        for path in (Path(parent, name) for name in sorted(names) if not is_litter(name)):
+            if path.is_file() and not skip(path):
+                yield path.relative_to(top).as_posix(), path
 
 
 def file_digest(path: Path) -> str:

@@ -1,8 +1,7 @@
 """Digests of what a result depends on, so that it is reused only while all of that stays the same."""
 
-import os
 import platform
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from hashlib import sha256
@@ -11,6 +10,7 @@ from pathlib import Path
 
 import grader
 from grader.assignment.model import Assignment
+from grader.classroom.files import files_under
 from grader.submission.model import Submission
 
 _RUBRIC_SUFFIXES = (".yaml", ".py", ".json", ".csv", ".txt")  # with the data that a checks.py may read
@@ -70,14 +70,4 @@ def _named_digest(files: Iterable[tuple[str, bytes]]) -> str:
 
 
 def _folder_digest(folder: Path) -> str:
-    return _named_digest((path.relative_to(folder).as_posix(), path.read_bytes()) for path in _files_in(folder))
-
-
-def _files_in(folder: Path) -> Iterator[Path]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = filter(_counts, folders)
-        yield from filter(Path.is_file, (Path(parent, name) for name in filter(_counts, names)))
-
-
-def _counts(name: str) -> bool:
-    return name != "__pycache__" and not name.startswith(".")
+    return _named_digest((name, path.read_bytes()) for name, path in files_under(folder))

@@ -137,11 +137,9 @@ def _check_page_path(path: Path) -> None:
 
 
 def _write_page(path: Path, result: "Result", rubric: "Rubric") -> None:
-    from grader.classroom.files import write_whole, writing_to
+    from grader.classroom.files import write_output
     from grader.report.graded import Graded
     from grader.report.html import student_page
 
-    with writing_to(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, student_page(Graded("", "", "", result), rubric.assignment.title).encode(), path.parent)
+    write_output(path, student_page(Graded("", "", "", result), rubric.assignment.title).encode())
     click.echo(f"Wrote {click.format_filename(path)}", err=True)

@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from grader.cli.export_student import command as student
 from grader.errors import UserError
 
 
@@ -26,7 +25,7 @@ def command() -> None:
 @click.option("--out", "-o", type=click.Path(path_type=Path), help="The zip to write. [default: ID-gradescope.zip]")
 def gradescope(assignment: str, out: Path | None) -> None:
     """Build the autograder zip to upload to Gradescope."""
-    from grader.classroom.files import write_whole, writing_to
+    from grader.classroom.files import write_output, writing_to
     from grader.gradescope.bundle import autograder_zip, is_autograder_zip
     from grader.judge.rubric import load_rubric
     from grader.report.text import points
@@ -37,13 +36,50 @@ def gradescope(assignment: str, out: Path | None) -> None:
     if path.exists() and not is_autograder_zip(path):
         raise UserError(f"{path} exists and is not an autograder that Playgrade made. Choose another name with --out.")
     with writing_to(path):
-        content = autograder_zip(found)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, content, drafts=path.parent)
+        write_output(path, autograder_zip(found))
     total = points(sum(check.points for check in found.checks))
     click.echo(f"Wrote {path}. It is for staff only: it holds the whole rubric and any reference solution.")
     click.echo(f"In Gradescope, make a programming assignment with {total} autograder points, and upload the zip.")
     click.echo("A check that is left to a person adds no points by itself, so turn on manual grading too.")
 
 
-command.add_command(student, "student")
+@command.command()
+@click.argument("assignment")
+@click.option(
+    "--out",
+    "-o",
+    type=click.Path(path_type=Path),
+    default="kits",
+    show_default=True,
+    help="The folder in which to put the kit, or a .zip file to write.",
+)
+def student(assignment: str, out: Path) -> None:
+    """Make the kit to hand out: handout, template and self-check.
+
+    It holds no reference solution and no hidden check. The reference's answers are recorded in their place.
+    """
+    from grader.authoring.kit import is_kit_zip, kit_files, write_kit
+    from grader.authoring.record import keep_recording
+    from grader.classroom.files import write_output, writing_to
+    from grader.judge.compare.reference import reference_of
+    from grader.judge.rubric import load_rubric
+    from grader.submission.archive import zipped
+
+    found = load_rubric(assignment).assignment
+    is_zip = out.suffix.lower() == ".zip"
+    place = out if is_zip else out / found.id
+    if is_zip and out.exists() and not is_kit_zip(out):
+        raise UserError(f"{out} exists and is not a kit that Playgrade made. Choose another name with --out.")
+    if reference_of(found).files:
+        with writing_to(found.folder):
+            keep_recording(found)
+    files = kit_files(found)
+    if is_zip:
+        write_output(out, zipped((f"{found.id}/{name}", files[name]) for name in sorted(files)))
+    else:
+        with writing_to(place):
+            write_kit(place, files)
+    hidden = sum(check.hidden for check in found.checks)
+    left_out = f" Hidden checks left out: {hidden}." if hidden else ""
+    click.echo(f"Wrote {place}, with {len(found.checks) - hidden} of the checks and no reference solution.{left_out}")
+    click.echo("Its README.md tells students how to start. Export again whenever the rubric or the reference changes.")

@@ -19,8 +19,8 @@ from grader.errors import UserError
 )
 def command(name: Path, solution: Path | None) -> None:
     """Make the folder NAME, with a rubric, a handout, a reference solution, a template and samples."""
-    from grader.authoring.new import from_solution, from_starter, write_files
-    from grader.classroom.files import writing_to
+    from grader.authoring.new import from_solution, from_starter
+    from grader.classroom.files import write_files, writing_to
 
     if name.exists() and not (name.is_dir() and not any(name.iterdir())):
         raise UserError(f"{name} already exists. Choose another name.")

@@ -1,8 +1,6 @@
 """What goes back to the students: a comment to paste, and Moodle's feedback archive."""
 
-import io
 import re
-import zipfile
 from collections.abc import Iterable
 from textwrap import shorten
 
@@ -12,6 +10,7 @@ from grader.report.audience import for_student, most_basic_first
 from grader.report.graded import Graded
 from grader.report.text import points, visible
 from grader.report.wording import earned, place
+from grader.submission.archive import zipped
 
 MOST_LINES = 5  # of notes, and of lost points
 LINE_LENGTH = 300
@@ -59,15 +58,12 @@ def comments_file(students: Iterable[Graded]) -> bytes:
 
 
 def moodle_feedback(reports: Iterable[tuple[Graded, bytes]]) -> bytes:
-    """For "Upload multiple feedback files in a zip". The same reports always give the same bytes."""
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as zipped:
-        for graded, report in reports:
-            if not graded.id.isdecimal():
-                continue  # the default group has no number, and Moodle places files by number alone
-            # Moodle splits the folder's name at underscores, and passes over names that start with a dot or a tilde.
-            name = re.sub(r'[_/\\:*?"<>|]', " ", _one_line(graded.name)).lstrip(".~ ") or "Participant"
-            entry = zipfile.ZipInfo(f"{name}_{graded.id}_assignsubmission_file/report.html")
-            entry.external_attr = 0o100644 << 16
-            zipped.writestr(entry, report, zipfile.ZIP_DEFLATED)
-    return archive.getvalue()
+    """The archive for Moodle's "Upload multiple feedback files in a zip"."""
+    # The default group has no number, and Moodle places files by number alone.
+    return zipped((_feedback_path(graded), report) for graded, report in reports if graded.id.isdecimal())
+
+
+def _feedback_path(graded: Graded) -> str:
+    # Moodle splits the folder's name at underscores, and passes over names that start with a dot or a tilde.
+    name = re.sub(r'[_/\\:*?"<>|]', " ", _one_line(graded.name)).lstrip(".~ ") or "Participant"
+    return f"{name}_{graded.id}_assignsubmission_file/report.html"

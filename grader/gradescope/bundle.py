@@ -1,17 +1,16 @@
 """The autograder's zip: two scripts, the grader itself, the list of its libraries and one assignment."""
 
-import io
-import os
 import re
 import sys
 import zipfile
-from collections.abc import Callable, Iterator
 from importlib import metadata
 from pathlib import Path
 
 from grader.assignment.model import Assignment
+from grader.classroom.files import files_under
 from grader.errors import UserError
-from grader.submission.items import is_litter, megabytes
+from grader.submission.archive import zipped
+from grader.submission.items import megabytes
 
 COMMENT = b"Playgrade autograder, format 1"
 MAX_ASSIGNMENT_BYTES = 50_000_000
@@ -26,25 +25,17 @@ def autograder_zip(assignment: Assignment) -> bytes:
     files = {name: Path(__file__).with_name(name).read_bytes().replace(b"\r\n", b"\n") for name in _SCRIPTS}
     files["requirements.txt"] = "".join(f"{requirement}\n" for requirement in _requirements()).encode()
     # A wheel holds every built-in assignment, and this autograder needs only its own.
-    for name, path in _walk(_PACKAGE, skip=lambda path: path == _PACKAGE / "builtin"):
+    for name, path in files_under(_PACKAGE, skip=lambda path: path == _PACKAGE / "builtin"):
         files[f"playgrade/grader/{name}"] = path.read_bytes()
     for name, path in _assignment_files(assignment).items():
         files[f"assignment/{assignment.id}/{name}"] = path.read_bytes()
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w") as zipped:
-        zipped.comment = COMMENT
-        for name, content in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3  # Unix, or the modes would not count
-            entry.external_attr = (0o100755 if name in _SCRIPTS else 0o100644) << 16
-            zipped.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return archive.getvalue()
+    return zipped(files.items(), scripts=_SCRIPTS, comment=COMMENT)
 
 
 def is_autograder_zip(path: Path) -> bool:
     try:
-        with zipfile.ZipFile(path) as zipped:
-            return zipped.comment == COMMENT
+        with zipfile.ZipFile(path) as archive:
+            return archive.comment == COMMENT
     except (OSError, zipfile.BadZipFile):
         return False
 
@@ -57,9 +48,9 @@ def _assignment_files(assignment: Assignment) -> dict[str, Path]:
             return path == assignment.folder / "samples" or any((path / mark).exists() for mark in _NOT_NEEDED)
         return path.suffix.lower() == ".zip" and path.name not in assignment.support
 
-    files = dict(_walk(assignment.folder, skip))
+    files = dict(files_under(assignment.folder, skip))
     for folder, name in ((assignment.reference, "reference"), (assignment.template, "template")):
-        files |= {f"{name}/{inner}": path for inner, path in _walk(folder, skip)}
+        files |= {f"{name}/{inner}": path for inner, path in files_under(folder, skip)}
     if (size := sum(path.stat().st_size for path in files.values())) > MAX_ASSIGNMENT_BYTES:
         largest = max(files, key=lambda name: files[name].stat().st_size)
         raise UserError(
@@ -67,14 +58,6 @@ def _assignment_files(assignment: Assignment) -> dict[str, Path]:
             f"Move out what grading does not need. The largest file is {largest}."
         )
     return files
-
-
-def _walk(top: Path, skip: Callable[[Path], bool]) -> Iterator[tuple[str, Path]]:
-    for parent, folders, names in os.walk(top):
-        folders[:] = sorted(name for name in folders if not is_litter(name) and not skip(Path(parent, name)))
-        for path in (Path(parent, name) for name in sorted(names) if not is_litter(name)):
-            if path.is_file() and not skip(path):
-                yield path.relative_to(top).as_posix(), path
 
 
 def _requirements() -> list[str]:

@@ -1,4 +1,4 @@
-"""Zip archives, read in place. Nothing is ever unpacked onto the disk."""
+"""Zip archives, read and made in memory. Nothing is ever unpacked onto the disk."""
 
 import io
 import os
@@ -8,7 +8,7 @@ import struct
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
@@ -85,6 +85,18 @@ def open_class_archive(path: str) -> tuple[list[Item], list[str]]:
     status = os.stat(path)
     opener = partial(_opened, path, (status.st_mtime_ns, status.st_size))
     return _list_folder(opener, ()), opener().escaping
+
+
+def zipped(files: Iterable[tuple[str, bytes]], *, scripts: Container[str] = (), comment: bytes = b"") -> bytes:
+    """A zip of these names and contents, with `scripts` executable. The same files always give the same bytes."""
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        archive.comment = comment
+        for name, content in files:
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, or the modes would not count
+            entry.external_attr = (0o100755 if name in scripts else 0o100644) << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
 
 
 def _opened(path: str, stamp: tuple[int, int]) -> _Index:

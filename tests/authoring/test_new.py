@@ -1,7 +1,8 @@
 import pytest
 
 from grader.assignment.catalog import BUILTIN_ROOT, find_assignment
-from grader.authoring.new import from_solution, write_files
+from grader.authoring.new import from_solution
+from grader.classroom.files import write_files
 from grader.judge.rubric import load_rubric
 from tests.authoring.making import write
 
