@@ -29,3 +29,8 @@ def find_assignment(name: str) -> Assignment:
     if folder.parent.name == "assignments" and (root / "student_template" / folder.name).is_dir():
         return read_assignment(folder, root / "reference" / folder.name, root / "student_template" / folder.name)
     return read_assignment(folder, folder / "reference", folder / "template")
+
+
+def location_of(assignment: Assignment) -> str:
+    """What `load_rubric` takes to find it again from any folder: a built-in id, or an absolute path."""
+    return assignment.id if assignment.folder.parent == BUILTIN_ROOT / "assignments" else str(assignment.folder)

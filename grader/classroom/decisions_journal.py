@@ -16,6 +16,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from grader.classroom.store import Versioned
 from grader.errors import UserError
 
 FORMAT = 1
@@ -46,10 +47,6 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     rulings: tuple[Ruling, ...] = ()
     undoes: str = ""
     group: bool = False  # it went to everyone who made one mistake
-
-
-class _Versioned(Struct):
-    format: int
 
 
 def new_entry(by: str, rulings: Sequence[Ruling] = (), *, undoes: str = "", group: bool = False) -> Entry:
@@ -114,7 +111,7 @@ class Journal:
 def _decode(line: bytes, path: Path) -> Entry | None:
     line = line.removeprefix(codecs.BOM_UTF8)
     try:
-        version = msgspec.json.decode(line, type=_Versioned).format
+        version = msgspec.json.decode(line, type=Versioned).format
         if version > FORMAT:
             raise UserError(
                 f"{path} holds decisions in format {version}, and this Playgrade reads format {FORMAT}. "

@@ -8,11 +8,11 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from grader.assignment.catalog import location_of
 from grader.assignment.model import Assignment
 from grader.classroom.files import writing_to
 from grader.classroom.fingerprint import assignment_digest, digest_of
 from grader.classroom.jobs import Died, run_jobs
-from grader.classroom.location import location_of
 from grader.classroom.marking import Marker, Task
 from grader.classroom.names import report_paths
 from grader.classroom.outputs import Outputs

@@ -66,7 +66,9 @@ class Stored(Struct, frozen=True):
     result: Result
 
 
-class _Versioned(Struct):
+class Versioned(Struct):
+    """Any stored record, read only for its format."""
+
     format: int
 
 
@@ -133,7 +135,7 @@ class Store:
         """A missing or damaged record reads as None, and is made again by the next run."""
         try:
             content = path.read_bytes()
-            if (found := msgspec.json.decode(content, type=_Versioned).format) > FORMAT:
+            if (found := msgspec.json.decode(content, type=Versioned).format) > FORMAT:
                 raise UserError(
                     f"{self.out} was written by a newer Playgrade (format {found}; this one reads {FORMAT}). "
                     "Upgrade Playgrade, or choose another folder."

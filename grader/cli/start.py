@@ -4,16 +4,13 @@ import json
 import os
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from grader.assignment.catalog import MARKER_FORMAT
+from grader.assignment.catalog import MARKER_FORMAT, find_assignment, location_of
+from grader.assignment.model import Assignment
 from grader.errors import UserError
 from grader.pytest_plugin import MARKER
-
-if TYPE_CHECKING:
-    from grader.assignment.model import Assignment
 
 
 @click.command("start", short_help="Write the handout and the starter files.")
@@ -21,7 +18,6 @@ if TYPE_CHECKING:
 @click.argument("folder", type=click.Path(path_type=Path), default=".", metavar="[DIR]")
 def command(assignment: str, folder: Path) -> None:
     """Write the handout and the starter files into DIR, or into the current folder. Nothing is overwritten."""
-    from grader.assignment.catalog import find_assignment
     from grader.classroom.files import writing_to
 
     found = find_assignment(assignment)
@@ -41,17 +37,15 @@ def command(assignment: str, folder: Path) -> None:
     click.echo(f"\nTo check your work as you go:\n{move}  playgrade check {shlex.quote(location)}")
 
 
-def _location(assignment: "Assignment", folder: Path) -> str:
+def _location(assignment: Assignment, folder: Path) -> str:
     """A kit that lies inside the folder is named from there, so that the two can move together."""
-    from grader.classroom.location import location_of
-
     location = location_of(assignment)
     if Path(location).is_relative_to(folder.resolve()):
         return Path(location).relative_to(folder.resolve()).as_posix()
     return location
 
 
-def _starter_files(assignment: "Assignment") -> dict[str, bytes]:
+def _starter_files(assignment: Assignment) -> dict[str, bytes]:
     files = {"handout.md": assignment.handout.encode()} if assignment.handout else {}
     return {**files, **assignment.template_files(), **assignment.support}
 
