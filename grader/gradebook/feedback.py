@@ -8,7 +8,7 @@ from grader.gradebook.upload import label
 from grader.judge.result import Verdict
 from grader.report.audience import for_student, most_basic_first
 from grader.report.graded import Graded
-from grader.report.text import points, visible
+from grader.report.text import one_line, points
 from grader.report.wording import earned, place
 from grader.submission.archive import zipped
 
@@ -39,7 +39,7 @@ def comment(graded: Graded) -> str:
         lines.append(f"- Other checks that failed or could not be tried: {len(others)} (-{points(rest)})")
     if all(check.status == "pass" for check in result.checks):
         lines.append("Every check passed.")
-    return "\n".join(map(_one_line, lines))
+    return "\n".join(map(one_line, lines))
 
 
 def _explain(check: Verdict) -> str:
@@ -48,12 +48,8 @@ def _explain(check: Verdict) -> str:
     return f"- {check.title} ({facts}). {words}" if facts else f"- {check.title}. {words}"
 
 
-def _one_line(text: str) -> str:
-    return visible(" ".join(text.split()))
-
-
 def comments_file(students: Iterable[Graded]) -> bytes:
-    blocks = (f"== {_one_line(label(graded))} ==\n{comment(graded)}\n" for graded in students)
+    blocks = (f"== {one_line(label(graded))} ==\n{comment(graded)}\n" for graded in students)
     return "\n".join(blocks).encode()
 
 
@@ -65,5 +61,5 @@ def moodle_feedback(reports: Iterable[tuple[Graded, bytes]]) -> bytes:
 
 def _feedback_path(graded: Graded) -> str:
     # Moodle splits the folder's name at underscores, and passes over names that start with a dot or a tilde.
-    name = re.sub(r'[_/\\:*?"<>|]', " ", _one_line(graded.name)).lstrip(".~ ") or "Participant"
+    name = re.sub(r'[_/\\:*?"<>|]', " ", one_line(graded.name)).lstrip(".~ ") or "Participant"
     return f"{name}_{graded.id}_assignsubmission_file/report.html"

@@ -5,7 +5,7 @@ import io
 from collections.abc import Sequence
 
 from grader.report.graded import Graded
-from grader.report.text import FORMULA_STARTS, visible
+from grader.report.text import FORMULA_STARTS, one_line
 
 
 def grades_csv(students: Sequence[Graded]) -> bytes:
@@ -30,5 +30,5 @@ def _as_number(value: float | None) -> str:
 
 def _as_text(text: str) -> str:
     """An apostrophe keeps a spreadsheet from reading the cell as a formula."""
-    text = " ".join(visible(text).split())
+    text = one_line(text)
     return f"'{text}" if text.startswith(FORMULA_STARTS) else text

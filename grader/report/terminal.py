@@ -26,7 +26,7 @@ def echo(text: str) -> None:
 def result_text(result: Result, title: str, width: int = WIDTH) -> str:
     """The whole report, with colour codes that `click.echo` drops where they cannot be shown."""
     blocks = [f"{style(visible(title), bold=True)}\n{_score(result)}"]
-    blocks += [_wrapped(f"Note: {note}", width, margin="") for note in result.notes]
+    blocks += [wrapped(f"Note: {note}", width, margin="") for note in result.notes]
     checks = most_basic_first(result.checks)
     blocks += [_verdict(check, width) for check in checks if check.status == "fail"]
     blocks += _each_reason_once([check for check in checks if check.status in ("review", "skipped")], width)
@@ -84,14 +84,14 @@ def _verdict(verdict: Verdict, width: int) -> str:
 
 
 def _explanation(verdict: Verdict, width: int) -> str:
-    blocks = [_wrapped(verdict.message, width), game_text(verdict.transcript)]
+    blocks = [wrapped(verdict.message, width), game_text(verdict.transcript)]
     if verdict.line is not None:
         code = f":\n{_MARGIN * 2}{style(visible(verdict.code.strip()), bold=True)}" if verdict.code.strip() else ""
         blocks.append(f"{_MARGIN}{visible(place(verdict))}{code}")
     if verdict.hint:
-        blocks.append(_wrapped(f"Hint: {verdict.hint}", width))
+        blocks.append(wrapped(f"Hint: {verdict.hint}", width))
     if verdict.comment:
-        blocks.append(_wrapped(f"Comment: {verdict.comment}", width))
+        blocks.append(wrapped(f"Comment: {verdict.comment}", width))
     if verdict.detail:
         blocks.append(indent(visible(verdict.detail.rstrip()), _MARGIN))
     return "\n\n".join(filter(None, blocks))
@@ -110,7 +110,7 @@ def _game_line(line: GameLine) -> str:
 
 
 def _repair(repair: Repair, width: int) -> str:
-    asked = [_wrapped(nudge, width) for nudge in nudges(repair)]
+    asked = [wrapped(nudge, width) for nudge in nudges(repair)]
     return "\n".join([*asked, *(line for edit in edits(repair) for line in _diff(edit))])
 
 
@@ -120,7 +120,8 @@ def _diff(edit: Repair) -> Iterator[str]:
         yield from (style(f"{_MARGIN}{sign} {line}", fg=colour) for line in visible(text).splitlines())
 
 
-def _wrapped(text: str, width: int, margin: str = _MARGIN) -> str:
+def wrapped(text: str, width: int, margin: str = _MARGIN) -> str:
+    """The text made visible, with each of its lines filled to the width."""
     lines = visible(text).splitlines()
     return "\n".join(
         fill(line, width, initial_indent=margin, subsequent_indent=margin, break_on_hyphens=False) for line in lines

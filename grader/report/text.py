@@ -16,6 +16,10 @@ def visible(text: str) -> str:
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
 
 
+def one_line(text: str) -> str:
+    return visible(" ".join(text.split()))
+
+
 def inert_json(value: object) -> str:
     """JSON in plain ASCII, which reads the same in any encoding and holds no code that a terminal would obey."""
     return json.dumps(msgspec.to_builtins(value))

@@ -1,15 +1,17 @@
 """What `verify` prints."""
 
 from collections.abc import Iterator
-from textwrap import dedent, fill
+from textwrap import dedent
 
 from click import style
 
 from grader.authoring.verify.allowed import NAME
 from grader.authoring.verify.mistakes import Planted
 from grader.authoring.verify.run import Graded, Verification
+from grader.report.terminal import wrapped
 from grader.report.text import points, visible
 
+_WIDTH = 110
 _MEANINGS = {
     "caught": "failed a check",
     "review": "went to a person",
@@ -68,7 +70,7 @@ def _row(subject: str, summary: str, problems: tuple[str, ...], otherwise: str =
     word = "FAILED" if problems else otherwise
     colour = {"FAILED": "red", "look": "yellow", "ok": "green"}[word]
     yield f"{style(f'{word:<7}', fg=colour, bold=True)} {subject:<11} {summary}"
-    yield from (_wrapped(problem, 20) for problem in problems)
+    yield from (wrapped(problem, _WIDTH, " " * 20) for problem in problems)
 
 
 def _score(graded: Graded) -> str:
@@ -84,11 +86,4 @@ def _mistake(mistake: Planted) -> str:
     for number, line in enumerate(code):
         sign, colour = ("-", "red") if number < len(before) else ("+", "green")
         lines.append(style(f"    {sign} {visible(line)}".rstrip(), fg=colour))
-    return "\n".join([*lines, _wrapped(mistake.detail, 4)]).rstrip()
-
-
-def _wrapped(text: str, margin: int) -> str:
-    indent = " " * margin
-    return "\n".join(
-        fill(line, 110, initial_indent=indent, subsequent_indent=indent) for line in visible(text).splitlines()
-    )
+    return "\n".join([*lines, wrapped(mistake.detail, _WIDTH)]).rstrip()
