@@ -10,11 +10,11 @@ from types import FunctionType
 from typing import Any
 
 from grader.run.worker.chance import Chance
-from grader.run.worker.frames import student_line, traceback_lines
+from grader.run.worker.frames import traceback_lines
 from grader.run.worker.jupyter import WATCH
-from grader.run.worker.names import LEFT, RIGHT, TICK
+from grader.run.worker.names import LEFT, RIGHT
 from grader.run.worker.probe import plain_scalar
-from grader.run.worker.recorder import Stop
+from grader.run.worker.recorder import EXITED, Stop
 from grader.run.worker.watch import MAX_CALLS, Halt, Watched, Watcher, settings_of, summary
 from grader.run.worker.ways import Way, louder_ways, parameters_of, ways_to_call
 
@@ -37,7 +37,6 @@ class Trials:
         self._chance = chance
         self._namespace = namespace
         self._secret = 0
-        self._steps_left = self._halted_at = 0
         self._lefts: dict[int, Any] = {}
         self._compared: list[tuple[int, Any, Any]] = []
         self._unrelated: set[int] = set()  # sites that were seen comparing something other than the secret
@@ -49,7 +48,7 @@ class Trials:
         functions = [*watcher.functions, *sorted(bound - set(watcher.functions), key=_first_line)][-MAX_FUNCTIONS:]
         watcher.on_trial = True
         self._namespace.pop("print", None)
-        vars(builtins).update({TICK: self._tick, LEFT: self._left, RIGHT: self._right})
+        vars(builtins).update({LEFT: self._left, RIGHT: self._right})
         records, searches = [], []
         for watched in functions:
             at_the_end = dict(self._namespace)
@@ -143,8 +142,8 @@ class Trials:
         self._chance.steer(((), seed, False))
         watcher.take_console()
         watcher.pieces, watcher.draws, watcher.asks = [], 0, 0
-        self._secret, self._steps_left, self._compared = secret, MAX_STEPS, []
-        ending: tuple[str, str, str, tuple[int, ...]] = ("exited", "", "", ())
+        self._secret, watcher.steps_left, self._compared = secret, MAX_STEPS, []
+        ending = EXITED
         returned = None
         settings = settings_of(self._namespace) if way.switches else {}
         try:
@@ -152,7 +151,7 @@ class Trials:
         except Stop:
             raise
         except Halt as halt:
-            ending = ("limit", str(halt), "", (self._halted_at,) if str(halt) == "steps" else ())
+            ending = ("limit", str(halt), "", (watcher.halted_at,) if str(halt) == "steps" else ())
             del self._compared[KEPT_OF_ENDLESS:]
         except BaseException as error:
             ending = ("crashed", type(error).__name__, str(error)[:200], traceback_lines(error.__traceback__))
@@ -170,13 +169,6 @@ class Trials:
             "text": "".join(watcher.pieces[:2_000])[:MAX_TEXT] if keep_text else "",
         }
 
-    def _tick(self) -> bool:
-        self._steps_left -= 1
-        if self._steps_left < 0:
-            self._halted_at = student_line()
-            raise Halt("steps")
-        return True
-
     def _left(self, site: int, value: Any) -> Any:
         self._lefts[site] = value
         return value
@@ -192,7 +184,7 @@ class Trials:
         elif site not in self._unrelated and abs(left - right) < 1e15:
             self._compared.append((site, left, right))
             if len(self._compared) > MAX_COMPARISONS:
-                self._steps_left = 0
+                self._watcher.steps_left = 0
         return value
 
 

@@ -102,7 +102,8 @@ class Watcher:
         self._asks_by_line: Counter[int] = Counter()
         self._tap, self._plain_print = _Tap(self._keep), builtins.print
         jupyter.on_absent = self.absent.add
-        self._steps_left = math.inf
+        self.steps_left = math.inf
+        self.halted_at = 0  # the line in which they ran out
         self._plain_tick: Callable[[], bool] = vars(builtins)[TICK]
         vars(chance)["draw"] = self._draw
         vars(builtins).update({WATCH: self._watch, TICK: self._tick})
@@ -167,10 +168,11 @@ class Watcher:
         return value
 
     def _tick(self) -> bool:
-        self._steps_left -= 1
-        if self._steps_left < 0:
+        self.steps_left -= 1
+        if self.steps_left < 0:
+            self.halted_at = student_line()
             raise Halt("steps")
-        return self._plain_tick()
+        return self.on_trial or self._plain_tick()  # trials together may take more steps than one run gets
 
     def _watch(self, function: Any) -> Any:
         if self.on_trial:
@@ -195,13 +197,13 @@ class Watcher:
             watched.settings = settings_of(watched.function.__globals__)
         given = tuple(map(fresh, args)), {name: fresh(value) for name, value in kwargs.items()}
         line, draws, first_piece, returned = student_line(), self.draws, len(self.pieces), None
-        steps_of_caller, self._steps_left, watched.active = self._steps_left, MAX_STEPS, True
+        steps_of_caller, self.steps_left, watched.active = self.steps_left, MAX_STEPS, True
         try:
             value = watched.function(*args, **kwargs)
             returned = summary(value)
             return value
         finally:
-            self._steps_left, watched.active = steps_of_caller, False
+            self.steps_left, watched.active = steps_of_caller, False
             if len(calls) < MAX_CALLS:
                 made = self.draws - draws
                 calls.append(Called(*given, self.cell, line, returned, made, first_piece, len(self.pieces)))
