@@ -18,7 +18,7 @@ from typing import Any, TypeVar
 from grader.errors import UserError
 
 Task = TypeVar("Task")
-Answer = TypeVar("Answer")
+Output = TypeVar("Output")
 
 # Forked jobs start with the grader already imported. Only Linux can fork safely.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
@@ -36,8 +36,8 @@ def available_cores() -> int:
 
 
 def run_jobs(
-    work: Callable[[Task], Answer], tasks: Sequence[Task], jobs: int
-) -> Generator[tuple[Task, Answer | Died], None, None]:
+    work: Callable[[Task], Output], tasks: Sequence[Task], jobs: int
+) -> Generator[tuple[Task, Output | Died], None, None]:
     """Each task with its answer, as they finish. Closing the generator ends the jobs at once.
 
     `work` and the tasks must pickle. A UserError or OSError in a job is raised here.

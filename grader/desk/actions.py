@@ -3,19 +3,19 @@
 from flask import Blueprint, abort, request, url_for
 
 from grader.desk.addresses import current_queue, desk, find_member, find_queue, find_verdict, item_url
-from grader.desk.queues import Item
+from grader.desk.queues import QueueItem
 from grader.desk.reviewer import Typed
 from grader.errors import UserError
 from grader.report.text import counted
 
-Answer = dict[str, str]
+NextPage = dict[str, str]
 actions = Blueprint("actions", __name__)
 
 
 @actions.post("/check/<handle>/<path:check_id>")
-def decide(handle: str, check_id: str) -> Answer:
+def decide(handle: str, check_id: str) -> NextPage:
     reviewer, member, queue = desk().reviewer, find_member(handle), current_queue()
-    verdict, item = find_verdict(member, check_id), Item(member.id, check_id)
+    verdict, item = find_verdict(member, check_id), QueueItem(member.id, check_id)
     if request.form["digest"] != member.digest:
         raise UserError("This student's files have changed since the page was shown. Reload it and look again.")
     action = {
@@ -43,7 +43,7 @@ def decide(handle: str, check_id: str) -> Answer:
 
 
 @actions.post("/group/<key>")
-def decide_group(key: str) -> Answer:
+def decide_group(key: str) -> NextPage:
     if request.form.get("regrades", type=int) != desk().book.regrades:
         raise UserError("The class was graded again since the page was shown. Reload it to see who is in this group.")
     outcome = desk().reviewer.decide_group(find_queue(key), _typed(), everyone="everyone" in request.form)
@@ -53,7 +53,7 @@ def decide_group(key: str) -> Answer:
 
 
 @actions.post("/undo")
-def undo() -> Answer:
+def undo() -> NextPage:
     entry = desk().reviewer.undo()
     desk().publisher.ask()
     first = entry.rulings[0]
@@ -65,7 +65,7 @@ def undo() -> Answer:
 
 
 @actions.post("/names")
-def toggle_names() -> Answer:
+def toggle_names() -> NextPage:
     desk().hide_names = not desk().hide_names
     return {}
 

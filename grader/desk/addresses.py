@@ -4,7 +4,7 @@ from flask import abort, current_app, request, url_for
 
 from grader.desk.book import Member, verdict_of
 from grader.desk.desk import Desk
-from grader.desk.queues import Item, Queue
+from grader.desk.queues import Queue, QueueItem
 from grader.judge.result import Verdict
 
 
@@ -30,6 +30,6 @@ def current_queue() -> Queue | None:
     return find_queue(key) if (key := request.args.get("queue")) else None
 
 
-def item_url(item: Item, queue: Queue | None = None) -> str:
+def item_url(item: QueueItem, queue: Queue | None = None) -> str:
     handle = desk().book.members[item.student].handle
     return url_for("pages.check", handle=handle, check_id=item.check, queue=queue.key if queue else None)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from grader.classroom.decisions import Decisions, in_conflict
 from grader.classroom.store import Store, Stored
 from grader.desk.credit import Penalty, offer_for
-from grader.desk.queues import Item, Queue, queues_of, short_hash
+from grader.desk.queues import Queue, QueueItem, queues_of, short_hash
 from grader.judge.result import Result, Verdict
 from grader.report.mistakes import mistake_of
 
@@ -26,7 +26,7 @@ class Member:
     automatic: Result  # without games, code and pictures, which are read from disk when a page needs them
     decided: Result
     stamp: Stamp
-    places: list[tuple[Queue, Item]] = field(default_factory=list)
+    places: list[tuple[Queue, QueueItem]] = field(default_factory=list)
 
 
 class Book:
@@ -37,7 +37,7 @@ class Book:
         self.penalty = penalty
         self.members: dict[str, Member] = {}  # by id, in the class's order
         self.by_handle: dict[str, Member] = {}
-        self.queues: dict[Queue, dict[Item, bool]] = {}  # whether each item still waits
+        self.queues: dict[Queue, dict[QueueItem, bool]] = {}  # whether each item still waits
         self.checks: dict[str, Verdict] = {}  # one verdict of each, for its title and points, in the rubric's order
         self.regrades = 0
         self._revision: object = None
@@ -94,7 +94,7 @@ class Book:
                 continue
             conflict = decided.score is None and self.conflicted(member, automatic)
             offer = offer_for(member.automatic, automatic, self.penalty) is not None
-            item = Item(member.id, automatic.id)
+            item = QueueItem(member.id, automatic.id)
             for queue, waits in queues_of(
                 automatic, decided, conflict=conflict, scored=self.scored(member, decided), offer=offer
             ):

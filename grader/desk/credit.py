@@ -77,15 +77,15 @@ def offer_for(automatic: Result, verdict: Verdict, penalty: Penalty) -> Offer | 
 def _mended(automatic: Result, verdict: Verdict, gain: float) -> list[Verdict]:
     """The checks on which the fix gains. Only its total is known, so take the likeliest until they can hold it."""
     lost = [check for check in automatic.checks if check.score == 0 and check.max_score]
-    circles = (
+    candidates = (
         [verdict, *(check for check in lost if check.repair == verdict.repair)],
         [check for check in lost if check.file == verdict.file and check.status == "skipped"],
         [check for check in lost if check.file == verdict.file],
         lost,
     )
     chosen: dict[str, Verdict] = {}
-    for circle in circles:
-        chosen |= {check.id: check for check in circle}
+    for group in candidates:
+        chosen |= {check.id: check for check in group}
         if sum(check.max_score for check in chosen.values()) >= gain:
             break
     return list(chosen.values())

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from grader.desk.book import Book, Member
 from grader.desk.credit import Penalty
 from grader.desk.masking import masked
-from grader.desk.publisher import Publisher
-from grader.desk.queues import KINDS, Item, Queue
+from grader.desk.publisher import BackgroundPublisher
+from grader.desk.queues import KINDS, Queue, QueueItem
 from grader.desk.reviewer import Reviewer
 from grader.errors import UserError
 from grader.judge.result import Result
@@ -41,16 +41,16 @@ class Place:
     number: int | None  # None if it has left the queue
     size: int
     waiting: int
-    before: Item | None
-    after: Item | None
-    next_waiting: Item | None
+    before: QueueItem | None
+    after: QueueItem | None
+    next_waiting: QueueItem | None
 
 
 class Desk:
     def __init__(self, out: Path, name: str, penalty: Penalty, *, hide_names: bool = False) -> None:
         self.book = Book(out, penalty)
         self.reviewer = Reviewer(self.book, name)
-        self.publisher = Publisher(out)
+        self.publisher = BackgroundPublisher(out)
         self.hide_names = hide_names
         self.notice = ""  # shown once, on the next page
         self.trail: dict[str, str] = {}  # the page on which each entry was made, for undo to return to
@@ -85,12 +85,12 @@ class Desk:
         found.sort(key=lambda p: (-p.size if p.queue.mistake else 0, order.get(p.queue.check, 0), p.queue.mistake))
         return {kind: [progress for progress in found if progress.queue.kind == kind] for kind in KINDS}
 
-    def items(self, queue: Queue, also: Item | None = None) -> list[Item]:
+    def items(self, queue: Queue, also: QueueItem | None = None) -> list[QueueItem]:
         rank = {member.id: number for number, member in enumerate(self.members())}
         items = {*self.book.queues.get(queue, {}), *([also] if also else [])}
         return sorted(items, key=lambda item: (rank[item.student], item.check))
 
-    def place(self, queue: Queue, item: Item) -> Place:
+    def place(self, queue: Queue, item: QueueItem) -> Place:
         waits, items = self.book.queues.get(queue, {}), self.items(queue, item)
         index = items.index(item)
         before, after = items[:index], items[index + 1 :]

@@ -12,7 +12,7 @@ from grader.desk.addresses import current_queue, desk, find_member, find_queue, 
 from grader.desk.book import Member, verdict_of
 from grader.desk.credit import held_back, offer_for
 from grader.desk.desk import Place
-from grader.desk.queues import Item, group_of
+from grader.desk.queues import QueueItem, group_of
 from grader.judge.result import Verdict
 
 PAGE_SIZE = 50
@@ -58,7 +58,7 @@ def student(handle: str) -> str:
 @pages.get("/check/<handle>/<path:check_id>")
 def check(handle: str, check_id: str) -> str:
     book, member, queue = desk().book, find_member(handle), current_queue()
-    outline, item = find_verdict(member, check_id), Item(member.id, check_id)
+    outline, item = find_verdict(member, check_id), QueueItem(member.id, check_id)
     result = desk().full_result(member)
     scope = held_back(member.automatic, outline) if queue and queue.kind == "blocked" else [outline]
     group = group_of(outline)
@@ -116,8 +116,8 @@ def _given(member: Member, scope: Sequence[Verdict]) -> float | None:
     return sum(score or 0 for score in scores)
 
 
-def _place_in_rubric(member: Member, item: Item) -> Place:
-    items = [None, *(Item(member.id, check.id) for check in member.automatic.checks), None]
+def _place_in_rubric(member: Member, item: QueueItem) -> Place:
+    items = [None, *(QueueItem(member.id, check.id) for check in member.automatic.checks), None]
     number = items.index(item)
     return Place(number, len(items) - 2, 0, items[number - 1], items[number + 1], None)
 

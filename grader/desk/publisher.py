@@ -12,7 +12,7 @@ from grader.errors import UserError
 _QUIET_SECONDS = 0.5  # decisions that come this close together are published as one
 
 
-class Publisher:
+class BackgroundPublisher:
     def __init__(self, out: Path) -> None:
         self.problem = ""  # why the latest attempt failed
         self.notices: list[str] = []  # of edited files that were set aside

@@ -22,7 +22,7 @@ class Queue(NamedTuple):
         return f"{self.kind}-{short_hash(repr(self))}" if self.check else self.kind
 
 
-class Item(NamedTuple):
+class QueueItem(NamedTuple):
     student: str
     check: str
 

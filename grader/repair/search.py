@@ -24,7 +24,7 @@ from grader.syntax.source import Source
 MAX_LINES = 1500  # a longer file is not searched
 MAX_SEARCHES = 6  # for one submission, the checks worth most first
 MAX_CHAIN = 3  # edits in one fix, syntax errors aside
-MAX_FOOTHOLDS = 4  # partly mended versions that are edited further
+MAX_PARTIAL_FIXES = 4  # partly mended versions that are edited further
 RIVALS = 6  # further gradings after a fix with side effects, in case a better one is next
 _NOT_ABOUT_CODE = ("notebook.", "person.")
 
@@ -61,7 +61,7 @@ def with_repairs(rubric: Rubric, submission: Submission, result: Result) -> Resu
         fix = next((fix for fix in fixes.values() if proves(result, fix.result, verdict.id)), None)
         if fix is None and next(searches) < MAX_SEARCHES:
             try:
-                fix = Search(rubric, checks[verdict.id], submission, result).run()
+                fix = FixSearch(rubric, checks[verdict.id], submission, result).run()
             except Exception:  # a fix is an extra, and a fault here must not cost anyone a grade
                 logging.getLogger(__name__).exception("The search for a fix of %s failed.", verdict.id)
         if fix:
@@ -71,7 +71,7 @@ def with_repairs(rubric: Rubric, submission: Submission, result: Result) -> Resu
     return structs.replace(result, checks=tuple(repaired))
 
 
-class Search:
+class FixSearch:
     """Each candidate plays the failing game, is graded on the failing check, and only then in full."""
 
     def __init__(self, rubric: Rubric, check: BoundCheck, submission: Submission, result: Result) -> None:
@@ -83,7 +83,7 @@ class Search:
         self.budget = budget_for(self.program)
         self.queue: list[tuple[float, int, Candidate]] = []
         self.numbers = count()  # keeps the order of equal ranks fixed
-        self.footholds = count()
+        self.partial_fixes = count()
         self.seen: set[tuple[str, tuple[str, ...]]] = set()
 
     def run(self) -> Fix | None:
@@ -161,7 +161,7 @@ class Search:
     def _edit_further(self, candidate: Candidate, verdict: Verdict, rank: float) -> None:
         """The check still fails: either the edit is wrong, or it has uncovered a second mistake."""
         draft, depth = candidate.draft, candidate.failure.depth + 1
-        if depth < MAX_CHAIN and self._is_progress(candidate, verdict) and next(self.footholds) < MAX_FOOTHOLDS:
+        if depth < MAX_CHAIN and self._is_progress(candidate, verdict) and next(self.partial_fixes) < MAX_PARTIAL_FIXES:
             self._expand(draft, Failure(self._program(draft.submission), verdict, depth), rank)
 
     def _is_progress(self, candidate: Candidate, verdict: Verdict) -> bool:

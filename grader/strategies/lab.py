@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from grader.errors import UserError
 from grader.strategies.distribution import Distribution
-from grader.strategies.searches import Bisection, RandomSearch, Search, Sequential, middle
+from grader.strategies.searches import Bisection, RandomSearch, Sequential, Strategy, middle
 from grader.text.phrasing import series
 
 FORMAT = 1
@@ -47,13 +47,13 @@ class Comparison(Struct, frozen=True):
     rows: tuple[Row, ...]
 
 
-class Answer(Struct, frozen=True):
+class LabResult(Struct, frozen=True):
     format: int
     question: Question
     comparisons: tuple[Comparison, ...]
 
 
-def answer(question: Question) -> Answer:
+def answer(question: Question) -> LabResult:
     _check(question)
     searches = _searches(question)
     secrets = (None, *dict.fromkeys(question.secrets))
@@ -66,7 +66,7 @@ def answer(question: Question) -> Answer:
         Comparison(secret, tuple(_row(question, name, search, secret) for name, search in searches.items()))
         for secret in secrets
     )
-    return Answer(FORMAT, question, tuple(comparisons))
+    return LabResult(FORMAT, question, tuple(comparisons))
 
 
 def _check(question: Question) -> None:
@@ -86,9 +86,9 @@ def _check(question: Question) -> None:
                 raise UserError(f"The {what} {number} is outside the range {low}..{high}.")
 
 
-def _searches(question: Question) -> dict[str, Search]:
+def _searches(question: Question) -> dict[str, Strategy]:
     low, size = question.low, question.size
-    searches: dict[str, Search] = {
+    searches: dict[str, Strategy] = {
         "sequential": Sequential(size),
         "random": RandomSearch(size),
         "bisection": Bisection(size, [middle(0, size - 1)]),
@@ -101,7 +101,7 @@ def _searches(question: Question) -> dict[str, Search]:
     return searches
 
 
-def _row(question: Question, name: str, search: Search, secret: int | None) -> Row:
+def _row(question: Question, name: str, search: Strategy, secret: int | None) -> Row:
     position = None if secret is None else secret - question.low
     exact = search.on_all_secrets() if position is None else search.on_secret(position)
     # A stream for each row, so that asking for one more secret or strategy changes no other figure.

@@ -14,7 +14,7 @@ from grader.strategies.distribution import Distribution
 from grader.strategies.random_paths import chances_on_secret
 
 
-class Search(Protocol):
+class Strategy(Protocol):
     def play(self, secret: int, chance: Random) -> int:
         """The number of guesses in one game."""
 

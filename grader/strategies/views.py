@@ -7,10 +7,10 @@ from rich.table import Column, Table
 
 from grader.strategies import table
 from grader.strategies.histogram import histograms
-from grader.strategies.lab import Answer, Comparison
+from grader.strategies.lab import Comparison, LabResult
 
 
-def print_tables(answer: Answer, *, distributions: bool) -> None:
+def print_tables(answer: LabResult, *, distributions: bool) -> None:
     console = Console(markup=False, highlight=False)
     for comparison in answer.comparisons:
         console.print(table.title(answer.question, comparison), style="bold")
@@ -21,7 +21,7 @@ def print_tables(answer: Answer, *, distributions: bool) -> None:
     console.print(table.footnote(answer.question), style="dim")
 
 
-def page(answer: Answer) -> str:
+def page(answer: LabResult) -> str:
     templates = Environment(
         loader=PackageLoader("grader.strategies"),
         autoescape=True,

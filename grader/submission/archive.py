@@ -12,7 +12,7 @@ from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from grader.submission.items import LINK, SPECIAL, Item, Unreadable, clean_name, is_litter, megabytes
+from grader.submission.items import LINK, SPECIAL, FileItem, Unreadable, clean_name, is_litter, megabytes
 
 ENCRYPTED = "is protected by a password"
 ESCAPES = "has a path that leads out of the archive"
@@ -69,7 +69,7 @@ class _Index:
                     self.work.append(entry)
 
 
-def open_student_archive(content: bytes) -> list[Item]:
+def open_student_archive(content: bytes) -> list[FileItem]:
     for mark, kind in _OTHER_FORMATS.items():
         if content.startswith(mark):
             raise Unreadable(f"is a {kind} archive under a zip's name")
@@ -80,7 +80,7 @@ def open_student_archive(content: bytes) -> list[Item]:
     return _list_folder(lambda: index, ())
 
 
-def open_class_archive(path: str) -> tuple[list[Item], list[str]]:
+def open_class_archive(path: str) -> tuple[list[FileItem], list[str]]:
     """What it holds, and the entries that were refused. The items can be handed to other processes."""
     status = os.stat(path)
     opener = partial(_opened, path, (status.st_mtime_ns, status.st_size))
@@ -142,15 +142,15 @@ def _fault(entry: zipfile.ZipInfo) -> str:
     return ""
 
 
-def _list_folder(opener: Callable[[], _Index], folder: _Path) -> list[Item]:
+def _list_folder(opener: Callable[[], _Index], folder: _Path) -> list[FileItem]:
     index = opener()
 
-    def item(name: str, number: int | None) -> Item:
+    def item(name: str, number: int | None) -> FileItem:
         if number is None:
-            return Item(name, inside=partial(_list_folder, opener, (*folder, name)))
+            return FileItem(name, inside=partial(_list_folder, opener, (*folder, name)))
         if fault := _fault(index.entries[number]):
-            return Item(name, fault=fault)
-        return Item(name, index.entries[number].file_size, partial(_read_entry, opener, number))
+            return FileItem(name, fault=fault)
+        return FileItem(name, index.entries[number].file_size, partial(_read_entry, opener, number))
 
     return [item(name, number) for name, number in index.folders[folder].items()]
 

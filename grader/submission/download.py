@@ -11,7 +11,7 @@ from grader.errors import UserError
 from grader.paths import require_path
 from grader.submission import file_names as names
 from grader.submission.archive import ESCAPES, open_class_archive
-from grader.submission.items import Item, Unreadable, on_disk, without_litter
+from grader.submission.items import FileItem, Unreadable, on_disk, without_litter
 from grader.submission.missing import listed
 from grader.submission.model import Submission, submission_of
 from grader.submission.platforms import blackboard, brightspace, canvas, folders, gradescope, moodle
@@ -69,7 +69,7 @@ def read_download(source: Path, wanted: tuple[str, ...] = (), known_ids: frozens
     return Download(platform, entries, tuple(f"{name}: {reason}" for name, reason in unplaced))
 
 
-def _open(container: Item) -> tuple[list[Item], dict[str, str]]:
+def _open(container: FileItem) -> tuple[list[FileItem], dict[str, str]]:
     """What a folder or a zip holds, and what was refused."""
     if container.inside:
         return without_litter(container.inside()), {}
@@ -79,7 +79,7 @@ def _open(container: Item) -> tuple[list[Item], dict[str, str]]:
     return without_litter(items), dict.fromkeys(escaping, f"refused, because it {ESCAPES}")
 
 
-def _recognise(items: list[Item], context: Context, wrappers: int) -> tuple[str, Sorting] | None:
+def _recognise(items: list[FileItem], context: Context, wrappers: int) -> tuple[str, Sorting] | None:
     """A platform's download, or a class inside a wrapper. None leaves these items to be the students."""
     containers = list(filter(_is_container, items))
     for platform, sort in _PLATFORMS.items():
@@ -97,7 +97,7 @@ def _recognise(items: list[Item], context: Context, wrappers: int) -> tuple[str,
     return None
 
 
-def _unwrap(container: Item, context: Context, wrappers: int) -> tuple[str, Sorting] | None:
+def _unwrap(container: FileItem, context: Context, wrappers: int) -> tuple[str, Sorting] | None:
     """The class inside the only folder or zip, unless that is the work of a class's only student."""
     try:
         items, refused = _open(container)
@@ -111,7 +111,7 @@ def _unwrap(container: Item, context: Context, wrappers: int) -> tuple[str, Sort
     return found
 
 
-def _is_a_class(items: Sequence[Item], context: Context) -> bool:
+def _is_a_class(items: Sequence[FileItem], context: Context) -> bool:
     """One student has things named as the assignment's files. A class has more that are named after people."""
     parts = [item for item in items if folders.is_wanted_itself(item.name, context.wanted)]
     students = folders.sort([item for item in items if item not in parts], context).claims
@@ -120,7 +120,7 @@ def _is_a_class(items: Sequence[Item], context: Context) -> bool:
     return max(len(loose), len(packed)) > 1 + len(parts)
 
 
-def _is_container(item: Item) -> bool:
+def _is_container(item: FileItem) -> bool:
     return bool(item.inside) or names.kind_of(item.name) == "zip"
 
 
@@ -150,7 +150,7 @@ def _entry(claims: list[Claim], platform: str, wanted: tuple[str, ...]) -> Entry
     return Entry(known.id, known.name, partial(_read, known, items, platform, wanted), late)
 
 
-def _read(known: Submission, items: tuple[Item, ...], platform: str, wanted: tuple[str, ...]) -> Submission:
+def _read(known: Submission, items: tuple[FileItem, ...], platform: str, wanted: tuple[str, ...]) -> Submission:
     found = submission_of(items, known.id, wanted)
     submission = replace(known, files=found.files, unread=found.unread, notes=(*known.notes, *found.notes))
     return canvas.with_helpers_renamed(submission) if platform == "canvas" else submission

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from grader.submission import file_names as names
 from grader.submission.file_names import Likeness
-from grader.submission.items import Item, Unreadable, megabytes, without_litter
+from grader.submission.items import FileItem, Unreadable, megabytes, without_litter
 
 MOST_LEVELS = 8
 MOST_LISTED = 5_000
@@ -27,7 +27,7 @@ class Gathered:
     notes: list[str] = field(default_factory=list)
 
 
-def gather(items: Iterable[Item], wanted: Sequence[str]) -> Gathered:
+def gather(items: Iterable[FileItem], wanted: Sequence[str]) -> Gathered:
     """A folder with an empty name stands for what it holds."""
     listing = _Listing()
     listing.add("", items)
@@ -41,13 +41,13 @@ class _Listing:
     """Every file by its path, the shallowest first."""
 
     def __init__(self) -> None:
-        self.found: dict[str, Item] = {}
+        self.found: dict[str, FileItem] = {}
         self.notes: list[str] = []
         self.cut_short = False
         self._seen = 0
 
-    def add(self, prefix: str, items: Iterable[Item]) -> None:
-        folders: deque[tuple[str, Item]] = deque()
+    def add(self, prefix: str, items: Iterable[FileItem]) -> None:
+        folders: deque[tuple[str, FileItem]] = deque()
         self._place(prefix, items, folders)
         while folders:
             path, folder = folders.popleft()
@@ -55,17 +55,17 @@ class _Listing:
                 self.cut_short = True
                 return
             if path.count("/") >= MOST_LEVELS:
-                self.found[path] = Item(folder.name, fault=f"is more than {MOST_LEVELS} folders deep")
+                self.found[path] = FileItem(folder.name, fault=f"is more than {MOST_LEVELS} folders deep")
                 continue
             try:
                 inside = folder.inside() if folder.inside else []
             except Unreadable as error:
-                self.found[path or "The folder"] = Item(folder.name, fault=str(error))
+                self.found[path or "The folder"] = FileItem(folder.name, fault=str(error))
                 continue
             self._seen += len(inside)
             self._place(f"{path}/" if path else "", _without_environment(inside), folders)
 
-    def _place(self, prefix: str, items: Iterable[Item], folders: deque[tuple[str, Item]]) -> None:
+    def _place(self, prefix: str, items: Iterable[FileItem], folders: deque[tuple[str, FileItem]]) -> None:
         for item in without_litter(items):
             if item.inside:
                 folders.append((prefix + item.name, item))
@@ -92,7 +92,7 @@ class _Listing:
         try:
             items = open_student_archive(_content(archive, room))
         except Unreadable as error:
-            self.found[path] = Item(archive.name, fault=str(error))
+            self.found[path] = FileItem(archive.name, fault=str(error))
             self.notes.append(f"{path} was not opened, because it {error}.")
             return 0
         del self.found[path]
@@ -105,7 +105,7 @@ class _Listing:
         return all(any(names.likeness(path, name) <= Likeness.SAME for path in self.found) for name in wanted)
 
 
-def _without_environment(items: list[Item]) -> list[Item]:
+def _without_environment(items: list[FileItem]) -> list[FileItem]:
     """Students do make a virtual environment of the very folder that they work in, so their code there is kept."""
     kinds = {item.name for item in items}
     if "conda-meta" in kinds:
@@ -115,13 +115,13 @@ def _without_environment(items: list[Item]) -> list[Item]:
     return items
 
 
-def _without_wrappers(found: dict[str, Item]) -> dict[str, Item]:
+def _without_wrappers(found: dict[str, FileItem]) -> dict[str, FileItem]:
     while len({path.partition("/")[0] for path in found}) == 1 and all("/" in path for path in found):
         found = {path.partition("/")[2]: item for path, item in found.items()}
     return found
 
 
-def _read(found: dict[str, Item], wanted: Sequence[str], notes: list[str]) -> Gathered:
+def _read(found: dict[str, FileItem], wanted: Sequence[str], notes: list[str]) -> Gathered:
     gathered = Gathered(notes=list(dict.fromkeys(notes)))
     likeness = {path: names.best_likeness(path, wanted) for path in found}
     code = {path for path in found if names.is_code(path) or likeness[path] < Likeness.NONE}
@@ -152,7 +152,7 @@ def _read(found: dict[str, Item], wanted: Sequence[str], notes: list[str]) -> Ga
     return gathered
 
 
-def _content(item: Item, limit: int) -> bytes:
+def _content(item: FileItem, limit: int) -> bytes:
     if item.read is None:
         raise Unreadable(item.fault)
     if item.size > limit:

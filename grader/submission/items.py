@@ -21,13 +21,13 @@ class Unreadable(Exception):
 
 
 @dataclass(frozen=True)
-class Item:
+class FileItem:
     """Both functions may raise Unreadable. An item with neither has a fault."""
 
     name: str
     size: int = 0
     read: Callable[[], bytes] | None = None  # for a file
-    inside: Callable[[], list["Item"]] | None = None  # for a folder
+    inside: Callable[[], list["FileItem"]] | None = None  # for a folder
     fault: str = ""  # why it cannot be read, to follow its name
     path: str = ""  # of a file on a disk
 
@@ -37,7 +37,7 @@ def is_litter(name: str) -> bool:
     return name.startswith((".", "~$")) or name.endswith(("~", ".pyc", ":Zone.Identifier")) or name.lower() in _LITTER
 
 
-def without_litter(items: Iterable[Item]) -> list[Item]:
+def without_litter(items: Iterable[FileItem]) -> list[FileItem]:
     return sorted((item for item in items if not is_litter(item.name)), key=lambda item: item.name)
 
 
@@ -46,23 +46,23 @@ def clean_name(name: str) -> str:
     return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
 
 
-def on_disk(path: str, name: str) -> Item:
+def on_disk(path: str, name: str) -> FileItem:
     name = clean_name(name)
     try:
         status = os.lstat(path)
     except OSError as error:
-        return Item(name, fault=_cannot_be_read(error))
+        return FileItem(name, fault=_cannot_be_read(error))
     # Windows's junctions are links too, though they pass for folders.
     if stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0) == 0xA0000003:
-        return Item(name, fault=LINK)
+        return FileItem(name, fault=LINK)
     if stat.S_ISDIR(status.st_mode):
-        return Item(name, inside=partial(_list_folder, path))
+        return FileItem(name, inside=partial(_list_folder, path))
     if stat.S_ISREG(status.st_mode):
-        return Item(name, status.st_size, partial(_read_file, path, status.st_size), path=path)
-    return Item(name, fault=SPECIAL)
+        return FileItem(name, status.st_size, partial(_read_file, path, status.st_size), path=path)
+    return FileItem(name, fault=SPECIAL)
 
 
-def _list_folder(path: str) -> list[Item]:
+def _list_folder(path: str) -> list[FileItem]:
     try:
         with os.scandir(path) as entries:
             found = list(islice(entries, MOST_ITEMS_IN_A_FOLDER + 1))

@@ -11,7 +11,7 @@ from grader.errors import UserError
 from grader.paths import require_path
 from grader.submission.file_names import is_script, mentions
 from grader.submission.gather import MAX_DATA_BYTES, MOST_FILES, gather
-from grader.submission.items import Item, Unreadable, on_disk, without_litter
+from grader.submission.items import FileItem, Unreadable, on_disk, without_litter
 
 
 @dataclass(frozen=True)
@@ -37,12 +37,12 @@ def read_submission(paths: Sequence[Path], id: str = "", wanted: Sequence[str] =
     return submission_of(_with_helpers(items), id, wanted)
 
 
-def submission_of(items: Iterable[Item], id: str, wanted: Sequence[str]) -> Submission:
+def submission_of(items: Iterable[FileItem], id: str, wanted: Sequence[str]) -> Submission:
     gathered = gather(items, wanted)
     return Submission(id, gathered.files, notes=tuple(gathered.notes), unread=gathered.unread)
 
 
-def _named_by_user(path: Path) -> Item:
+def _named_by_user(path: Path) -> FileItem:
     """A link is followed only here, where the user has typed its path."""
     require_path(path)
     real = os.path.realpath(path)
@@ -50,7 +50,7 @@ def _named_by_user(path: Path) -> Item:
     return on_disk(real, name.lstrip("."))
 
 
-def _with_helpers(items: list[Item]) -> list[Item]:
+def _with_helpers(items: list[FileItem]) -> list[FileItem]:
     """A script that is named alone still needs the modules and the data beside it that it uses."""
     chosen = {item.name: item for item in items}
     scripts = [item for item in items if is_script(item.name)]

@@ -94,7 +94,7 @@ def test_a_mistake_in_a_helper_module_is_fixed_there():
     rubric = rubric_for("project1", "part1.py")
     submission = Submission("sample", {"part1.py": main.encode(), "rules.py": b"def gap(a, b):\n    return a - b\n"})
     check = next(check for check in rubric.checks if check.spec.id == "part1.hints")
-    fix = search.Search(rubric, check, submission, grade(rubric, submission)).run()
+    fix = search.FixSearch(rubric, check, submission, grade(rubric, submission)).run()
     assert fix.draft.submission.files["rules.py"] == b"def gap(a, b):\n    return abs(a - b)\n"
 
 

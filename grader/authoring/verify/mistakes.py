@@ -49,7 +49,7 @@ class Planted(Struct, frozen=True, omit_defaults=True):
     detail: str = ""  # a game that shows the change, or why the handout allows it
 
 
-class Plot:
+class ReferenceFile:
     """One file of the reference, with the checks that judge it."""
 
     def __init__(

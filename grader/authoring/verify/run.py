@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from grader.assignment.model import CheckSpec
 from grader.authoring.verify.allowed import read_allowances
-from grader.authoring.verify.mistakes import Fate, Planted, Plot
+from grader.authoring.verify.mistakes import Fate, Planted, ReferenceFile
 from grader.classroom.jobs import Died, run_jobs
 from grader.errors import UserError
 from grader.judge.grading import grade
@@ -28,7 +28,7 @@ MISTAKES = 120
 MISTAKES_WITH_FIGURES = 20  # such a program costs ten times as much to grade
 
 
-class Graded(Struct, frozen=True):
+class GradedFolder(Struct, frozen=True):
     name: str
     score: float
     max_score: float
@@ -40,9 +40,9 @@ class Verification(Struct, frozen=True):
     format: int
     assignment: str
     ok: bool
-    reference: Graded
-    template: Graded | None
-    samples: tuple[Graded, ...]
+    reference: GradedFolder
+    template: GradedFolder | None
+    samples: tuple[GradedFolder, ...]
     seed: int
     possible: int  # how many mistakes could be planted
     counts: dict[str, int]  # of those that were, by fate
@@ -60,33 +60,33 @@ class _Expected(Struct, frozen=True):
 
 def verify(name: str, *, mistakes: int | None = None, seed: int = 0, jobs: int = 1, require: float = 0) -> Verification:
     """`mistakes` is how many to plant at most; None picks a number that suits the assignment."""
-    bench = _bench(name, seed)
-    reference = bench.reference()
+    verifier = _verifier(name, seed)
+    reference = verifier.reference()
     # Mistakes planted in a reference that fails would all look caught.
-    planted = [] if reference.problems else bench.choose(mistakes)
-    tasks: list[str | tuple[int, int]] = [*bench.expected, *planted]
+    planted = [] if reference.problems else verifier.choose(mistakes)
+    tasks: list[str | tuple[int, int]] = [*verifier.expected, *planted]
     answers = {}
     for task, answer in run_jobs(partial(_work, name, seed), tasks, jobs):
         if isinstance(answer, Died):
             raise UserError(f"verify could not finish, because one of its jobs failed.\n{answer.detail}")
         answers[task] = answer
     ordered = [answers[task] for task in tasks]
-    samples = tuple(answer for answer in ordered if isinstance(answer, Graded))
+    samples = tuple(answer for answer in ordered if isinstance(answer, GradedFolder))
     fates = tuple(answer for answer in ordered if isinstance(answer, Planted))
     counts = Counter(mistake.fate for mistake in fates)
     judged = counts["caught"] + counts["missed"] + counts["review"]
     percent = 100 * counts["caught"] / judged if judged else None
-    template = bench.template()
+    template = verifier.template()
     is_sound = not any(graded.problems for graded in (reference, template, *samples) if graded)
     return Verification(
         format=FORMAT,
-        assignment=bench.rubric.assignment.id,
+        assignment=verifier.rubric.assignment.id,
         ok=is_sound and (percent is None or percent >= require),
         reference=reference,
         template=template,
         samples=samples,
         seed=seed,
-        possible=0 if reference.problems else sum(len(plot.mistakes) for plot in bench.plots),
+        possible=0 if reference.problems else sum(len(file.mistakes) for file in verifier.files),
         counts={fate: counts[fate] for fate in get_args(Fate)},
         caught_percent=percent,
         required_percent=require,
@@ -94,16 +94,16 @@ def verify(name: str, *, mistakes: int | None = None, seed: int = 0, jobs: int =
     )
 
 
-def _work(name: str, seed: int, task: str | tuple[int, int]) -> Graded | Planted:
-    bench = _bench(name, seed)
+def _work(name: str, seed: int, task: str | tuple[int, int]) -> GradedFolder | Planted:
+    verifier = _verifier(name, seed)
     if isinstance(task, str):
-        return bench.sample(task)
-    plot = bench.plots[task[0]]
-    return plot.judge(plot.mistakes[task[1]])
+        return verifier.sample(task)
+    file = verifier.files[task[0]]
+    return file.judge(file.mistakes[task[1]])
 
 
 @dataclass
-class _Bench:
+class _Verifier:
     """All that a job needs. A forked job inherits it, and a spawned one builds the same again."""
 
     name: str
@@ -122,14 +122,14 @@ class _Bench:
     def _read(self, folder: Path) -> Submission:
         return read_submission([folder], wanted=self.assignment.files)
 
-    def reference(self) -> Graded:
+    def reference(self) -> GradedFolder:
         result = grade(self.rubric, self._read(self.assignment.reference))
         pending = {verdict.id for verdict in result.checks if verdict.status == "review"}
         pairs = zip(result.checks, self.rubric.checks, strict=True)
         short = (v for v, check in pairs if v.status != "pass" and not _is_for_a_person(v, check.spec, pending))
         return _graded("reference", result, (f"{v.id} is {v.status}: {v.detail or v.message}" for v in short))
 
-    def template(self) -> Graded | None:
+    def template(self) -> GradedFolder | None:
         if not self.assignment.template.is_dir():
             return None
         result = grade(self.rubric, self._read(self.assignment.template))
@@ -149,28 +149,30 @@ class _Bench:
             shape = '{"s01": {"fail": ["part.check"], "skipped": [], "review": [], "either": []}}'
             raise UserError(f"{path} cannot be read: {error}. It should look like {shape}.") from None
 
-    def sample(self, name: str) -> Graded:
+    def sample(self, name: str) -> GradedFolder:
         folder = self.assignment.folder / "samples" / name
         if not folder.is_dir():
-            return Graded(name, 0, 0, 0, ("expected.json lists it, but there is no such folder.",))
+            return GradedFolder(name, 0, 0, 0, ("expected.json lists it, but there is no such folder.",))
         result = grade(self.rubric, self._read(folder))
         return _graded(name, result, _surprises(result, self.expected[name]))
 
     @cached_property
-    def plots(self) -> list[Plot]:
+    def files(self) -> list[ReferenceFile]:
         reference = self._read(self.assignment.reference)
-        plots = (Plot(self.rubric, reference, file, self.allowances, self.seed) for file in self.assignment.files)
-        return [plot for plot in plots if not plot.program.source.problem]
+        files = (
+            ReferenceFile(self.rubric, reference, name, self.allowances, self.seed) for name in self.assignment.files
+        )
+        return [file for file in files if not file.program.source.problem]
 
     def choose(self, most: int | None) -> list[tuple[int, int]]:
         if most is None:
-            has_figures = any("matplotlib" in plot.program.imports for plot in self.plots)
+            has_figures = any("matplotlib" in file.program.imports for file in self.files)
             most = MISTAKES_WITH_FIGURES if has_figures else MISTAKES
-        each = ([(number, index) for index in range(len(plot.mistakes))] for number, plot in enumerate(self.plots))
+        each = ([(number, index) for index in range(len(file.mistakes))] for number, file in enumerate(self.files))
         return list(islice((task for turn in zip_longest(*each) for task in turn if task), most))
 
 
-_bench = cache(_Bench)
+_verifier = cache(_Verifier)
 
 
 def _is_for_a_person(verdict: Verdict, spec: CheckSpec, pending: set[str]) -> bool:
@@ -188,5 +190,5 @@ def _surprises(result: Result, expected: _Expected) -> Iterator[str]:
     yield from (f"expected.json names {id}, which is no check of this assignment." for id in wanted)
 
 
-def _graded(name: str, result: Result, problems: Iterator[str]) -> Graded:
-    return Graded(name, result.score, result.max_score, result.pending, tuple(problems))
+def _graded(name: str, result: Result, problems: Iterator[str]) -> GradedFolder:
+    return GradedFolder(name, result.score, result.max_score, result.pending, tuple(problems))

@@ -7,7 +7,7 @@ from click import style
 
 from grader.authoring.verify.allowed import NAME
 from grader.authoring.verify.mistakes import Planted
-from grader.authoring.verify.run import Graded, Verification
+from grader.authoring.verify.run import GradedFolder, Verification
 from grader.report.terminal import wrapped
 from grader.report.text import points, visible
 
@@ -73,7 +73,7 @@ def _row(subject: str, summary: str, problems: tuple[str, ...], otherwise: str =
     yield from (wrapped(problem, _WIDTH, " " * 20) for problem in problems)
 
 
-def _score(graded: Graded) -> str:
+def _score(graded: GradedFolder) -> str:
     pending = f", and {points(graded.pending)} await a person" if graded.pending else ""
     return f"{points(graded.score)}/{points(graded.max_score)}{pending}"
 

@@ -28,7 +28,7 @@ MAX_TEXT = 20_000
 MAX_SHOWN = 400_000
 KEPT_OF_ENDLESS = 600  # comparisons: enough to tell one endless game from many that end
 
-Game = dict[str, Any]
+TrialRecord = dict[str, Any]
 
 
 class Trials:
@@ -98,7 +98,7 @@ class Trials:
 
     def _screen(self, way: Way, samples: list[int]) -> dict[str, Any]:
         self._unrelated = set()
-        games: list[Game] = []
+        games: list[TrialRecord] = []
         replays = plots = False
         for seed, secret in enumerate(samples * 2):
             games.append(game := self._play(way, secret, seed, keep_text=True))
@@ -118,15 +118,15 @@ class Trials:
             "unrelated": sorted(self._unrelated),
         }
 
-    def _searched(self, game: Game) -> bool:
+    def _searched(self, game: TrialRecord) -> bool:
         """Whether one place in the code compared the secret again and again."""
         compared = [each for each in game["compared"] if each[0] not in self._unrelated]
         values = {value for _, left, right in compared for value in (left, right)}
         repeated = max(Counter(site for site, _, _ in compared).values(), default=0)
         return (len(values) > 2 and repeated > 1) or repeated > MAX_HITS
 
-    def _sweep(self, way: Way, secrets: list[int], seeds: int) -> list[Game]:
-        games: list[Game] = []
+    def _sweep(self, way: Way, secrets: list[int], seeds: int) -> list[TrialRecord]:
+        games: list[TrialRecord] = []
         endless = spent = 0
         for seed in range(seeds):
             for secret in secrets:
@@ -137,7 +137,7 @@ class Trials:
                     return games
         return games
 
-    def _play(self, way: Way, secret: int, seed: int, keep_text: bool) -> Game:
+    def _play(self, way: Way, secret: int, seed: int, keep_text: bool) -> TrialRecord:
         watcher = self._watcher
         self._chance.steer(((), seed, False))
         watcher.take_console()
@@ -192,7 +192,7 @@ def _first_line(watched: Watched) -> int:
     return int(watched.function.__code__.co_firstlineno)
 
 
-def _replays(game: Game) -> bool:
+def _replays(game: TrialRecord) -> bool:
     """Whether one place in the code met the secret, and then another number, again and again."""
     was_hit: dict[int, bool] = {}
     restarts: Counter[int] = Counter()
@@ -202,7 +202,7 @@ def _replays(game: Game) -> bool:
     return max(restarts.values(), default=0) >= MAX_HITS
 
 
-def _gives_up(way: Way, games: list[Game], unrelated: set[int]) -> bool:
+def _gives_up(way: Way, games: list[TrialRecord], unrelated: set[int]) -> bool:
     """Whether it makes one guess and returns, as a search does whose `return` stands inside its loop."""
     if any(isinstance(value, int | float) and value not in (0, 1) for value in way.others.values()):
         return False  # the game's rules, which are handed the guess

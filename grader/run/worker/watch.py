@@ -73,7 +73,7 @@ def fresh(value: Any) -> Any:
     return value.copy() if type(value) in _MUTABLE and len(value) <= 1_000 else value
 
 
-class _Tap(io.TextIOBase):
+class _KeptOutput(io.TextIOBase):
     encoding = "utf-8"
 
     def __init__(self, keep: Callable[[str], None]) -> None:
@@ -100,7 +100,7 @@ class Watcher:
         self.figures: Any = None
         self._answers = answers
         self._asks_by_line: Counter[int] = Counter()
-        self._tap, self._plain_print = _Tap(self._keep), builtins.print
+        self._output, self._plain_print = _KeptOutput(self._keep), builtins.print
         jupyter.on_absent = self.absent.add
         self.steps_left = math.inf
         self.halted_at = 0  # the line in which they ran out
@@ -112,7 +112,7 @@ class Watcher:
 
     def take_console(self) -> None:
         vars(builtins).update(print=self._print, input=self._input)
-        sys.stdout = self._tap
+        sys.stdout = self._output
         self._asks_by_line.clear()
 
     def begin_cell(self, index: int) -> None:
@@ -143,7 +143,7 @@ class Watcher:
             self.pieces.append(text[:MAX_PIECE])
 
     def _print(self, *values: object, sep: Any = " ", end: Any = "\n", file: Any = None, flush: bool = False) -> None:
-        if (sys.stdout if file is None else file) is self._tap and type(sep) is str and type(end) is str:
+        if (sys.stdout if file is None else file) is self._output and type(sep) is str and type(end) is str:
             self._keep(sep.join(map(str, values)) + end)
         else:
             self._plain_print(*values, sep=sep, end=end, file=file)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.submission.items import Item
+from grader.submission.items import FileItem
 from grader.submission.platforms.claim import Claim, Context, Sorting
 
 # The word "attempt" may be translated.
@@ -13,7 +13,7 @@ _NAME = re.compile(
 )
 
 
-def sort(items: Sequence[Item], context: Context) -> Sorting:
+def sort(items: Sequence[FileItem], context: Context) -> Sorting:
     matches = {item.name: _NAME.fullmatch(item.name) for item in items}
     title_length = _title_length([match["owner"] for match in matches.values() if match])
     sorting = Sorting()

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.submission.items import Item
+from grader.submission.items import FileItem
 from grader.submission.platforms.claim import Claim, Context, Sorting
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -16,7 +16,7 @@ _NAME = re.compile(
 )
 
 
-def sort(items: Sequence[Item], context: Context) -> Sorting:
+def sort(items: Sequence[FileItem], context: Context) -> Sorting:
     matches = {item.name: _NAME.fullmatch(item.name) for item in items}
     pairs = {match["pair"]: match["first"] for match in matches.values() if match}
     # What the numbers mean is not documented, so the first is an id only where it tells everybody apart.

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from grader.submission import file_names as names
 from grader.submission.file_names import Likeness
-from grader.submission.items import Item
+from grader.submission.items import FileItem
 from grader.submission.model import Submission
 from grader.submission.platforms.claim import Claim, Context, Sorting
 
@@ -31,7 +31,7 @@ class _Reading:
         return len(self.id), len(self.attachment)
 
 
-def sort(items: Sequence[Item], context: Context) -> Sorting:
+def sort(items: Sequence[FileItem], context: Context) -> Sorting:
     readings = {item.name: list(_readings(item.name)) for item in items}
     clear = Counter(found[0].shape for found in readings.values() if len(found) == 1 and found[0].attachment)
     usual = clear.most_common(1)[0][0] if clear else None
@@ -76,7 +76,7 @@ def _doubt(reading: _Reading, usual: tuple[int, int] | None, context: Context) -
     return reading.id not in context.known_ids, not reading.late, oddness
 
 
-def _newest_of_each_file(uploads: list[tuple[_Reading, Item]], wanted: Sequence[str]) -> Iterator[Claim]:
+def _newest_of_each_file(uploads: list[tuple[_Reading, FileItem]], wanted: Sequence[str]) -> Iterator[Claim]:
     own_names = {reading.file for reading, _ in uploads}
     newest: dict[str, _Reading] = {}
     for reading, item in sorted(uploads, key=lambda upload: int(upload[0].attachment or 0), reverse=True):

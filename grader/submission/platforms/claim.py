@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from grader.submission.items import Item
+from grader.submission.items import FileItem
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Claim:
 
     id: str
     name: str
-    item: Item | None  # under the student's own name for it; None where an attempt holds no file
+    item: FileItem | None  # under the student's own name for it; None where an attempt holds no file
     attempt: str = ""  # its time, in a form that sorts
     late: bool = False
     note: str = ""

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from grader.submission import file_names as names
 from grader.submission.file_names import Likeness
-from grader.submission.items import Item, Unreadable
+from grader.submission.items import FileItem, Unreadable
 from grader.submission.platforms.claim import Claim, Context, Sorting
 
 _LABELS = "expected.json"  # the verdicts that an assignment's samples should get
@@ -17,7 +17,7 @@ _NOT_A_STUDENT = {
 }
 
 
-def sort(items: Sequence[Item], context: Context) -> Sorting:
+def sort(items: Sequence[FileItem], context: Context) -> Sorting:
     folders = {item.name for item in items if item.inside}
     sorting = Sorting()
     for item in items:
@@ -33,7 +33,7 @@ def sort(items: Sequence[Item], context: Context) -> Sorting:
     return sorting
 
 
-def _folder_objection(folder: Item) -> str:
+def _folder_objection(folder: FileItem) -> str:
     try:
         inside = [item.name for item in folder.inside()] if folder.inside else []
     except Unreadable:
@@ -43,7 +43,7 @@ def _folder_objection(folder: Item) -> str:
     return next((_NOT_A_STUDENT[name] for name in inside if name in _NOT_A_STUDENT), "")
 
 
-def _file_objection(item: Item, folders: set[str], wanted: Sequence[str]) -> str:
+def _file_objection(item: FileItem, folders: set[str], wanted: Sequence[str]) -> str:
     kind = names.kind_of(item.name)
     if kind in ("picture", "other") or (kind == "document" and folders):
         return f"it {item.fault}" if item.fault else "it is not a student's folder, zip or program"

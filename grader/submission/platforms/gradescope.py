@@ -7,7 +7,7 @@ from dataclasses import replace
 import msgspec
 
 from grader.errors import UserError
-from grader.submission.items import Item, Unreadable, megabytes
+from grader.submission.items import FileItem, Unreadable, megabytes
 from grader.submission.platforms.claim import Claim, Context, Sorting
 from grader.text.decoding import decode
 
@@ -26,7 +26,7 @@ class _Record(msgspec.Struct, rename=lambda name: f":{name}"):
     created_at: str = ""
 
 
-def sort(items: Sequence[Item], context: Context) -> Sorting:
+def sort(items: Sequence[FileItem], context: Context) -> Sorting:
     by_name = {item.name: item for item in items}
     if METADATA not in by_name:
         return Sorting()
@@ -53,7 +53,7 @@ def sort(items: Sequence[Item], context: Context) -> Sorting:
     return sorting
 
 
-def _records(item: Item) -> dict[str, _Record]:
+def _records(item: FileItem) -> dict[str, _Record]:
     import yaml
 
     try:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.submission.items import Item
+from grader.submission.items import FileItem
 from grader.submission.platforms.claim import Claim, Context, Sorting
 
 _NAME = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.DOTALL)
 
 
-def sort(items: Sequence[Item], context: Context) -> Sorting:
+def sort(items: Sequence[FileItem], context: Context) -> Sorting:
     sorting = Sorting()
     for item in items:
         match = _NAME.fullmatch(item.name)
