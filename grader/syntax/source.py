@@ -9,7 +9,7 @@ from grader.syntax.problem import Problem
 from grader.syntax.query import imported_modules
 
 # What a notebook imports from its editor does nothing and costs nothing.
-_EDITORS = ("google", "IPython")
+EDITOR_MODULES = ("google", "IPython")
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class Source:
             if isinstance(node, ast.Import | ast.ImportFrom):
                 for name in imported_modules(node):
                     found.setdefault(name, node.lineno)
-        return found if self.cells is None else {name: line for name, line in found.items() if name not in _EDITORS}
+        return {name: line for name, line in found.items() if self.cells is None or name not in EDITOR_MODULES}
 
     def locate(self, line: int) -> Place:
         for cell in self.cells or ():

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.authoring.making import one_check, write
+from tests.notebooks.making import notebook
 
 SHOP = {
     "use": "dialogue.script",
@@ -125,6 +126,14 @@ def test_imports_are_followed_into_the_students_own_modules(tmp_path):
     assert judge("import helper", helper="import math").status == "pass"
     verdict = judge("import helper", helper="\nimport os.path")
     assert (verdict.status, verdict.file, verdict.line) == ("fail", "helper.py", 2)
+
+
+def test_only_a_notebook_may_import_from_its_editor(tmp_path):
+    judge = one_check(tmp_path, {"use": "source.imports"})
+    code = "from google.colab import drive\nimport IPython.display"
+    assert judge(notebook(code).decode()).status == "pass"
+    assert judge(notebook(code, "import os").decode()).mistake == "import os"
+    assert judge(code).mistake == "import google"
 
 
 def test_a_check_for_a_person_waits_unless_there_is_nothing_to_read(tmp_path):

@@ -18,6 +18,7 @@ from grader.syntax.query import (
     recurses,
     stored_names,
 )
+from grader.syntax.source import EDITOR_MODULES
 
 Construct = Literal[
     "for", "while", "loop", "if", "def", "return", "class", "lambda", "comprehension", "try", "raise", "with", "break",
@@ -55,6 +56,8 @@ def imports(work: Work, *, allow: tuple[str, ...] = ()) -> Finding:
     """Only the modules in `allow` are imported, apart from the student's own files and the support files."""
     own = work.session.program.modules
     permitted = {"__future__", *own, *(name.partition(".")[0] for name in allow)}
+    if work.source.cells is not None:
+        permitted.update(EDITOR_MODULES)
     for node, line in work.written:
         for name in _imported(node):
             if name not in permitted:
