@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
@@ -76,3 +77,23 @@ def test_a_notebooks_line_is_named_by_its_cell():
     page = student_page(student("a", 0, listings=cells, file="lab.ipynb", cell=3, line=2), "Sample")
     assert '<a href="#code2-2">lab.ipynb, cell 3, line 2</a>' in page
     assert re.findall(r'class="marked" id="(.*?)"', page) == ["code2-2"]
+
+
+@pytest.mark.parametrize("code", [r"\u200b", r"\xad", r"\ufeff", r"\u2060", r"\u200d", r"\u200e\ufe0f", r"\u3164"])
+@pytest.mark.parametrize("text", ["too{}high", "{}café", "“5{}”"])
+def test_an_invisible_character_is_spelled_out(text, code):
+    assert visible(text.format(code.encode().decode("unicode_escape"))) == text.format(code)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "👩\u200d🎨 ❤\ufe0f\u200d🔥 1\ufe0f\u20e3 ©\ufe0f ‼\ufe0f",
+        "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+        "\u200fمی\u200cخواهم",
+        "क्\u200dष അവന്\u200d",
+    ],
+    ids=["emoji", "flag", "Persian", "Indic"],
+)
+def test_joiners_stay_in_emoji_and_in_scripts_that_need_them(text):
+    assert visible(text) == text
