@@ -88,7 +88,7 @@ def describe(kind: Any) -> str:
 
 
 def _readings(value: object, at: Origin) -> list[object]:
-    """Where text is wanted, 2.50 is the text as written. Otherwise "5" is a number, and yes is true."""
+    """The values that a scalar may stand for: "5" may be a number, yes may be true, and 2.50 may be that text."""
     if isinstance(value, str):
         return [value, _SWITCHES.get(value.lower(), plain_value(value))] if value else [value]
     return [value] if value is None else [value, at.spelling(value)]

@@ -50,7 +50,7 @@ class Origin:
 
 
 def _short_name(path: Path) -> str:
-    """From the current folder, if it lies within it."""
+    """The path from the current folder if it lies within it, and else the whole path."""
     try:
         return str(path.relative_to(Path.cwd()))
     except (ValueError, OSError):
@@ -133,7 +133,7 @@ class _Reader:
         self.count = 0
 
     def read(self, node: yaml.Node, at: Origin, lead: yaml.Node) -> Any:
-        """`lead` is the node whose line stands for this one: its key, if it has one."""
+        """A node as plain data. Errors give the line of `lead`, which is its key if it has one."""
         self.lines[at.path] = lead.start_mark.line + 1
         self.count += 1
         if self.count > MAX_VALUES or len(at.path) > MAX_DEPTH:

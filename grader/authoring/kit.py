@@ -36,7 +36,7 @@ you like. Plain `pytest` in `my-work` does the same. Leave the files in `{id}` a
 
 
 def kit_files(assignment: Assignment) -> dict[str, bytes]:
-    """By their paths within the kit."""
+    """The kit's files, by their paths within it."""
     visible = _visible(assignment)
     files = {
         FILE_NAME: _rubric_text(visible).encode(),

@@ -46,7 +46,7 @@ def from_starter(name: str) -> NewAssignment:
 
 
 def from_solution(name: str, path: Path) -> NewAssignment:
-    """Checks are proposed from what the solution does, and kept only if the solution passes them."""
+    """An assignment drafted from what a solution does, with only the checks that the solution passes."""
     if path.suffix.lower() != ".py" or path.is_dir():
         raise UserError(f"{path} is not a Python script. Give --from a file that ends in .py.")
     solution = read_submission([path])

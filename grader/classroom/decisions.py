@@ -24,7 +24,7 @@ class Decision(NamedTuple):
         return self.ruling.score is not None or bool(self.ruling.comment)
 
     def points(self, max_score: float) -> float | None:
-        """The same share of the check, should the rubric's points have changed since."""
+        """The points given, scaled to `max_score` if the check's points have changed since."""
         score, out_of = self.ruling.score, self.ruling.max_score
         if score is None or out_of == max_score:
             return score
@@ -40,14 +40,14 @@ class Decisions:
 
     @classmethod
     def load(cls, out: Path) -> "Decisions":
-        """Those of a class's output folder, which need not exist yet."""
+        """The decisions in a class's output folder, which need not exist yet."""
         decisions = cls(out)
         decisions.refresh()
         return decisions
 
     @property
     def count(self) -> int:
-        """It grows with every entry, so it marks what was known when a page was shown."""
+        """The number of entries. It only grows, so it marks what was known when a page was shown."""
         return len(self._entries)
 
     @property

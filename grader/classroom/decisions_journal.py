@@ -70,7 +70,7 @@ class Journal:
             raise UserError(f"Cannot read the decisions in {error.filename}: {error.strerror}.") from None
 
     def append(self, entries: Sequence[Entry]) -> None:
-        """Return only when the entries are on disk."""
+        """Write the entries, and return only when they are on disk."""
         # After a failed write the file is given up, so that nothing ever follows a torn line.
         path, self._own_file = self._own_file or self._new_path(), None
         try:
@@ -123,7 +123,7 @@ def _decode(line: bytes, path: Path) -> Entry | None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """A new file survives a power cut only once its folder is on disk too. Windows has no such call."""
+    """Flush a folder to disk, so that a new file in it survives a power cut. Windows has no such call."""
     if os.name == "posix":
         descriptor = os.open(folder, os.O_RDONLY)
         try:

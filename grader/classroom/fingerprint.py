@@ -31,18 +31,18 @@ def files_digest(submission: Submission) -> str:
 
 
 def submission_digest(submission: Submission) -> str:
-    """The files, and all else about them that a message can mention."""
+    """A digest of the files, and of all else about them that a message can mention."""
     return digest_of(files_digest(submission), repr(replace(submission, files={}, name="", late=False)))
 
 
 @cache
 def grader_digest() -> str:
-    """The version, and the code itself: a checkout changes between two versions."""
+    """A digest of the grader's version and code, since a checkout changes between two versions."""
     return digest_of(grader.__version__, _folder_digest(Path(grader.__file__).parent))
 
 
 def assignment_digest(assignment: Assignment) -> str:
-    """All that decides a grade besides the submission."""
+    """A digest of all that decides a grade besides the submission."""
     own_files = [path for path in assignment.folder.iterdir() if path.suffix in _RUBRIC_SUFFIXES and path.is_file()]
     return digest_of(
         grader_digest(),
@@ -58,7 +58,7 @@ def assignment_digest(assignment: Assignment) -> str:
 
 
 def _library_mark(name: str) -> str:
-    """Changes when a library is installed, upgraded or removed, and costs no import."""
+    """A text that changes when the library is installed, upgraded or removed. The library is not imported."""
     spec = find_spec(name)
     if spec is None or spec.origin is None:
         return ""

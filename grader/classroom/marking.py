@@ -98,7 +98,7 @@ class Marker:
             return self._fault(traceback.format_exc())
 
     def _with_repairs(self, submission: Submission, result: Result) -> Result | None:
-        """None if the search broke. The grade stands, and the next run searches again."""
+        """The result with its fixes, or None if the search broke. The next run then searches again."""
         from grader.repair.search import with_repairs
 
         try:

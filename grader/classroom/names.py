@@ -12,7 +12,7 @@ _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)( *\..*)?", re.IGNOR
 
 
 def report_paths(ids: Sequence[str]) -> dict[str, str]:
-    """The id itself where every system can hold it and tell it from the others, and else a safe form of it."""
+    """Each id's report path, named by the id itself if that is safe and distinct on every system."""
     uses = Counter(map(_folded, ids))
     return {id: f"reports/{id if _is_plain(id) and uses[_folded(id)] == 1 else _made_safe(id)}.html" for id in ids}
 

@@ -25,7 +25,7 @@ class _Receipt(Struct, frozen=True):
 
 
 class Outputs:
-    """Names are paths within the output folder, with forward slashes."""
+    """The published files of a class, named by their paths within the output folder, with forward slashes."""
 
     def __init__(self, store: Store) -> None:
         self._store = store

@@ -40,7 +40,7 @@ def publish_class(out: Path, tell: Callable[[str], None] = lambda notice: None) 
 
 
 def output_names(manifest: Manifest) -> tuple[str, ...]:
-    """The files about the whole class."""
+    """The names of the files about the whole class."""
     upload = ("upload.csv",) if manifest.settings.roster else ()
     feedback = ("feedback.zip",) if manifest.platform == "moodle" else ()
     return ("index.html", "grades.csv", "results.json", "comments.txt", *upload, *feedback)
@@ -67,7 +67,7 @@ class Publisher:
         self.outputs.update(student.report, stamp, lambda: student_page(shown, title).encode())
 
     def write_new_report(self, student: Student, stored: Stored) -> None:
-        """For a job. What must be told or refused is left to `publish_class`, which the user is watching."""
+        """Write a report from a job, silently. `publish_class` later tells the user of any problem."""
         with suppress(Exception):
             if not self.outputs.is_edited(student.report):
                 self.write_report(student, self.graded(stored))
@@ -90,7 +90,7 @@ class Publisher:
         self._penalty = parse_late_penalty(penalty) if penalty else None
 
     def _results_json(self, overview: Overview) -> Iterator[bytes]:
-        """The one pass over the full results, a student at a time. It also fills `overview` and writes reports."""
+        """results.json, a student at a time. The same pass fills `overview` and writes the reports."""
         manifest = self.manifest
         head = {"assignment": manifest.assignment, "complete": manifest.complete, "sandbox": manifest.sandbox}
         yield _encode({"format": FORMAT, **head})[:-1] + b',"submissions":['

@@ -90,7 +90,7 @@ def _manifest(
 
 
 def _without_output(entries: Sequence[Entry], source: Path, out: Path) -> list[Entry]:
-    """An output folder that lies among the students' folders is not one of them."""
+    """The entries without the output folder, if that lies among the students' folders."""
     source, out = source.resolve(), out.resolve()
     if not out.is_relative_to(source):
         return list(entries)
@@ -126,7 +126,7 @@ def _begin(store: Store, manifest: Manifest, choices: Choices, watcher: Watcher)
 
 
 def _withdraw_leavers(store: Store, earlier: Manifest, manifest: Manifest, watcher: Watcher) -> None:
-    """Their results and decisions stay in the store, in case they come back."""
+    """Remove the reports of students who have left. Their results and decisions stay, in case they come back."""
     outputs = Outputs(store)
     for report in {s.report for s in earlier.students} - {s.report for s in manifest.students}:
         outputs.withdraw(report)

@@ -31,7 +31,7 @@ class Choices:
 
 
 def choose(store: Store, assignment: Assignment, choices: Choices) -> tuple[Settings, Roster | None]:
-    """Check the choices, and lay them over the folder's. Nothing is written."""
+    """The settings and roster for this run: the choices, checked and laid over the folder's. Nothing is written."""
     manifest = store.find_manifest()
     earlier = manifest.settings if manifest and manifest.assignment == assignment.id else Settings()
     penalty = earlier.late_penalty if choices.late_penalty is None else choices.late_penalty
@@ -63,7 +63,7 @@ def kept_roster(store: Store, settings: Settings) -> Roster | None:
 
 
 def _new_roster(path: Path, column: str | None, earlier_column: str, assignment: Assignment) -> Roster:
-    """A fresh export keeps the earlier column, if it still has it."""
+    """The roster in a new export, with the earlier column if it still has that."""
     if earlier_column and not column:
         with suppress(UserError):
             return read_roster(path, earlier_column)

@@ -110,7 +110,7 @@ class Store:
         write_whole(self.folder / "class.json", msgspec.json.encode(manifest), self.drafts, durable=True)
 
     def load(self, student_id: str) -> Stored | None:
-        """None if the student has not been graded yet."""
+        """A student's stored result, or None if there is none yet."""
         return self.read(self.path_for("results", student_id), Stored)
 
     def results(self) -> Iterator[Stored]:
@@ -118,7 +118,7 @@ class Store:
         return filter(None, (self.load(student.id) for student in self.manifest().students))
 
     def revision(self) -> tuple[int, ...]:
-        """Changes when a run stores anything. It costs two calls of `stat`."""
+        """A value that changes whenever a run stores anything. It costs two calls of `stat`."""
         stats = [(self.folder / name).stat() for name in ("class.json", "results")]
         return tuple(number for stat in stats for number in (stat.st_ino, stat.st_mtime_ns))
 
@@ -132,7 +132,7 @@ class Store:
         write_whole(path, msgspec.json.encode(record), self.drafts)
 
     def read(self, path: Path, kind: type[T]) -> T | None:
-        """A missing or damaged record reads as None, and is made again by the next run."""
+        """The record in a file, or None if it is missing or damaged. The next run then makes it again."""
         try:
             content = path.read_bytes()
             if (found := msgspec.json.decode(content, type=Versioned).format) > FORMAT:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def _require_assignment(ctx: click.Context, _: click.Parameter, name: str | None) -> str | None:
-    """Students type `check` alone, or `check part1.py`. Show them the whole command."""
+    """The assignment's name. For `check` alone or `check part1.py`, the error shows the whole command."""
     is_work = name and Path(name).suffix.lower() in (".py", ".ipynb") and not Path(name).is_dir()
     if ctx.resilient_parsing or (name and not is_work):
         return name
@@ -127,7 +127,7 @@ def _width() -> int:
 
 
 def _check_page_path(path: Path) -> None:
-    """`--html part1.py`, typed in place of `--html report.html part1.py`, must not cost a student their work."""
+    """Refuse to overwrite anything but a report, as `--html part1.py` would overwrite a student's work."""
     from grader.report.html import is_own_page
 
     if path.is_dir():

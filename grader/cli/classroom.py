@@ -29,7 +29,7 @@ class _Terminal:
 
 
 def _warn_of_missing_libraries(files: tuple[str, ...]) -> None:
-    """Said once here, where it would otherwise stand only in each student's report."""
+    """Warn once if notebooks need NumPy or Matplotlib and this machine lacks them."""
     absent = [name for name in ("numpy", "matplotlib") if find_spec(name) is None]
     if absent and any(map(is_notebook, files)):
         click.echo(

@@ -21,7 +21,7 @@ _MOST_SHOWN = 4000  # characters in one turn: an endless loop prints far more
 
 
 def replay(rubric: Rubric, submission: Submission, result: Result, check_id: str) -> None:
-    """Talks on stdin and stdout until the program or the input ends. Raises UserError if there is no such game."""
+    """Play a check's game on stdin and stdout until either ends. Raises UserError if there is no such game."""
     verdict, request = _game_of(result, check_id)
     file = next(check.part.file for check in rubric.checks if check.spec.id == verdict.id)
     click.secho(f"Replaying {visible(verdict.id)}", bold=True)
@@ -64,7 +64,7 @@ def _introduction(verdict: Verdict) -> list[str]:
 
 
 def _converse(session: Session, request: Request) -> Transcript:
-    """A run cannot pause, so each new line starts it again; only the new turn is shown."""
+    """Play on with typed lines, and give the last run. Each line starts a new run, of which the new turn is shown."""
     while True:
         game = session.run(request)
         click.echo(_shortened(game.turns[-1].text), nl=False)

@@ -38,7 +38,7 @@ def command(assignment: str, folder: Path) -> None:
 
 
 def _location(assignment: Assignment, folder: Path) -> str:
-    """A kit that lies inside the folder is named from there, so that the two can move together."""
+    """How the marker names the assignment: relatively for a kit inside the folder, so that both can move together."""
     location = location_of(assignment)
     if Path(location).is_relative_to(folder.resolve()):
         return Path(location).relative_to(folder.resolve()).as_posix()

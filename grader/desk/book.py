@@ -62,7 +62,7 @@ class Book:
         return in_conflict(self.decisions.standing(member.id, verdict.id), member.digest, verdict.max_score)
 
     def scored(self, member: Member, decided: Verdict) -> bool:
-        """Whether its points are a person's. A comment alone leaves them automatic."""
+        """Whether a person gave this check's points. A comment alone leaves them automatic."""
         standing = self.decisions.standing(member.id, decided.id) if decided.decided_by else []
         return any(d.ruling.score is not None and d.ruling.digest == member.digest for d in standing)
 
@@ -122,7 +122,7 @@ def _outline(check: Verdict) -> Verdict:
 
 
 def _stamp(path: Path) -> Stamp:
-    """Records are replaced whole, which gives them a new stamp."""
+    """A value that changes whenever the record is replaced, or None if there is no record."""
     try:
         status = path.stat()
     except FileNotFoundError:

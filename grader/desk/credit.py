@@ -65,7 +65,7 @@ def spread(points: float, checks: Sequence[Verdict]) -> dict[str, float]:
 
 
 def offer_for(automatic: Result, verdict: Verdict, penalty: Penalty) -> Offer | None:
-    """None if there is no proven fix, or if it gains no more than the penalty."""
+    """The points on offer for a proven fix, or None if there is no fix or it gains no more than the penalty."""
     if verdict.repair is None or verdict.repair.score is None:
         return None
     gain, cost = verdict.repair.score - automatic.score, penalty.points(automatic.max_score)

@@ -67,7 +67,7 @@ class Desk:
         return _TITLES.get(queue.kind) or queue.mistake or (check.title if check else queue.check)
 
     def members(self) -> list[Member]:
-        """The order of the alphabet would give hidden names away."""
+        """The students in order: by handle while names are hidden, since the alphabet would give them away."""
         members = list(self.book.members.values())
         return sorted(members, key=lambda member: member.handle) if self.hide_names else members
 

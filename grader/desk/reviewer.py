@@ -84,7 +84,7 @@ class Reviewer:
         return "the automatic verdict"
 
     def decide_group(self, group: Queue, typed: Typed, *, everyone: bool) -> str:
-        """Points that start with a sign change each student's own. An empty field keeps what each has."""
+        """Decide for all who made one mistake. Signed points adjust each score, and no points keep it."""
         typed.require_something()
         items = self.book.queues.get(group, {})
         rulings = []

@@ -64,7 +64,7 @@ def numbers(code: Code) -> Iterator[Edit]:
 
 
 def _may_be_an_end(code: Code, node: ast.expr) -> bool:
-    """An argument or a setting, as against the start of a count."""
+    """Whether a number is an argument or a setting, and so may be an end of the range. A counter's start is not."""
     parent = code.parent[node]
     if not isinstance(parent, ast.Assign):
         return isinstance(parent, ast.Call)
@@ -73,7 +73,7 @@ def _may_be_an_end(code: Code, node: ast.expr) -> bool:
 
 
 def _repeated_numbers(code: Code, constants: list[tuple[ast.Constant, int]]) -> Iterator[Edit]:
-    """One wrong number, written in several places."""
+    """Edits that change one number in every comparison and range that holds it."""
     places = defaultdict(list)
     for node, value in constants:
         if isinstance(code.parent[node], ast.Compare) or called_name(code.parent[node]) == "range":
@@ -116,7 +116,7 @@ def _about_value(code: Code, node: ast.expr) -> str:
 
 
 def _cost_of_one_more(code: Code, node: ast.expr) -> float | None:
-    """None where adding 1 makes no sense."""
+    """The cost of adding or subtracting 1 here, or None where that makes no sense."""
     parent = code.parent[node]
     is_variable = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node.id in code.defined
     is_sum = isinstance(node, ast.BinOp) and not any(map(is_text, ast.walk(node)))
@@ -159,7 +159,7 @@ def operators(code: Code) -> Iterator[Edit]:
 
 
 def _regrouped(code: Code, node: ast.BinOp, symbol: str) -> Iterator[Edit]:
-    """`low + high // 2` for `(low + high) // 2`, and the reverse."""
+    """Edits that move brackets: `low + high // 2` to `(low + high) // 2`, and the reverse."""
     nudge = "In which order does Python work out the parts of this line?"
     left, right = node.left, node.right
     if isinstance(right, ast.BinOp) and (inner := _SYMBOLS.get(type(right.op))):
@@ -171,7 +171,7 @@ def _regrouped(code: Code, node: ast.BinOp, symbol: str) -> Iterator[Edit]:
 
 
 def updates(code: Code) -> Iterator[Edit]:
-    """`=`, `==` and `+=`, taken for one another."""
+    """Edits that exchange `=`, `==` and `+=`, or that store a result which was thrown away."""
     for statement in code.every(ast.stmt):
         nudge = "Which variable should this line change, and what is its value afterwards?"
         if isinstance(statement, ast.AugAssign):
@@ -207,7 +207,7 @@ def _lost_results(code: Code, statement: ast.Expr, nudge: str) -> Iterator[Edit]
 
 
 def middles(code: Code) -> Iterator[Edit]:
-    """A search's next guess, from its two bounds."""
+    """Edits that make a search's next guess the middle of its two bounds."""
     if code.facts.bounds is None:
         return
     for node in code.every(ast.Assign):

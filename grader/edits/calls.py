@@ -128,7 +128,7 @@ def _is_joined_to_text(code: Code, node: ast.expr) -> bool:
 
 
 def _repeated_conversions(code: Code) -> Iterator[Edit]:
-    """The same thing left out in several places."""
+    """Edits that add the same conversion in several places."""
     groups: dict[tuple[str, str], list[ast.expr]] = defaultdict(list)
     for node in code.every(ast.expr):
         for function, cost in _missing_conversions(code, node):
@@ -225,7 +225,7 @@ def _unknown_name(code: Code, name: str, nodes: list[ast.Name], known: list[str]
 
 
 def literal_types(code: Code) -> Iterator[Edit]:
-    """Comparing with 1 where "1" was typed, and the reverse."""
+    """Edits of the constant that a value is compared with, such as 1 to "1" or "y" to "Y"."""
     groups = defaultdict(list)
     for node in code.every(ast.Compare):
         right = node.comparators[0]
@@ -267,7 +267,7 @@ def containers(code: Code) -> Iterator[Edit]:
 
 
 def draws(code: Code) -> Iterator[Edit]:
-    """The secret, drawn afresh in the two usual ways."""
+    """Edits that draw the secret with `randint`, or with a scaled `random()`."""
     if code.facts.bounds is None:
         return
     low, high = code.facts.bounds

@@ -15,7 +15,7 @@ _MAKERS = [
 
 
 def edits_of(code: Code) -> list[Edit]:
-    """The cheapest first. Some will not compile, and some do the same as others."""
+    """Every edit of the code, the cheapest first. Some will not compile, and some do the same as others."""
     edits = [edit for maker in _MAKERS for edit in maker(code) if _changes(code.text, edit)]
     return sorted([*edits, *_in_every_copy(code, edits)], key=lambda edit: edit.cost)
 
@@ -25,7 +25,7 @@ def _changes(text: str, edit: Edit) -> bool:
 
 
 def _in_every_copy(code: Code, edits: list[Edit]) -> Iterator[Edit]:
-    """A mistake that was copied and pasted needs the same edit in each place."""
+    """Each edit again, made in every copy of its expression, for a mistake that was copied and pasted."""
     copies = defaultdict(list)
     for node in code.nodes:
         if isinstance(node, ast.Call | ast.BinOp | ast.Compare) and isinstance(code.parent[node], ast.stmt):

@@ -36,7 +36,7 @@ class Code:
         self.nodes: list[ast.AST] = placed
 
     def _is_placed(self, node: ast.expr) -> bool:
-        """Before Python 3.12, the positions inside some f-strings are wrong."""
+        """Whether the node's position is right. Before Python 3.12, those inside some f-strings are wrong."""
         try:
             return ast.dump(ast.parse(self.of(node), mode="eval").body) == ast.dump(node)
         except (SyntaxError, ValueError, IndexError):
@@ -65,7 +65,7 @@ class Code:
         return self.start(node) + text.index(text[-1]) + (3 if text.endswith(text[-1] * 3) else 1)
 
     def _offset(self, line: int, column: int) -> int:
-        """The tree counts columns in bytes."""
+        """The index into the text of a position in the tree, which counts columns in bytes."""
         text = self.source.lines[line - 1]
         characters = column if text.isascii() else len(text.encode()[:column].decode(errors="ignore"))
         return self.line_start(line) + characters
@@ -80,7 +80,7 @@ class Code:
         return self.of(node) if isinstance(node, _ATOMS) else f"({self.of(node)})"
 
     def quoted(self, node: ast.AST) -> str:
-        """How a nudge names it."""
+        """Its code in backticks for a nudge, or "this value" if that is long."""
         text = self.of(node)
         return f"`{text}`" if len(text) <= 32 and "\n" not in text else "this value"
 
@@ -109,7 +109,7 @@ class Code:
         return Splice(self.start(node), self.end(node), text)
 
     def put_sum(self, node: ast.expr, text: str) -> Splice:
-        """As `put`, for text with an operator of its own."""
+        """A splice as from `put`, with brackets around the text where its operator needs them."""
         return self.put(node, f"({text})" if isinstance(self.parent[node], _BINDS_TIGHTLY) else text)
 
     def swap(self, one: ast.AST, other: ast.AST) -> tuple[Splice, Splice]:
@@ -129,7 +129,7 @@ class Code:
         return Splice(self.line_start(node.lineno), self.line_end(last_line(node)) + 1, "")
 
     def add_after(self, node: ast.stmt, text: str) -> Splice:
-        """A new statement in the same block."""
+        """A splice that adds a statement after this one, in the same block."""
         if not self.owns_lines(node):
             return Splice(self.end(node), self.end(node), f"; {text}")
         end = self.line_end(last_line(node))

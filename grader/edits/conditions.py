@@ -61,7 +61,7 @@ def at_the_edge(code: Code, left: ast.expr, right: ast.expr) -> str:
 
 
 def mirrored_pairs(code: Code) -> Iterator[Edit]:
-    """`if a < b ... elif a > b`, both the wrong way round."""
+    """Edits that turn both comparisons of `if a < b ... elif a > b` round."""
     ordered = [node for node in code.every(ast.Compare) if SYMBOLS[type(node.ops[0])] in _MIRRORED]
     for pair in combinations(ordered[:40], 2):
         one, other = pair
@@ -96,7 +96,7 @@ def logic(code: Code) -> Iterator[Edit]:
 
 
 def _bare_alternatives(code: Code, node: ast.BoolOp) -> Iterator[Edit]:
-    """`answer == "y" or "yes"`, which is always true."""
+    """Edits that complete each comparison in `answer == "y" or "yes"`, which is always true."""
     first = node.values[0]
     bare = [value for value in node.values if isinstance(value, ast.Constant)]
     if isinstance(first, ast.Compare) and bare:
@@ -106,7 +106,7 @@ def _bare_alternatives(code: Code, node: ast.BoolOp) -> Iterator[Edit]:
 
 
 def borrowed_conditions(code: Code) -> Iterator[Edit]:
-    """A test that the program makes elsewhere is needed here too, or instead."""
+    """Edits that add a nearby comparison to a condition, or put it in that condition's place."""
     for test in _tests(code):
         own = code.operand(test) if isinstance(test, ast.BoolOp) else code.of(test)
         nudge = "Is there a case that this condition lets through and should not, or the other way round?"

@@ -43,7 +43,7 @@ class Draft:
 
     @property
     def key(self) -> tuple[str, tuple[str, ...]]:
-        """Equal for drafts that came to the same code by different edits."""
+        """A value that is equal for drafts with the same code, whatever edits led to it."""
         return self.original.name, self.units
 
     @property
@@ -53,7 +53,7 @@ class Draft:
         return is_worse or self.source.problem is not None
 
     def edited(self, edit: Edit) -> "Draft":
-        """`edit` is one made for `self.source`."""
+        """This draft with one more edit, which must have been made for `self.source`."""
         units, start = [], 0
         for text in self.source.unit_texts:
             own = [splice for splice in edit.splices if start <= splice.start <= start + len(text)]

@@ -58,5 +58,5 @@ def facts_of(part: Part) -> Facts:
 
 
 def _is_phrase(text: str) -> bool:
-    """Words to print, as against the name of a module or a function."""
+    """Whether an option's value is words to print, and not the name of a module or a function."""
     return len(text) < 40 and text.replace(" ", "").rstrip(".!").isalpha() and (" " in text or text.istitle())

@@ -12,7 +12,7 @@ MAX_GAP = 6  # changes with no more unchanged lines between them are shown as on
 
 
 def repair_of(draft: Draft, score: float | None = None) -> Repair:
-    """Every hunk is numbered as the original is, so they are applied from the last to the first."""
+    """The draft's changes as one fix. Hunks have the original's line numbers, so apply them from last to first."""
     first, *further = _hunks(draft)
     return replace(first, further=tuple(further), score=score)
 

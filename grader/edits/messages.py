@@ -20,7 +20,7 @@ _WHICH_CASE = "In which case does this line run, and is this what should happen 
 
 
 def swapped_branches(code: Code) -> Iterator[Edit]:
-    """Two branches of a choice, each doing the other's job."""
+    """Edits that exchange the statements, or the compared constants, of two branches."""
     for branches in _choices(code):
         for one, other in combinations(branches[:6], 2):
             for first, second in zip(one, other, strict=False):

@@ -136,7 +136,7 @@ def unknown_names(code: Code) -> Iterator[Edit]:
 
 
 def _unset_variables(code: Code) -> Iterator[Edit]:
-    """A variable that is read before its function, or the script, has set it."""
+    """Edits that add `global` or a first value for a variable that is read before it is set."""
     first_uses: dict[tuple[object, str], ast.Name] = {}
     for node in code.every(ast.Name):
         first_uses.setdefault((code.function_of(node), node.id), node)
@@ -180,7 +180,7 @@ def results(code: Code) -> Iterator[Edit]:
 
 
 def shared_values(code: Code) -> Iterator[Edit]:
-    """One value where two were meant: the caller's list, a default argument, a random draw."""
+    """Edits that copy a value which was shared by mistake: the caller's list, a default argument, a random draw."""
     for function in code.every(ast.FunctionDef):
         changed = {code.of(owner) for node in ast.walk(function) if (owner := _changed_in_place(node))}
         for name in (argument.arg for argument in function.args.args if argument.arg in changed):
@@ -204,7 +204,7 @@ def _changed_in_place(node: ast.AST) -> ast.expr | None:
 
 
 def silences(code: Code) -> Iterator[Edit]:
-    """A game that says nothing where the handout wants a word."""
+    """Edits that add a missing welcome, win or loss message to a guessing game."""
     if code.facts.bounds is None:
         return
     nudge = "What does the player see at this point? What does the handout want them to see?"

@@ -39,7 +39,7 @@ def play(program: Program, requests: Sequence[Request], limits: Limits = _USUAL)
 
 class Screen:
     def __init__(self, program: Program, request: Request) -> None:
-        """Raises Undecided if the game cannot be played."""
+        """Play the failing game on the unedited program. Raises Undecided if it cannot be played."""
         with session_for(program, [request], _BRIEF) as session:
             traced = session.run(replace(request, trace=True))
             self.game, self._limits = session.run(request), _BRIEF
@@ -79,6 +79,6 @@ def is_same(one: Transcript, other: Transcript) -> bool:
 
 
 def _unseen(game: Transcript) -> object:
-    """What checks may judge, though nobody at the keyboard sees it."""
+    """The parts of a run that checks may judge but the screen does not show: calls' output, arguments and draws."""
     steps = [(outcome.aside and outcome.aside.text, outcome.arguments) for outcome in game.outcomes]
     return steps, [(draw.function, draw.value) for draw in game.draws]

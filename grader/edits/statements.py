@@ -47,7 +47,7 @@ def unwanted_imports(code: Code) -> Iterator[Edit]:
 
 
 def _without(code: Code, name: str) -> Iterator[Splice]:
-    """Do without a module where that is easy: its pauses go, and built-ins take over from it."""
+    """Splices that remove the uses of a module: built-ins replace its functions, and calls such as `sleep` go."""
     for node in code.every(ast.Call):
         if names_in(node.func)[:1] != [name]:
             continue
@@ -156,7 +156,7 @@ def _ways_out(code: Code, loop: Loop) -> list[str]:
 
 
 def _else_moved(code: Code, inner: ast.If, loop: Loop) -> Iterator[Edit]:
-    """The loop's else, lined up with the if."""
+    """An edit that makes the `else` of a loop's last `if` the loop's own."""
     while len(inner.orelse) == 1 and code.is_elif(inner.orelse[0]):
         inner = inner.orelse[0]  # type: ignore[assignment]
     if inner.orelse and not loop.orelse:

@@ -87,7 +87,7 @@ def _edits(text: str, line: int) -> Iterator[Edit]:
 
 
 def _whole_text(text: str, line: int) -> Iterator[Edit]:
-    """Habits that show on many lines at once."""
+    """Edits of the whole text, for Python 2, pasted characters and tabs."""
     modern = text
     for pattern, replacement in _PYTHON_2:
         modern = re.sub(pattern, replacement, modern)

@@ -38,7 +38,7 @@ def read(header: Row | None, rows: Sequence[Row], column: str | None, titles: Se
 
 
 def _id_column(rows: Sequence[Row], name_at: Sequence[int]) -> int:
-    """With no title to go by: a column of single words, and rather one with digits."""
+    """The likeliest id column where no title names one: of distinct single words, and preferably with digits."""
     columns = [at for at in range(max((len(row.cells) for row in rows), default=1)) if at not in name_at]
     words = [at for at in columns if all(len(row[at].split()) == 1 for row in rows)]
     distinct = [at for at in words if len({row[at] for row in rows}) * 2 > len(rows)]

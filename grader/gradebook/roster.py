@@ -65,12 +65,12 @@ class Roster:
 
     @cached_property
     def _names(self) -> dict[str, list[Student]]:
-        """Brightspace's downloads hold no id that a roster has. A platform's own roster always has its ids."""
+        """The students by name, in a plain roster only. Brightspace's downloads hold no id that a roster has."""
         return self._index(_any_order, lambda student: [student.name]) if self.platform == "plain" else {}
 
     @cached_property
     def _indexes(self) -> list[tuple[Callable[[str], str], dict[str, list[Student]]]]:
-        """From the surest way to match to the loosest."""
+        """The students by id, in indexes from the surest match to the loosest, each with its key function."""
         return [
             (str, self._index(str, lambda student: [student.id])),
             (str, self._index(str, lambda student: student.aliases)),
@@ -86,7 +86,7 @@ class Roster:
 
 
 def _loosely(id: str) -> str:
-    """Spreadsheets drop leading zeros, and Brightspace puts # before an id."""
+    """An id without case, leading zeros (which spreadsheets drop) or the # that Brightspace puts before it."""
     id = unicodedata.normalize("NFC", id).casefold().lstrip("#'")
     return id.lstrip("0") or "0" if id.isdecimal() else id
 
@@ -100,6 +100,6 @@ def is_excused(grade: str) -> bool:
 
 
 def marked_late(header: Row) -> Callable[[Row], bool]:
-    """Reads the Late column that an instructor may add to any roster."""
+    """A test of whether a row is marked in the Late column, which an instructor may add to any roster."""
     column = header.find("Late")
     return lambda row: fold(row[column]) in ("late", "yes", "y", "true", "x", "1")

@@ -17,7 +17,7 @@ _ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 
 
 def read_roster(path: Path, column: str | None = None, titles: Sequence[str] = ()) -> Roster:
-    """`titles` are the assignment's id and title, which may tell its column from the others."""
+    """The roster in a CSV file. `titles` are the assignment's id and title, which help to find its column."""
     require_path(path)
     if not path.is_file():
         raise UserError(f"{path} is not a file. A roster is one CSV file.")
@@ -54,7 +54,7 @@ def _recognise(rows: list[Row], column: str | None, titles: Sequence[str]) -> Ro
 
 
 def _checked(roster: Roster) -> Roster:
-    """With each student once, as one who is in two sections may be listed twice."""
+    """The roster with each student once, as one in two sections may be listed twice. Raises BadRoster for bad ids."""
     students: dict[str, Student] = {}
     notes = list(roster.notes)
     for student in roster.students:

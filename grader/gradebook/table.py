@@ -18,7 +18,7 @@ _SPREADSHEET_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 class BadRoster(UserError):
-    """The message follows the file's name."""
+    """A roster cannot be used. The message follows the file's name."""
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,11 @@ class Row:
     cells: tuple[str, ...]
 
     def __getitem__(self, column: int | None) -> str:
-        """Spreadsheets leave out empty cells at the end of a row, and a roster may lack the column."""
+        """A cell, or nothing if the row is too short or the roster lacks the column."""
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
     def id(self, column: int | None) -> str:
-        """A tool that takes ids for numbers writes 48213 as 48213.0."""
+        """A cell as an id, without the .0 that a tool adds if it takes ids for numbers."""
         return re.sub(r"^(\d+)[.,]0+$", r"\1", self[column])
 
     def find(self, *titles: str) -> int | None:
@@ -68,6 +68,7 @@ def read_rows(content: bytes) -> list[Row]:
 
 
 def _share_of_rows_split(text: str, separator: str) -> float:
+    """How well a separator fits, from 0 to 1. `csv.Sniffer` fails on title rows and on rows of unequal length."""
     rows = _split(text, separator, strict=False)
     return sum(len(row.cells) > 1 for row in rows) / max(len(rows), 1)
 
@@ -95,7 +96,7 @@ def _clean(cell: str) -> str:
 
 
 def read_number(cell: str) -> float | None:
-    """As Canvas reads it: the last point or comma is the decimal mark."""
+    """The number in a cell, or None. As in Canvas, the last point or comma is the decimal mark."""
     match = re.fullmatch(r"(\d[\d.,' ]*?)(?:[.,](\d+))?", cell)
     return float(re.sub(r"\D", "", match[1]) + "." + (match[2] or "0")) if match else None
 

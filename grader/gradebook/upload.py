@@ -38,7 +38,7 @@ class _Grade:
 
 
 def make_upload(roster: Roster, students: Iterable[Graded]) -> Upload:
-    """Only settled grades get a row: a platform takes an empty cell as an order to erase the grade it has."""
+    """upload.csv, with rows only for settled grades: a platform erases the grade that it has for an empty cell."""
     grades: defaultdict[str, list[_Grade]] = defaultdict(list)
     strangers, notes = [], list(roster.notes)
     for graded in students:

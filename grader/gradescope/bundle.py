@@ -20,7 +20,7 @@ _NOT_NEEDED = ("pyvenv.cfg", "conda-meta", ".playgrade")  # marks of an environm
 
 
 def autograder_zip(assignment: Assignment) -> bytes:
-    """The same assignment and grader always give the same bytes."""
+    """The zip to upload. The same assignment and grader always give the same bytes."""
     # A checkout on Windows may have given the scripts line ends that Bash cannot read.
     files = {name: Path(__file__).with_name(name).read_bytes().replace(b"\r\n", b"\n") for name in _SCRIPTS}
     files["requirements.txt"] = "".join(f"{requirement}\n" for requirement in _requirements()).encode()
@@ -41,7 +41,7 @@ def is_autograder_zip(path: Path) -> bool:
 
 
 def _assignment_files(assignment: Assignment) -> dict[str, Path]:
-    """The whole folder, since an instructor's checks may read any of it, but no students' work."""
+    """The assignment's files by name: all that an instructor's checks may read, but no students' work."""
 
     def skip(path: Path) -> bool:
         if path.is_dir():
@@ -61,7 +61,7 @@ def _assignment_files(assignment: Assignment) -> dict[str, Path]:
 
 
 def _requirements() -> list[str]:
-    """With NumPy and Matplotlib, which a student may import in any assignment that allows them."""
+    """Playgrade's dependencies, with NumPy and Matplotlib, which any assignment may allow."""
     if (_PACKAGE / "builtin").is_dir():
         declared = [re.sub(r"; *extra == .notebooks.$", "", line) for line in metadata.requires("playgrade") or ()]
         return [line for line in declared if "extra ==" not in line]

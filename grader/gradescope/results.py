@@ -30,7 +30,7 @@ def results_of(result: Result, seconds: float) -> dict[str, Any]:
 
 
 def _summary(result: Result) -> str:
-    """It gives no total, which would tell how the hidden checks went."""
+    """The text above the tests. It has no total, which would tell how the hidden checks went."""
     lines = [f"Note: {visible(note)}" for note in result.notes]
     if pending := sum(check.max_score for check in result.checks if check.score is None and not check.hidden):
         lines.append(f"Not in the score yet: {counted(pending, 'point')} that a person will judge.")

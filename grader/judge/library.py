@@ -70,7 +70,7 @@ def _checks_of(module: str) -> dict[str, Check]:
 
 @cache
 def _own_checks(path: Path, text: str) -> dict[str, Check]:
-    """checks.py is the instructor's code, so it runs in the grader's own process."""
+    """The checks in checks.py. It is the instructor's code, so it runs in the grader's own process."""
     module = ModuleType(f"playgrade_checks_{abs(hash((path, text)))}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses and type hints look their module up

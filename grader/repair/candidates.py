@@ -59,7 +59,7 @@ class Failure:
 
     @property
     def is_about_chance(self) -> bool:
-        """It blames a random draw. One game cannot show all that a draw may give."""
+        """Whether the blamed line makes a random draw, of which one game shows only one value."""
         places = (self.program.locate(draw.line) for draw in self.screen.game.draws) if self.screen else ()
         return any(place and (place.line, place.cell) == (self.verdict.line, self.verdict.cell) for place in places)
 
@@ -73,7 +73,7 @@ class Candidate:
 
 
 def candidates(check: BoundCheck, draft: Draft, failure: Failure, most: int) -> Iterator[tuple[float, Candidate]]:
-    """Each with its rank: the lower, the sooner it should be tried."""
+    """The edited drafts to try, each with its rank. A lower rank is tried sooner."""
     for mended in islice(draft.mended(), MOST_MENDED):
         # Before all else: a notebook's broken cell is passed over, and any other edit would only work around it.
         cost = (mended.cost - draft.cost) / (len(mended.edits) - len(draft.edits))

@@ -10,7 +10,7 @@ def verdict_of(result: Result, id: str) -> Verdict:
 
 
 def proves(old: Result, new: Result, id: str) -> bool:
-    """The check passes, and no other is the worse for it."""
+    """Whether the check now passes, and no other check has got worse."""
     pairs = list(zip(old.checks, new.checks, strict=True))
     if any(after.status not in _NO_WORSE.get(before.status, (after.status,)) for before, after in pairs):
         return False
@@ -32,7 +32,7 @@ def side_effects(old: Result, new: Result) -> int:
 
 
 def deepens_another(old: Result, new: Result) -> bool:
-    """Cutting a game to one try "mends" what went wrong on the second, while its wrong limit gets worse."""
+    """Whether a check that already failed now fails in another way, as when a "fix" cuts the game to one try."""
     return any(
         before.status == after.status == "fail" and before.mistake != after.mistake
         for before, after in zip(old.checks, new.checks, strict=True)

@@ -39,7 +39,7 @@ class Budget:
 
 
 def budget_for(program: Program) -> Budget:
-    """A program that draws figures costs ten times as much to run."""
+    """The search's budget, which is smaller for a program with figures, since that costs ten times as much to run."""
     return Budget(60, 16) if "matplotlib" in program.imports else Budget()
 
 
@@ -72,7 +72,7 @@ def with_repairs(rubric: Rubric, submission: Submission, result: Result) -> Resu
 
 
 class FixSearch:
-    """Each candidate plays the failing game, is graded on the failing check, and only then in full."""
+    """The search for one check's fix. A candidate plays the failing game, is graded on that check, then in full."""
 
     def __init__(self, rubric: Rubric, check: BoundCheck, submission: Submission, result: Result) -> None:
         self.rubric, self.check, self.submission, self.result = rubric, check, submission, result
@@ -122,7 +122,7 @@ class FixSearch:
                 self._push(rank + cost, candidate)
 
     def _passes_screen(self, candidate: Candidate, rank: float) -> bool:
-        """A doubtful candidate is put back, to be graded later."""
+        """Whether to grade the candidate now, going by the failing game. A doubtful one is queued again for later."""
         if candidate.screened:
             return True
         if self.budget.screenings <= 0 or candidate.draft.breaks_syntax:
@@ -159,7 +159,7 @@ class FixSearch:
         return result
 
     def _edit_further(self, candidate: Candidate, verdict: Verdict, rank: float) -> None:
-        """The check still fails: either the edit is wrong, or it has uncovered a second mistake."""
+        """Queue further edits of a candidate that still fails, if it seems to have uncovered a second mistake."""
         draft, depth = candidate.draft, candidate.failure.depth + 1
         if depth < MAX_CHAIN and self._is_progress(candidate, verdict) and next(self.partial_fixes) < MAX_PARTIAL_FIXES:
             self._expand(draft, Failure(self._program(draft.submission), verdict, depth), rank)

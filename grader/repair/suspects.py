@@ -32,7 +32,7 @@ def distances(code: Code, blamed: Collection[int], ran: Collection[int] | None) 
 
 
 def _own_lines(node: ast.stmt) -> range:
-    """Of a compound statement, only its header."""
+    """The lines of a statement, or only those of its header if it has a body."""
     inner = blocks(node)
     return range(node.lineno, max(inner[0][0].lineno, node.lineno + 1) if inner else last_line(node) + 1)
 

@@ -29,7 +29,7 @@ def verdict_for_student(verdict: Verdict, *, show_fixes: bool = False) -> Verdic
 
 
 def for_the_record(result: Result) -> Result:
-    """Without the requests that replay its games, which are the grader's own and no part of any stored format."""
+    """The result without the requests that replay its games, which are no part of any stored format."""
     return replace(result, checks=tuple(replace(check, replay=None) for check in result.checks))
 
 

@@ -9,7 +9,7 @@ from grader.report.text import FORMULA_STARTS, one_line
 
 
 def grades_csv(students: Sequence[Graded]) -> bytes:
-    """UTF-8. A check under review has an empty cell."""
+    """The file's bytes, in UTF-8. A check under review has an empty cell."""
     check_ids = list(dict.fromkeys(check.id for student in students for check in student.result.checks))
     sheet = io.StringIO()
     writer = csv.writer(sheet)
@@ -29,6 +29,6 @@ def _as_number(value: float | None) -> str:
 
 
 def _as_text(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from reading the cell as a formula."""
+    """The text on one line, after an apostrophe if a spreadsheet would take it for a formula."""
     text = one_line(text)
     return f"'{text}" if text.startswith(FORMULA_STARTS) else text

@@ -26,7 +26,7 @@ _SIGNATURE = b'<meta name="generator" content="Playgrade">'
 
 
 def student_page(student: Graded, title: str) -> str:
-    """It shows all that the result holds, so pass the result through `audience.for_student` first."""
+    """A student's report. It shows all that the result holds, so pass that through `audience.for_student` first."""
     checks = most_basic_first(student.result.checks)
     page = environment().get_template("student.html")
     return page.render(
@@ -41,7 +41,7 @@ def student_page(student: Graded, title: str) -> str:
 
 
 def index_page(overview: Overview) -> str:
-    """For staff only: it shows hidden checks and proven fixes."""
+    """The class's page. It is for staff only, since it shows hidden checks and proven fixes."""
     script = (TEMPLATES / "table.js").read_text(encoding="utf-8")
     digest = b64encode(sha256(script.encode()).digest()).decode()
     page = environment().get_template("index.html")
@@ -58,7 +58,7 @@ def is_own_page(path: Path) -> bool:
 
 @cache
 def environment() -> "Environment":
-    """Imported late, because a run in which nothing has changed renders nothing."""
+    """The templates. Jinja is imported only here, because a run in which nothing has changed renders nothing."""
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     from grader.report.highlight import highlighted_lines

@@ -72,7 +72,7 @@ class Rate:
 
     @property
     def percent_passed(self) -> int:
-        """100 is kept for a check that everybody passed."""
+        """The rounded pass rate, which is 100 only if everybody passed."""
         share = self.share("pass")
         return 100 if share == 1 else min(99, round(100 * share))
 
@@ -100,7 +100,7 @@ class Overview:
 
     @property
     def groups(self) -> list[Group]:
-        """Largest first, and then in the rubric's order."""
+        """The groups by mistake, largest first and then in the rubric's order."""
         position = {id: number for number, id in enumerate(self.rates)}
         return sorted(self._groups.values(), key=lambda g: (-len(g.rows), position[g.example.id], g.mistake))
 
@@ -139,7 +139,7 @@ class Overview:
 
 
 def _size(check: Verdict) -> tuple[bool, bool, int]:
-    """The best example has a game and a fix, and is short."""
+    """A sort key that puts the best example first: one with a game and a fix, and short."""
     return not check.transcript, not check.repair, len(check.transcript)
 
 

@@ -65,7 +65,7 @@ def _closing(result: Result) -> str:
 
 
 def _each_reason_once(checks: list[Verdict], width: int) -> list[str]:
-    """Checks with the same explanation stand together above it."""
+    """One block for each explanation, under the headings of all the checks that share it."""
     by_reason: dict[str, list[str]] = {}
     for check in checks:
         by_reason.setdefault(_explanation(check, width), []).append(_heading(check))

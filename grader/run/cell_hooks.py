@@ -21,7 +21,7 @@ def hook_cell(cell: ast.Module, source: Source) -> None:
 
 
 def _is_silenced(statement: ast.stmt, source: Source) -> bool:
-    """Jupyter shows no value that a semicolon follows."""
+    """Whether a semicolon follows the statement, so that Jupyter shows no value."""
     line = source.lines[last_line(statement) - 1].encode(errors="replace")
     return line[statement.end_col_offset :].lstrip().startswith(b";")
 

@@ -39,7 +39,7 @@ class _Instrumenter:
         return code
 
     def _copy(self, tree: ast.Module, offset: int) -> ast.Module:
-        """Without recursion, since each `elif` of a long chain lies inside the one before."""
+        """A copy of the tree with its hooks. It does not recurse, since each `elif` lies inside the one before."""
         copies: list[Any] = []
         shared = _OPERATORS if offset else _LEAVES
 
@@ -90,7 +90,7 @@ class _Instrumenter:
 
 
 def _only_waits(loop: ast.For) -> bool:
-    """`for _ in range(10**7): pass` is how a program pauses when it may not import `time`."""
+    """Whether it is an empty loop such as `for _ in range(10**7): pass`, which programs use as a pause."""
     return is_call_of(loop.iter, "range") and all(isinstance(each, ast.Pass | ast.Continue) for each in loop.body)
 
 

@@ -61,7 +61,7 @@ class ForkServer:
             self._complaint = errors.read().decode(errors="replace").strip()  # it closes the stream once it is ready
 
     def take_folder(self) -> int:
-        """Folders are used again once empty, so that the rules for each are built once."""
+        """The number of an empty scratch folder. Folders are used again, so that each one's rules are built once."""
         with self._lock:
             if not self._free:
                 os.mkdir(os.path.join(self.root, str(self._folders)), 0o700)
@@ -120,7 +120,7 @@ def _close_fork_servers() -> None:
 
 
 def _disown_fork_servers() -> None:
-    """A fork of the grader gets its own, and must not keep its parent's alive."""
+    """Forget the parent's fork servers in a fork of the grader, which must not keep them alive."""
     for fork_server in _fork_servers.values():
         fork_server.control.close()
         fork_server.process.returncode = 0
@@ -181,7 +181,7 @@ def _wait(descriptor: int, event: int, look: Look) -> None:
 
 
 class SpawnedWorker:
-    """Windows cannot wait on a pipe with a time-out, so threads do the reading and writing."""
+    """A worker in a new interpreter. Threads read and write its pipes, since Windows cannot poll them."""
 
     def __init__(self, preloaded: tuple[str, ...], memory_mb: int) -> None:
         scratch.sweep()
@@ -203,7 +203,7 @@ class SpawnedWorker:
             raise
 
     def _pump(self, outgoing: IO[bytes], incoming: IO[bytes]) -> None:
-        """Does as it is asked: writes some bytes, reads once for no bytes, and ends for None."""
+        """Serve `_wanted`: bytes are written, empty bytes ask for one read, and None ends the thread."""
         with outgoing, incoming:
             while (data := self._wanted.get()) is not None:
                 if not data:

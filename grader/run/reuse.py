@@ -122,7 +122,7 @@ class _Scan:
         )
 
     def _changes_only_its_own_objects(self) -> bool:
-        """`game.tries += 1` is harmless, if `game` cannot be something imported or built in."""
+        """Whether no assignment such as `game.tries += 1` can reach something imported or built in."""
         changed = {_root(node) for node in self._all(ast.Attribute) if not isinstance(node.ctx, ast.Load)}
         if not changed:
             return True
@@ -140,7 +140,7 @@ class _Scan:
         return not any(_root(node) in imported for node in values)
 
     def _has_finalizers(self) -> bool:
-        """Code that runs when an object is dropped may run during a later game."""
+        """Whether any code runs when an object is dropped, which may happen during a later game."""
         has_generators = self._nodes.keys() & {ast.Yield, ast.YieldFrom, ast.AsyncFunctionDef}
         return bool(has_generators and self._nodes.keys() & {ast.Try, ast.With}) or any(
             node.name == "__del__" for node in self._all(ast.FunctionDef)

@@ -18,7 +18,7 @@ LAYERS = {
 
 
 class Protection(Struct, frozen=True):
-    """Plain data, to be recorded with results."""
+    """The layers that hold and those that are missing, as recorded with results."""
 
     layers: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()

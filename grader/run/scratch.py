@@ -61,5 +61,5 @@ def lay(folder: str, files: Mapping[str, bytes]) -> None:
 
 
 def quota(files: Mapping[str, bytes], times: int = 1) -> Quota:
-    """The files that a program is given do not count."""
+    """The bytes and entries that a scratch folder may hold, on top of the files that the program is given."""
     return times * QUOTA_BYTES + sum(map(len, files.values())), times * QUOTA_ENTRIES + len(files)

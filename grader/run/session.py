@@ -50,7 +50,7 @@ class Session:
         return self._transcripts.get(request) or self.run_many([request])[0]
 
     def run_many(self, requests: Sequence[Request]) -> list[Transcript]:
-        """One batch costs far less than its requests one by one."""
+        """The transcripts of these requests, in order. One batch costs far less than its requests one by one."""
         known = self._transcripts
         missing = list(dict.fromkeys(requests))
         while missing := [request for request in missing if request not in known]:
@@ -72,7 +72,7 @@ class Session:
         return again.same_as(transcript)
 
     def _run_some(self, requests: list[Request]) -> list[Transcript]:
-        """The first of them, or none if something has been learned about how to go on."""
+        """Transcripts of the first requests, or none if a worker was lost and the caller should try again."""
         if not self._reuse:
             return [self._run_alone(requests[0], self._shortcuts.usual())]
         batch = requests[:1] if self._one_by_one else requests
@@ -153,7 +153,7 @@ class Session:
         return list(map(_outline, trapped)) == list(map(_outline, sample))
 
     def _with_trap(self, requests: list[Request], ending: Ending) -> list[Transcript]:
-        """Fewer than were asked for, if a worker is lost even so."""
+        """The transcripts with a trap in the ending's line. There are fewer if a worker is lost even so."""
         shortcuts, done = self._shortcuts.with_trap(ending), list[Transcript]()
         try:
             while rest := requests[len(done) :]:

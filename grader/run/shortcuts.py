@@ -41,7 +41,7 @@ class Shortcuts:
         return self.hazards.setdefault(ending.line, Hazard(ending))
 
     def usual(self) -> list[Any]:
-        """This and the next three are what a worker is sent."""
+        """The shortcuts to send a worker: stuck lines, their steps, hazards and their seconds."""
         steps, seconds = _IN_HASTE if self._hits > _HITS_BEFORE_HASTE and not self.careful else _AT_FIRST
         hazards = [(line, hazard.is_trap, hazard.ending) for line, hazard in self.hazards.items()]
         return [sorted(self.stuck_lines), steps, hazards, seconds]

@@ -56,14 +56,14 @@ class Workers:
             raise Undecided(TOO_SLOW)
 
     def run_shared(self, requests: Sequence[Request], shortcuts: list[Any]) -> list[Transcript]:
-        """The first of the requests, and usually all. Raises Died or TimeoutError."""
+        """Transcripts of the first requests, usually all, from the shared worker. Raises Died or TimeoutError."""
         connection, self._shared = self._shared or self._connect(), None
         transcripts = self._exchange(connection, requests, shortcuts)
         self._shared = connection
         return transcripts
 
     def run_alone(self, request: Request, shortcuts: list[Any]) -> Transcript:
-        """Raises Died, or Unlucky if it stalls twice."""
+        """The transcript from a fresh worker. Raises Died, or Unlucky if it stalls twice."""
         for is_last_try in (True,) if self._has_stalled else (False, True):
             connection = self._connect()
             try:
@@ -80,7 +80,7 @@ class Workers:
         raise Unlucky(STALLED)
 
     def _exchange(self, connection: Connection, requests: Sequence[Request], shortcuts: list[Any]) -> list[Transcript]:
-        """Whatever goes wrong, Ctrl-C included, ends the worker."""
+        """Send a batch and give its transcripts. Any failure, Ctrl-C included, ends the worker."""
         asleep_seconds = ASLEEP_AGAIN_SECONDS if self._has_stalled else ASLEEP_SECONDS
         try:
             return connection.run(requests, shortcuts, self._stuck_lines, asleep_seconds)

@@ -40,14 +40,14 @@ class Histogram:
 
     @property
     def chance_ticks(self) -> list[float]:
-        """From 0 to the top of the chart."""
+        """The marks on the axis of chances, from 0 to the top of the chart."""
         tallest = max(max(bar.exact, bar.simulated) for bar in self.bars) * 1000
         step = round_step(tallest / 5)
         return [tick * step / 1000 for tick in range(ceil(tallest / step) + 1)]
 
 
 def histograms(comparison: Comparison) -> list[Histogram]:
-    """Strategies share an axis so that the eye can compare them. Sequential search, the first, may need its own."""
+    """A histogram for each strategy, on one shared axis. Sequential search, the first, may need a longer one."""
     reaches = [_reach(row.exact) for row in comparison.rows]
     shared = max(reaches[1:])
     return [_histogram(row, max(shared, reach)) for row, reach in zip(comparison.rows, reaches, strict=True)]

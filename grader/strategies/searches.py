@@ -21,7 +21,7 @@ class Strategy(Protocol):
     def on_secret(self, secret: int) -> Distribution: ...
 
     def on_all_secrets(self) -> Distribution:
-        """When every secret is equally likely."""
+        """The distribution when every secret is equally likely."""
 
     def means(self) -> Sequence[float]:
         """The mean number of guesses on each secret."""
@@ -46,7 +46,7 @@ class Sequential:
 
 @dataclass(frozen=True)
 class RandomSearch:
-    """Its games are the paths of a random binary search tree."""
+    """Guesses evenly among what is still possible, so its games are the paths of a random binary search tree."""
 
     size: int
 

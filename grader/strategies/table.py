@@ -37,7 +37,7 @@ def chance_to_win(distribution: Distribution, tries: int) -> str:
 
 
 def percent(chance: float) -> str:
-    """Only the impossible reads 0%."""
+    """A chance as a percentage, which is 0% only for the impossible."""
     if chance in (0, 1):
         return f"{chance:.0%}"
     return "<0.01%" if chance < 0.0001 else f"{chance:.2%}"

@@ -81,7 +81,7 @@ def open_student_archive(content: bytes) -> list[FileItem]:
 
 
 def open_class_archive(path: str) -> tuple[list[FileItem], list[str]]:
-    """What it holds, and the entries that were refused. The items can be handed to other processes."""
+    """The archive's top-level items, which can be pickled, and the names of the entries that were refused."""
     status = os.stat(path)
     opener = partial(_opened, path, (status.st_mtime_ns, status.st_size))
     return _list_folder(opener, ()), opener().escaping

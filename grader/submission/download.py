@@ -46,7 +46,7 @@ class Download:
 
 
 def read_download(source: Path, wanted: tuple[str, ...] = (), known_ids: frozenset[str] = frozenset()) -> Download:
-    """`wanted` are the assignment's file names. `known_ids`, from a roster, settle ambiguous file names."""
+    """The students in a folder or a zip. `wanted` are the assignment's files, and `known_ids` a roster's ids."""
     require_path(source)
     top = on_disk(os.path.realpath(source), source.name)
     if not top.inside and names.is_code(top.name):
@@ -80,7 +80,7 @@ def _open(container: FileItem) -> tuple[list[FileItem], dict[str, str]]:
 
 
 def _recognise(items: list[FileItem], context: Context, wrappers: int) -> tuple[str, Sorting] | None:
-    """A platform's download, or a class inside a wrapper. None leaves these items to be the students."""
+    """The platform and whose file is whose, also inside a wrapping folder or zip. None if the items are students."""
     containers = list(filter(_is_container, items))
     for platform, sort in _PLATFORMS.items():
         sorting = sort(items, context)
@@ -112,7 +112,7 @@ def _unwrap(container: FileItem, context: Context, wrappers: int) -> tuple[str, 
 
 
 def _is_a_class(items: Sequence[FileItem], context: Context) -> bool:
-    """One student has things named as the assignment's files. A class has more that are named after people."""
+    """Whether more of the items are named after people than one student's files would be."""
     parts = [item for item in items if folders.is_wanted_itself(item.name, context.wanted)]
     students = folders.sort([item for item in items if item not in parts], context).claims
     loose = {claim.id for claim in students if claim.item and names.is_code(claim.item.name)}
@@ -125,7 +125,7 @@ def _is_container(item: FileItem) -> bool:
 
 
 def _is_one_students_work(sorting: Sorting, wanted: Sequence[str]) -> bool:
-    """The assignment's own files, with at most some documents beside them, such as a saved report."""
+    """Whether it holds the assignment's own files, with at most some documents such as a saved report."""
     others = (claim.item for claim in sorting.claims if claim.item)
     only_documents = all(not item.inside and names.kind_of(item.name) == "document" for item in others)
     return only_documents and any(folders.is_wanted_itself(name, wanted) for name in sorting.unplaced)

@@ -68,7 +68,7 @@ def stem_of(path: str) -> str:
 
 
 def likeness(path: str, wanted: str) -> Likeness:
-    """For a file that could be the wanted one: code of the same kind, or bare text under the right name."""
+    """How near a file's name is to the wanted one. Only code of the same kind, or bare text, can be near."""
     name = base_name(path)
     if wanted == ANY_NOTEBOOK:
         return Likeness.EXACT if is_notebook(name) else Likeness.NONE
@@ -86,7 +86,7 @@ def best_likeness(path: str, wanted: Iterable[str]) -> Likeness:
 
 @lru_cache(maxsize=4096)
 def stem_likeness(path: str, wanted: str) -> Likeness:
-    """Whatever the endings are."""
+    """How near two names are, whatever their endings."""
     wanted_words = _words(stem_of(wanted))
     target = "".join(wanted_words)
     spellings = ["".join(_words(stem)) for stem in _without_copy_marks(stem_of(path).casefold())]
@@ -101,7 +101,7 @@ def stem_likeness(path: str, wanted: str) -> Likeness:
 
 
 def _is_slip(found: str, target: str) -> bool:
-    """Another number is another file, and in a short name one letter makes another word."""
+    """Whether `found` is a mistyped `target`. Their numbers must agree, and a short name must be exact."""
     same_numbers = re.findall(r"\d+", found) == re.findall(r"\d+", target)
     return same_numbers and len(target) > 4 and SequenceMatcher(None, found, target).ratio() >= 0.8
 

@@ -28,7 +28,7 @@ class Gathered:
 
 
 def gather(items: Iterable[FileItem], wanted: Sequence[str]) -> Gathered:
-    """A folder with an empty name stands for what it holds."""
+    """A submission's files, read from these items. A folder with an empty name stands for what it holds."""
     listing = _Listing()
     listing.add("", items)
     listing.open_archives(wanted)
@@ -73,7 +73,7 @@ class _Listing:
                 self.found[prefix + item.name] = item
 
     def open_archives(self, wanted: Sequence[str]) -> None:
-        """Only while something is missing: a zip beside the work is a copy of it."""
+        """Open zips while a wanted file is missing. A zip beside the work is only a copy of it."""
         tried: set[str] = set()
         room = MAX_TOTAL_BYTES
         while len(tried) < MOST_ARCHIVES and not self._has_all(wanted):
@@ -106,7 +106,7 @@ class _Listing:
 
 
 def _without_environment(items: list[FileItem]) -> list[FileItem]:
-    """Students do make a virtual environment of the very folder that they work in, so their code there is kept."""
+    """A folder's items without a virtual environment's. Students make one in the folder that holds their code."""
     kinds = {item.name for item in items}
     if "conda-meta" in kinds:
         return []

@@ -17,12 +17,12 @@ SPECIAL = "is not an ordinary file"
 
 
 class Unreadable(Exception):
-    """The message follows the item's name, as in "is damaged"."""
+    """A file or a folder cannot be read. The message follows its name, as in "is damaged"."""
 
 
 @dataclass(frozen=True)
 class FileItem:
-    """Both functions may raise Unreadable. An item with neither has a fault."""
+    """A file with `read`, a folder with `inside`, or else a `fault`. Both functions may raise Unreadable."""
 
     name: str
     size: int = 0
@@ -33,7 +33,7 @@ class FileItem:
 
 
 def is_litter(name: str) -> bool:
-    """Hidden files, and what systems and editors leave behind."""
+    """Whether it is a hidden file, or one that a system or an editor leaves behind."""
     return name.startswith((".", "~$")) or name.endswith(("~", ".pyc", ":Zone.Identifier")) or name.lower() in _LITTER
 
 
@@ -42,7 +42,7 @@ def without_litter(items: Iterable[FileItem]) -> list[FileItem]:
 
 
 def clean_name(name: str) -> str:
-    """Macs store accents apart from their letters, and a disk may hold names that are no Unicode at all."""
+    """The name as valid, composed Unicode. Macs store accents apart from their letters."""
     return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
 
 
@@ -74,7 +74,7 @@ def _list_folder(path: str) -> list[FileItem]:
 
 
 def _read_file(path: str, size: int) -> bytes:
-    """The file may have been swapped for a link or a pipe, or have grown, since it was listed."""
+    """The file's bytes, unless it has grown or been swapped for a link or a pipe since it was listed."""
     try:
         with open(os.open(path, _OPEN_FLAGS), "rb") as file:
             if not stat.S_ISREG(os.fstat(file.fileno()).st_mode):

@@ -12,7 +12,7 @@ MOST_NAMES = 6
 
 
 def explain_missing(submission: Submission, wanted: str, unclaimed: Sequence[str]) -> Problem:
-    """`unclaimed` are the files that no other part of the assignment asks for."""
+    """The message for a missing file. `unclaimed` are the files that no other part of the assignment asks for."""
     title = title_of(wanted)
     opening = "There is no notebook (.ipynb)." if wanted == ANY_NOTEBOOK else f"There is no file named {wanted}."
     if cause := _closed_archive(submission, unclaimed):
@@ -45,7 +45,7 @@ def _other_format(wanted: str, paths: Sequence[str]) -> str:
 
 
 def _is_text_entry(path: str) -> bool:
-    """What platforms make of a text or a link that was typed into their page."""
+    """Whether it is the file that a platform makes of a text or a link typed into its page."""
     return path in ("text.html", "link.html", "onlinetext.html")
 
 

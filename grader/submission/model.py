@@ -43,7 +43,7 @@ def submission_of(items: Iterable[FileItem], id: str, wanted: Sequence[str]) -> 
 
 
 def _named_by_user(path: Path) -> FileItem:
-    """A link is followed only here, where the user has typed its path."""
+    """The item at a path that the user typed. Only here is a link followed."""
     require_path(path)
     real = os.path.realpath(path)
     name = path.name if path.name not in ("", "..") else os.path.basename(real)
@@ -51,7 +51,7 @@ def _named_by_user(path: Path) -> FileItem:
 
 
 def _with_helpers(items: list[FileItem]) -> list[FileItem]:
-    """A script that is named alone still needs the modules and the data beside it that it uses."""
+    """The items, and the modules and data files beside them that their scripts use."""
     chosen = {item.name: item for item in items}
     scripts = [item for item in items if is_script(item.name)]
     for script in scripts:

@@ -100,7 +100,7 @@ def _by_name(submission: Submission, paths: list[str], wanted: str) -> list[str]
 
 
 def _stand_ins(submission: Submission, paths: list[str], wanted: str, others: tuple[str, ...]) -> list[str]:
-    """Files with quite other names. Where the assignment has several files, nothing says which one they would be."""
+    """Code files with unrelated names that may be the wanted one. There are none if several files are wanted."""
     if others and wanted != ANY_NOTEBOOK:
         return []
     # Only at the top, or `check` in a home folder would run some unrelated script from deep inside it.
@@ -154,7 +154,7 @@ def _naming_notes(submission: Submission, path: str, wanted: str, candidates: li
 
 
 def _shadow_warnings(submission: Submission, source: Source) -> list[str]:
-    """On the student's own computer, such a file is imported in place of the library."""
+    """A note for each file that the student's own Python would import in place of a library, such as random.py."""
     folder = names.folder_of(source.name)
     beside = [names.base_name(path) for path in sorted(submission.files) if names.folder_of(path) == folder]
     modules = [name[:-3] for name in beside if name.endswith(".py") and name[:-3] in sys.stdlib_module_names]

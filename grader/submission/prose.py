@@ -46,7 +46,7 @@ class CommentCount(NamedTuple):
 
 
 def count_comments(source: Source) -> CommentCount:
-    """Lines with a comment or a docstring, and lines of code. A line may be both."""
+    """How many lines hold a comment or a docstring, and how many hold code. A line may be both."""
     docstrings = {
         number
         for node in source.nodes

@@ -18,7 +18,7 @@ _FRAMES_A_LEVEL = 12
 
 
 def parse(text: str, first_line: int = 1) -> ast.Module | Problem:
-    """The tree is one that compiles, and that recursive code can walk."""
+    """A tree that compiles and is shallow enough for recursive code to walk, or the reason why there is none."""
     if len(text) > MAX_CHARACTERS:
         message = f"The code has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}."
         return Problem(message, first_line, "handed in code past the size limit")

@@ -82,7 +82,7 @@ class Behaviour:
 
 
 def _whole_runs(program: Program) -> list[Request]:
-    """For checks that play no game through the file's session: just run it, and see what it prints and draws."""
+    """Requests that just run the script or every cell, for a file whose checks play no game."""
     if program.source.cells is None:
         return [Request()]
     cells = tuple(RunCell(False, index) for index in range(len(program.source.cells)))
@@ -90,7 +90,7 @@ def _whole_runs(program: Program) -> list[Request]:
 
 
 def _mixed_dialogues(program: Program, recorded: list[Transcript], chance: Random) -> list[Transcript]:
-    """Each question gets one of the answers that the checks gave it, under new random draws."""
+    """New games under new draws, in which each question gets one of the answers that the checks gave it."""
     answers = defaultdict(list)
     for game in recorded:
         for turn, line in zip(game.turns, game.typed, strict=False):
@@ -114,7 +114,7 @@ def _mixed_dialogues(program: Program, recorded: list[Transcript], chance: Rando
 
 
 def _mixed_calls(program: Program, recorded: list[Transcript], chance: Random) -> list[Transcript]:
-    """Each argument is taken from another call of the same function."""
+    """New calls, in which each argument is taken from another call of the same function."""
     calls = defaultdict(list)
     for game in recorded:
         setup = tuple(step for step in game.request.steps if not isinstance(step, Call))
@@ -151,7 +151,7 @@ def _essence(game: Transcript, fixed: set[str]) -> object:
 
 
 def _value(step: Step, outcome: Outcome) -> object:
-    """Of figures, only their data: titles, colours and sizes are as free as wording."""
+    """What a step returned. Of figures only the data is kept, since titles, colours and sizes are free."""
     if not isinstance(step, CollectFigures) or outcome.value is None:
         return outcome.value
     return [(figure.histograms, figure.lines) for figure in msgspec.json.decode(outcome.value, type=Drawn)]

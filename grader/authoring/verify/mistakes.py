@@ -61,7 +61,7 @@ class ReferenceFile:
 
     @cached_property
     def mistakes(self) -> list[Draft]:
-        """In a seeded order that takes each kind in turn, so that any first few are a fair spread."""
+        """The file with each possible mistake, in a seeded order that takes each kind in turn."""
         code = Code(self.program.source, facts_of(self.rubric.checks[0].part))
         by_kind = defaultdict(list)
         for slip in (*(e for e in edits_of(code) if e.kind in _SLIPS and e.cost <= _MOST_COST), *_rewordings(code)):
@@ -112,7 +112,7 @@ _UNCAUGHT: dict[str, Fate] = {"none": "unchanged", "wording": "wording", "behavi
 
 
 def _rewordings(code: Code) -> Iterator[Edit]:
-    """A harmless word before a message. A check that fails this depends on wording."""
+    """Edits that put a harmless word before a message. A check that fails one depends on wording."""
     for node in messages(code):
         parent = code.parent[node]
         if isinstance(parent, ast.Call) and called_name(parent) in ("print", "input") and parent.args[:1] == [node]:

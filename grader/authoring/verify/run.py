@@ -59,7 +59,7 @@ class _Expected(Struct, frozen=True):
 
 
 def verify(name: str, *, mistakes: int | None = None, seed: int = 0, jobs: int = 1, require: float = 0) -> Verification:
-    """`mistakes` is how many to plant at most; None picks a number that suits the assignment."""
+    """The findings on a rubric, with at most `mistakes` planted. None picks a number that suits the assignment."""
     verifier = _verifier(name, seed)
     reference = verifier.reference()
     # Mistakes planted in a reference that fails would all look caught.
@@ -176,7 +176,7 @@ _verifier = cache(_Verifier)
 
 
 def _is_for_a_person(verdict: Verdict, spec: CheckSpec, pending: set[str]) -> bool:
-    """Under review by design, and not because the grader could not read the program."""
+    """Whether a check is under review by design, and not because the grader could not read the program."""
     by_design = spec.use.startswith(("person.", "notebook.", "checks.")) or not pending.isdisjoint(spec.after)
     return verdict.status == "review" and by_design and not verdict.detail
 

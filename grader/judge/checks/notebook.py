@@ -54,7 +54,7 @@ def pseudocode(work: Work, *, look_for: str = "handwritten pseudocode that match
 
 
 def _handed_in(work: Work, address: str) -> str:
-    """A linked file that came with the notebook is shown like an embedded one."""
+    """A data: URI for a linked picture that came with the notebook, and else the address as it is."""
     if not address.startswith(("data:", "http:", "https:")):
         wanted = PurePosixPath(address.replace("\\", "/").casefold())
         for name, content in work.submission.files.items():
@@ -89,7 +89,7 @@ def discussion(work: Work, *, secrets: tuple[int, ...] = (), words: int = 20) ->
 
 
 def _analysis(work: Work, secrets: tuple[int, ...]) -> tuple[int, list[Exhibit]]:
-    """The number of the cell where it begins, and its plots."""
+    """The number of the cell where the analysis begins, and its plots."""
     source = work.source
     telling = [secret for secret in secrets if abs(secret) > 2]  # 0, 1 and 2 stand in all code
     naming = [node.lineno for node in source.nodes if isinstance(node, ast.Constant) and node.value in telling]

@@ -28,7 +28,7 @@ def prctl(option: int, a: Argument = 0, b: Argument = 0) -> int:
 
 
 def renounce_privileges() -> None:
-    """Landlock and seccomp both ask for this of a process that is not root. Children inherit it."""
+    """Set no_new_privs, which Landlock and seccomp require of a process that is not root. Children inherit it."""
     prctl(_SET_NO_NEW_PRIVILEGES, 1)
 
 

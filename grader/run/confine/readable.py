@@ -13,7 +13,7 @@ _PACKAGE = os.path.dirname(_RUN)
 
 
 def readable_paths() -> list[str]:
-    """For a process whose sys.path holds only libraries."""
+    """The paths that a worker may read. Call it in a process whose sys.path holds only libraries."""
     libraries = [*sys.path, os.path.join(sys.base_prefix, "lib"), *_SYSTEM_LIBRARIES]
     roots = {os.path.realpath(path) for path in libraries if os.path.exists(path)}
     private = {_PACKAGE, *(copy for root in roots for copy in _installed_copies(root))}
@@ -32,7 +32,7 @@ def _installed_copies(root: str) -> Iterator[str]:
 
 
 def _all_but(private: set[str], path: str) -> Iterator[str]:
-    """Landlock can only allow, so a folder with something private in it is allowed entry by entry."""
+    """Paths that cover all of `path` but the private ones. Landlock can only allow, so they must be left out."""
     if path in private:
         return
     if not any(secret.startswith(path + os.sep) for secret in private):

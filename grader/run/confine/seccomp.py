@@ -36,7 +36,7 @@ def available() -> bool:
 
 
 class Filter:
-    """Built once, and enforced in each forked process."""
+    """The seccomp filter, built once and enforced in each forked process."""
 
     def __init__(self) -> None:
         program = _program(*MACHINES[os.uname().machine])
@@ -73,7 +73,7 @@ def _program(column: int, machine: int) -> list[Instruction]:
 
 
 def _search(spans: list[tuple[int, list[Instruction]]]) -> list[Instruction]:
-    """A binary search, since the kernel tries every call against a filter as it takes it in."""
+    """Instructions that find a call's rule by binary search, since the kernel tries every call as it loads a filter."""
     if len(spans) == 1:
         return spans[0][1]
     middle = len(spans) // 2
@@ -96,6 +96,6 @@ def _null_pointer(argument: int) -> list[Instruction]:
 
 
 def _no_truncating_reads(flags: int) -> list[Instruction]:
-    """Before Linux 6.2, Landlock lets O_TRUNC empty a file that is not opened for writing."""
+    """Instructions that refuse O_TRUNC on a file that is not opened for writing, as Landlock does from Linux 6.2."""
     masked = [_load_argument(flags), (_AND, 0, 0, os.O_TRUNC | os.O_ACCMODE)]
     return [*masked, (_IF_EQUAL, 2, 0, os.O_TRUNC), (_IF_EQUAL, 1, 0, os.O_TRUNC | os.O_ACCMODE), _ALLOW, _REFUSE]

@@ -20,7 +20,7 @@ def send(descriptor: int, message: bytes) -> None:
 
 
 def receive(descriptor: int) -> bytes:
-    """The worker's end, which trusts the grader. Raises EOFError when the grader has gone."""
+    """The next message from the grader, which is trusted. Raises EOFError when the grader has gone."""
     return _exactly(descriptor, int.from_bytes(_exactly(descriptor, HEADER_BYTES), "big"))
 
 

@@ -19,7 +19,7 @@ _READING_TAKES = 0.001  # so that a loop which watches the clock ends
 
 
 class Clock:
-    """It starts at a moment that depends on the draws, so that a secret made from the time varies and repeats."""
+    """The program's time. Its start depends on the draws, so that a secret made from the time varies and repeats."""
 
     def __init__(self, chance: Chance, recorder: Recorder) -> None:
         self._chance = chance
@@ -58,7 +58,7 @@ def install(clock: Clock) -> None:
 
 
 def install_datetime(clock: Clock) -> None:
-    """Its classes are written in C and read the real clock, so they are replaced by subclasses."""
+    """Replace `date` and `datetime` by subclasses that read this clock, since the C classes read the real one."""
     import datetime
 
     class StandsIn(type):

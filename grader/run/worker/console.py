@@ -23,7 +23,7 @@ class _Stream(io.TextIOBase):
 
     @property
     def buffer(self) -> "_Bytes":
-        """Programs wrap this, or call `reconfigure`, to print emoji on Windows."""
+        """The stream as bytes. Programs wrap this, or call `reconfigure`, to print emoji on Windows."""
         return _Bytes(self)
 
     def detach(self) -> Any:
@@ -94,13 +94,13 @@ class Console:
         sys.stdin, sys.stdout, sys.stderr = self._keyboard, self._screen, self._errors
 
     def flush(self) -> None:
-        """A program's own wrapper around the screen may be holding text back."""
+        """Flush any wrapper that the program has put around the screen."""
         if (stream := getattr(sys, "stdout", None)) is not self._screen:
             with suppress(Exception):
                 stream.flush()  # type: ignore[union-attr]
 
     def install(self) -> None:
-        """Leaves the streams of `sys` alone until `reopen`, so that a failure to start can still be reported."""
+        """Replace `print`, `input` and `exit`. The streams wait for `reopen`, so that a failure to start shows."""
         recorder, screen, keyboard = self._recorder, self._screen, self._keyboard
         real_print, real_input, get_frame, write = builtins.print, builtins.input, sys._getframe, recorder.write
 

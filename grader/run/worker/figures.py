@@ -135,7 +135,7 @@ def _stairs(patch: Any) -> tuple[list[float], list[float]]:
 
 
 def _line(line: Any) -> tuple[list[float], list[float]]:
-    """`axvline` and `axhline` give one coordinate as a share of the axes, which is no data."""
+    """A line's x and y values, without the coordinate that `axvline` or `axhline` gives as a share of the axes."""
     xs, ys = line.get_xydata().T
     transform, axes = line.get_transform(), line.axes
     is_level, is_upright = transform is axes.get_yaxis_transform("grid"), transform is axes.get_xaxis_transform("grid")

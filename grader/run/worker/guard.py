@@ -108,7 +108,7 @@ class Guard:
 
 
 def _is_importing(frame: FrameType | None) -> bool:
-    """A library that is slow to load is not the program's fault."""
+    """Whether the program is inside an import, whose slowness is not its fault."""
     while frame is not None and frame.f_code.co_filename != FILENAME:
         if frame.f_code.co_filename.startswith("<frozen importlib"):
             return True

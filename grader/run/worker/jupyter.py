@@ -95,7 +95,7 @@ def display(*values: object, **_: object) -> None:
 
 
 def show(value: object) -> None:
-    """A cell's last expression."""
+    """Display the value of a cell's last expression."""
     if value is not None:
         display(value)
 
@@ -144,7 +144,7 @@ class StandIns:
 
 
 def _is_imported_by_student() -> bool:
-    """A real library that tries an optional import must still find it missing."""
+    """Whether the student's code makes this import. A real library's optional import must still fail."""
     frame = sys._getframe(2)
     while frame.f_back and "importlib" in frame.f_code.co_filename:
         frame = frame.f_back

@@ -9,7 +9,7 @@ PRELOADED = {"numpy": "numpy.random", "matplotlib": "matplotlib.pyplot", "pylab"
 
 
 def preload(names: list[str]) -> None:
-    """This must come before confinement, since Matplotlib reads and may write its font cache."""
+    """Import these libraries. Call it before confinement, since Matplotlib reads and may write its font cache."""
     for name in names:
         import_module(PRELOADED[name])
     if names:

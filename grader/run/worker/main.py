@@ -69,7 +69,7 @@ def serve_forks(preloaded: list[str], layers: Collection[str], root: str, mark: 
 
 
 def _prepare(preloaded: list[str], layers: Collection[str]) -> tuple[Executor, Confinement]:
-    """All that does not depend on the program, so that a fork server does it once."""
+    """Set up all that does not depend on the program, so that a fork server does it once."""
     libraries.preload(preloaded)
     import faulthandler  # noqa: F401  (loaded once here, not in every worker)
 

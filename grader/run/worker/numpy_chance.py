@@ -67,7 +67,7 @@ def _permutation(unit: Unit, made: Any, x: Any, *_: Any, **__: Any) -> Any:
 
 
 def _shuffle(unit: Unit, made: None, x: Any, *_: Any, **__: Any) -> None:
-    """Both ends are steered, since a secret may be taken from either."""
+    """Steer the first and the last item of a shuffled list, since a secret may be taken from either."""
     if len(x) > 1 and np.ndim(x) == 1:
         order, point = np.argsort(x), unit()
         first, last = order[int(point * len(x))], order[(int(point * len(x)) + len(x) // 2) % len(x)]

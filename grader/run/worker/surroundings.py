@@ -26,7 +26,7 @@ class Surroundings:
         vars(os).update(get_terminal_size=lambda descriptor=1: os.terminal_size((80, 24)), getlogin=lambda: "player")
 
     def load(self, imports: Collection[str], quota: tidy.Quota) -> None:
-        """Libraries that few programs use are loaded only for those."""
+        """Install the stand-ins. Those for `getpass` and `subprocess` are loaded only if the program imports them."""
         self._scratch, self._quota = os.getcwd(), quota
         vars(builtins)["open"] = self.open
         if "getpass" in imports:
@@ -37,7 +37,7 @@ class Surroundings:
             _let_subprocess_clear_the_screen()
 
     def open(self, file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
-        """The grader also measures the folder, but from here the line can be named."""
+        """`open`, with a check of the disk quota. The grader measures the folder too, but cannot name the line."""
         if mode not in ("r", "rb"):
             self._writes += 1
             is_due = self._writes < _MEASURE_EVERY or self._writes % _MEASURE_EVERY == 0

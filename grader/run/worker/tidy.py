@@ -8,7 +8,7 @@ Quota = tuple[int, int]  # bytes, and files or folders
 
 
 def empty(folder: str) -> None:
-    """Links are not followed. Nested folders are moved to the top, since a path may be too long to name them."""
+    """Delete all in a folder, following no link. Nested folders move to the top, since their paths may be too long."""
     while entries := list(os.scandir(folder)):
         for entry in entries:
             if not entry.is_dir(follow_symlinks=False):

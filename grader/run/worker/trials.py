@@ -233,7 +233,7 @@ def _shown_argument(value: Any) -> str:
 
 
 def _calls(way: Way, pieces: list[str]) -> list[Any]:
-    """Each with the last thing that it printed, which may be its count."""
+    """The notebook's own calls as `OwnCall` records, with the last thing that each printed, which may be its count."""
     return [
         (secret, call.cell, call.line, call.returned, call.draws, "" if call.draws else _last_words(call, pieces))
         for secret, call in way.calls

@@ -126,7 +126,7 @@ class Watcher:
             self.figures.flush()
 
     def _find_matplotlib(self) -> None:
-        """It is loaded already, unless another library has just brought it in."""
+        """Start recording figures once Matplotlib is loaded, which another library may do in any cell."""
         if self.figures is None and "matplotlib.pyplot" in sys.modules:
             from grader.run.worker.figures import Figures
 
@@ -149,7 +149,7 @@ class Watcher:
             self._plain_print(*values, sep=sep, end=end, file=file)
 
     def _input(self, prompt: object = "", /) -> str:
-        """Each line that asks gets the answers in turn, so that a game left in the notebook is won and passed."""
+        """The next answer for this line. Each line gets them all in turn, so that a game in the notebook is won."""
         line = student_line()
         self._keep(f"{prompt}\n")
         self.asks += 1
@@ -161,7 +161,7 @@ class Watcher:
         return self._answers[(self._asks_by_line[line] - 1) % len(self._answers)]
 
     def _draw(self, function: str, make: Callable[[], Any], seeded: bool = False) -> Any:
-        """In place of `Chance.draw`: an experiment draws thousands of numbers, which need only be counted."""
+        """Make a draw and only count it. This replaces `Chance.draw`, since an experiment draws thousands."""
         before = self.draws
         value = make()
         self.draws = before + 1  # one library function may call another

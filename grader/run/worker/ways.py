@@ -27,7 +27,7 @@ class Way:
 
 
 def parameters_of(watched: Watched) -> dict[str, Any]:
-    """Each with its default. Every worker loads this module, and `inspect` would slow the start of them all."""
+    """The parameters with their defaults. `inspect` is not used, since importing it would slow every worker."""
     function, code = watched.function, watched.function.__code__
     positional = zip(
         reversed(code.co_varnames[: code.co_argcount]), reversed(function.__defaults__ or ()), strict=False
@@ -81,7 +81,7 @@ def _number(value: Any) -> int | float | None:
 
 
 def _mode(value: Any, values_taken: Any) -> Any:
-    """What it is about an argument that could change the strategy."""
+    """The part of an argument that could change the strategy: its value, its code or only its type."""
     if value is None or isinstance(value, str | bool):
         return value
     if callable(value):

@@ -28,7 +28,7 @@ def sort(items: Sequence[FileItem], context: Context) -> Sorting:
 
 
 def _title_length(owners: list[str]) -> int:
-    """Titles and usernames may both hold underscores. The title is the part that everybody shares."""
+    """The length of the assignment's title: the prefix that all names share, up to an underscore."""
     first, last = min(owners, default=""), max(owners, default="")
     return max(
         (at + 1 for at, letter in enumerate(first) if letter == "_" and last[: at + 1] == first[: at + 1]), default=0
@@ -36,6 +36,6 @@ def _title_length(owners: list[str]) -> int:
 
 
 def _username(owner: str, title_length: int, context: Context) -> str:
-    """All usernames of a class may start alike, as in s_101 and s_102. A roster shows that."""
+    """The username after the title. A roster restores a start that all share, as in s_101 and s_102."""
     longer = (owner[at + 1 :] for at, letter in enumerate(owner[:title_length]) if letter == "_")
     return next((name for name in longer if name in context.known_ids), owner[title_length:])

@@ -51,7 +51,7 @@ def sort(items: Sequence[FileItem], context: Context) -> Sorting:
 
 
 def _readings(name: str) -> Iterator[_Reading]:
-    """A name that ends in a number, or a file's that starts with one, can be read in two ways."""
+    """Each way to split a file's name. There are two if the student's name ends, or the file's starts, in a number."""
     matches = [("", _ANONYMOUS.fullmatch(name))]
     if not matches[0][1]:
         cuts = [at for at, letter in enumerate(name) if letter == "_" and re.fullmatch(r"[\w-]*", name[:at])]
@@ -67,7 +67,7 @@ def _readings(name: str) -> Iterator[_Reading]:
 
 
 def _doubt(reading: _Reading, usual: tuple[int, int] | None, context: Context) -> tuple[bool, bool, int]:
-    """The roster decides, and then the length of the class's other ids."""
+    """A sort key that puts the likeliest reading first: by the roster, then by the length of the class's other ids."""
     oddness = int(min(len(reading.id), len(reading.attachment or "???")) < 3)
     if usual:
         oddness = abs(len(reading.id) - usual[0]) + (
@@ -92,7 +92,7 @@ def _newest_of_each_file(uploads: list[tuple[_Reading, FileItem]], wanted: Seque
 
 
 def with_helpers_renamed(submission: Submission) -> Submission:
-    """A second upload of helper.py arrives as helper-1.py, which the student's program cannot import."""
+    """The submission with helper-1.py named helper.py again, where its code imports that name."""
     files = dict(submission.files)
     code = [content for path, content in files.items() if names.is_code(path)]
     for path in submission.files:
