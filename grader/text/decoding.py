@@ -18,7 +18,7 @@ def decode(content: bytes) -> tuple[str, str]:
 
 def _decode(content: bytes) -> tuple[str, str]:
     """The text, and the name of its encoding unless that is plain UTF-8 or declared in the file."""
-    if b"\x00" not in content.rstrip(b"\x00"):  # UTF-16 can be valid UTF-8, but is full of zeros
+    if content.rstrip(b"\x00").count(0) * 10 <= len(content):  # UTF-16 can be valid UTF-8, but is full of zeros
         with suppress(UnicodeDecodeError):
             text = content.decode()
             return text, "UTF-8 with a byte-order mark" if text.startswith("\ufeff") else ""

@@ -37,6 +37,11 @@ def test_utf16_without_a_mark_may_hold_another_alphabet():
     assert decode(roster.encode("utf-16-le"))[0] == roster
 
 
+def test_a_stray_zero_does_not_make_a_file_utf16():
+    roster = 'id,name\n007,"Sample, Ána\x00"\nsb2,Bo Sample\n009,Cy Sample\n'
+    assert decode(roster.encode()) == (roster, "")
+
+
 def test_a_declared_encoding_is_obeyed():
     text = "#!/usr/bin/python\n# -*- coding: cp1251 -*-\nprint('Привет')"
     assert decode(text.encode("cp1251")) == (text, "")
