@@ -58,10 +58,10 @@ def student(assignment: str, out: Path) -> None:
 
     It holds no reference solution and no hidden check. The reference's answers are recorded in their place.
     """
+    from grader.assignment.recording import reference_of
     from grader.authoring.kit import is_kit_zip, kit_files, write_kit
     from grader.authoring.record import keep_recording
     from grader.classroom.files import write_output, writing_to
-    from grader.judge.compare.reference import reference_of
     from grader.judge.rubric import load_rubric
     from grader.submission.archive import zipped
 
