@@ -64,7 +64,9 @@ class Playable:
     def then(self, run: Transcript, answers: Iterable[str], *, probe: bool = False) -> list[Transcript]:
         """For each answer, the same run with that line typed next."""
         lines = run.request.lines
-        return self.session.run_many([replace(run.request, lines=(*lines, each), probe=probe) for each in answers])
+        return self.session.run_many(
+            [replace(run.request, lines=(*lines, each), probe=probe or run.request.probe) for each in answers]
+        )
 
     def spelled_out(self, run: Transcript) -> Transcript:
         """The run as a person would type it, with the answers to its side questions among the lines."""

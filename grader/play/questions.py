@@ -5,6 +5,7 @@ it hopes to reach.
 """
 
 import ast
+import dataclasses
 import re
 from collections.abc import Callable, Iterator
 from enum import IntEnum
@@ -16,7 +17,6 @@ from grader.play.playable import Playable
 from grader.run.program import Program
 from grader.run.request import Aside, Request
 from grader.run.transcript import Operand, Transcript, Turn
-from grader.run.worker.names import question_key
 from grader.text.normal import plain
 from grader.text.numbers import as_number, masked, values
 
@@ -26,7 +26,7 @@ Question = tuple[Site, str]
 
 PLAYER_NAME = "Sam"
 NONSENSE = ("zqx", "8317")  # lines that no program expects, typed to see what it compares them with
-MAX_QUESTIONS_IN_A_ROW = 3
+MAX_QUESTIONS_IN_A_ROW = 5
 _MAX_SOURCE_KEYS, _LONGEST_KEY = 24, 16
 _ABOUT_A_VALUE = ("ValueError", "KeyError", "IndexError", "AssertionError")
 MADE_UP = inferred("It had to make up an answer to one of your questions, and another answer may do better.")
@@ -56,7 +56,7 @@ def question_of(turn: Turn) -> str:
 def aside_at(turn: Turn, answer: str, since: int = 0) -> Aside:
     """The order to give this answer whenever the turn's question comes."""
     assert turn.ask is not None
-    return Aside(question_key(turn.ask.prompt, turn.ask.stack), answer, since)
+    return Aside(tuple(sorted(site_of(turn))), "".join(filter(str.isalpha, turn.ask.prompt)), answer, since)
 
 
 def possible_answers(playable: Playable, run: Transcript, *, leaving: bool = False) -> list[str]:
@@ -143,17 +143,30 @@ def answered_until(
     *,
     leaving: bool = False,
     depth: int = MAX_QUESTIONS_IN_A_ROW,
+    since: int = 0,
 ) -> Transcript | None:
-    """The run with its question, and any new ones after that, answered so that it gets where a player wants."""
-    asked = set(map(site_of, run.turns))
+    """The run with its question, and any new ones after that, answered so that it gets where a player wants.
+
+    A question counts as new unless it was asked in turn number `since` or later.
+    """
+    asked = set(map(site_of, run.turns[since:]))
     onward: dict[Site, Transcript] = {}
     for after in _tried(playable, run, leaving):
         if is_reached(after):
             return after
         if depth > 1 and after.ask and site_of(after.turns[-1]) not in asked:
             onward.setdefault(site_of(after.turns[-1]), after)
-    further = (answered_until(playable, each, is_reached, leaving=leaving, depth=depth - 1) for each in onward.values())
+    further = (
+        answered_until(playable, each, is_reached, leaving=leaving, depth=depth - 1, since=since)
+        for each in onward.values()
+    )
     return next(filter(None, further), None)
+
+
+def with_asides(playable: Playable, run: Transcript, first: int, since: int) -> Playable:
+    """The program with the run's lines, from number `first` on, given as answers whenever their questions come."""
+    asides = (aside_at(turn, line, since) for turn, line in zip(run.turns[first:], run.typed[first:], strict=False))
+    return dataclasses.replace(playable, asides=tuple(dict.fromkeys([*playable.asides, *asides])))
 
 
 def is_new_question(run: Transcript) -> bool:
@@ -182,7 +195,7 @@ class Reach(IntEnum):
     """How far the answer to a question reaches."""
 
     NOTHING = 0
-    ECHO = 1
+    ECHO = 1  # or a remark
     ITS_REPLY = 2
     LATER = 3
 
@@ -197,38 +210,40 @@ def reach_of(playable: Playable, run: Transcript, at: int) -> Reach:
     # An answer that is refused, or that leaves, is no other way of playing.
     accepted = [each for each in others if not each.ending.broke and site_of(each.turns[at + 1]) == following]
 
-    def differs(first: int, echo: bool) -> bool:
-        return any(
-            _rest(run, first, typed := (lines[at], other.typed[at]) * (not echo)) != _rest(other, first, typed)
-            for other in accepted
+    def differs(first: int) -> bool:
+        """Whether the output from this turn on changes by more than an echo or an added remark."""
+        pairs = (
+            [_lines_from(each, first, (lines[at], other.typed[at])) for each in (run, other)] for other in accepted
         )
+        return any(ours - theirs and theirs - ours for ours, theirs in pairs)
 
-    later = (each for turn in others[0].turns[at + 2 :] for each in turn.comparisons)
-    if differs(at + 2, echo=False) or any(
-        _is_typed(side, NONSENSE[0]) for each in later for side in (each.left, each.right)
-    ):
-        return Reach.LATER
-    return (
-        Reach.ITS_REPLY if differs(at + 1, echo=False) else Reach.ECHO if differs(at + 1, echo=True) else Reach.NOTHING
+    compared = (
+        side for turn in others[0].turns[at + 2 :] for each in turn.comparisons for side in (each.left, each.right)
     )
+    is_steering = any(list(map(site_of, other.turns)) != list(map(site_of, run.turns)) for other in accepted)
+    if is_steering or differs(at + 2) or any(_is_typed(side, NONSENSE[0]) for side in compared):
+        return Reach.LATER
+    if differs(at + 1):
+        return Reach.ITS_REPLY
+    return Reach.NOTHING if all(other.text == run.text for other in accepted) else Reach.ECHO
 
 
-def _rest(run: Transcript, first: int, left_out: Lines) -> object:
-    """What a run prints from a turn on, without some words, and which questions it asks."""
-    text = plain("".join(turn.text for turn in run.turns[first:]))
+def _lines_from(run: Transcript, first: int, left_out: Lines) -> set[str]:
+    """The plain lines that a run prints from a turn on, without some words."""
+    text = plain("\n".join(turn.text for turn in run.turns[first:]))
     for answer in sorted(map(plain, left_out), key=len, reverse=True):
         text = re.sub(rf"(?<!\w){re.escape(answer)}(?!\w)", "", text)
-    return text, list(map(site_of, run.turns))
+    return set(text.split("\n"))
 
 
 def ignores_answer(playable: Playable, run: Transcript) -> str | None:
-    """An answer to the run's last question, if it is one whose answer changes nothing but its echo."""
-    asked = site_of(run.turns[-1])
-    after = answered_until(
-        playable, run, lambda each: not each.ending.broke and site_of(each.turns[-1]) != asked, depth=1
+    """An answer to the run's last question, if all that it accepts lead to one place and change only an echo."""
+    tried = [] if sought_answers(playable, run) else _tried(playable, run, leaving=False)
+    accepted = [each for each in tried if not each.ending.broke and site_of(each.turns[-1]) != site_of(run.turns[-1])]
+    is_one_way = len({site_of(each.turns[-1]) for each in accepted}) == 1
+    return (
+        accepted[0].typed[-1] if is_one_way and reach_of(playable, accepted[0], len(run.typed)) <= Reach.ECHO else None
     )
-    is_ignored = after and not sought_answers(playable, run) and reach_of(playable, after, len(run.typed)) <= Reach.ECHO
-    return after.typed[-1] if after and is_ignored else None
 
 
 def without_crash(playable: Playable, run: Transcript, made_up: int) -> Transcript:

@@ -62,7 +62,8 @@ class TryFunctions(Step, frozen=True):
 class Aside(Struct, frozen=True, array_like=True):
     """A side question that is answered whenever it comes. It takes none of the request's lines, and ends no turn."""
 
-    question: tuple[tuple[int, ...], str]  # see `grader.run.worker.names.question_key`
+    site: tuple[int, ...]  # the lines that lead to it. Recursion may add more
+    letters: str  # of its prompt
     answer: str
     since: int = 0  # lines that must have been read first
 

@@ -5,6 +5,7 @@ A side question is told by behaviour: its answer reaches nothing but its own rep
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from grader.basis import SEEN, Basis
@@ -55,7 +56,7 @@ def placements(playable: Playable, lines: Sequence[str], draws: Draws, *, whole:
     tried: set[frozenset[object]] = set()
     for run in runs:
         for other in _with_one_more_aside(playable, run, whole) if len(runs) < MAX_PLACEMENTS else ():
-            questions = frozenset(aside.question for aside in other.request.asides)
+            questions = frozenset((aside.site, aside.letters) for aside in other.request.asides)
             if questions not in tried and _answers_read(other) > _answers_read(run):
                 tried.add(questions)
                 runs.append(other)
@@ -64,8 +65,11 @@ def placements(playable: Playable, lines: Sequence[str], draws: Draws, *, whole:
     ranks = [_rank(playable, each, reach, whole) for each in found]
     # Side questions that neither words nor behaviour single out are a guess, if other questions would serve as well.
     for at, rank in enumerate(ranks):
-        rivals = (other for other, each in zip(ranks, found, strict=True) if each.positions != found[at].positions)
-        if rank.unnamed and rank.unused and any(other.unused <= rank.unused for other in rivals):
+        rivals = [
+            other.unused for other, each in zip(ranks, found, strict=True) if each.positions != found[at].positions
+        ]
+        is_guess = rank.unnamed and rank.unused and min(rivals, default=inf) <= rank.unused
+        if is_guess or (min(rivals, default=inf) < rank.unused and not found[at].run.ending.broke):
             ranks[at] = rank._replace(is_doubtful=True)
     ranked = sorted(zip(ranks, found, strict=True), key=lambda pair: pair[0])
     # A program must not pass because a line is lost on a question that throws it away.
@@ -103,13 +107,13 @@ def _knows_the_last_line(playable: Playable, waiting: Transcript, lines: Sequenc
 def _side_answer(playable: Playable, waiting: Transcript, *, is_last: bool, whole: bool) -> str | None:
     """An answer that lets the program go on: to the next question, or after the last line towards its end."""
     turn = waiting.turns[-1]
-    asked = {(each.ask.line, each.ask.prompt) for each in waiting.turns if each.ask}
+    asked = {(each.ask.line, each.ask.prompt) for each in playable.spelled_out(waiting).turns if each.ask}
 
     def goes_on(run: Transcript) -> bool:
         if site_of(run.turns[-1]) == site_of(turn):  # a refusal, unless it is one of several pauses in a loop
             return run.typed[-1] == "" and playable.words.occurs("ask_pause", question_of(turn))
         if run.ask is None:
-            return is_last and not run.ending.broke
+            return is_last and basis_of_crash(run, len(run.typed)).is_seen
         return not is_last or (run.ask.line, run.ask.prompt) not in asked
 
     run = answered_until(playable, waiting, goes_on, depth=1)
@@ -149,15 +153,20 @@ class _Rank(NamedTuple):
 
 def _rank(playable: Playable, placed: Placement, reach: dict[Site, Reach], whole: bool) -> _Rank:
     run, last = placed.run, max(placed.positions, default=-1)
-    reaches = [reach.get(site_of(turn), Reach.LATER) for turn in run.turns[:-1]]
-    side = [at for at in range(len(reaches)) if at not in placed.positions]
-    matters = any(reaches[at] >= (Reach.ITS_REPLY if at > last else Reach.LATER) for at in side)
+    side = [at for at in range(len(run.typed)) if at not in placed.positions]
+    named = [at for at in side if _is_courtesy(playable, run, at)]
+    reaches = [
+        reach.get(site_of(turn), Reach.NOTHING if at in named else Reach.LATER)
+        for at, turn in enumerate(run.turns[:-1])
+    ]
+    # The reply to a question after the last line holds the results, unless they came before it.
+    are_due = not 0 <= last < len(reaches) or reaches[last] != Reach.ITS_REPLY
+    matters = any(reaches[at] >= (Reach.ITS_REPLY if at > last and are_due else Reach.LATER) for at in side)
     is_doubtful = matters or (whole and is_new_question(run)) or _is_stuck(playable, placed)
     taken = [reaches[at] for at in placed.positions if at < len(reaches) - run.ending.broke]
     unused = len(placed.positions) - sum(each > Reach.ECHO for each in taken)
-    named = sum(_is_courtesy(playable, run, at) for at in side)
     return _Rank(
-        is_doubtful, unused, run.ending.kind != "exited", len(side) - named, len(side), taken.count(Reach.NOTHING)
+        is_doubtful, unused, run.ending.kind != "exited", len(side) - len(named), len(side), taken.count(Reach.NOTHING)
     )
 
 

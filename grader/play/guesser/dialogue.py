@@ -12,7 +12,6 @@ from grader.play.guesser.keys import is_polar, shape
 from grader.play.guesser.wording import mentions
 from grader.play.playable import Playable
 from grader.play.questions import (
-    MAX_QUESTIONS_IN_A_ROW,
     Lines,
     Question,
     has_prompt,
@@ -23,6 +22,7 @@ from grader.play.questions import (
     site_of,
     sought_answers,
     way_out,
+    with_asides,
 )
 from grader.run.request import Draws
 from grader.run.transcript import Transcript, Turn
@@ -69,7 +69,7 @@ class Dialogue:
         self._opening_sites = {site_of(turn) for turn in first.turns[:-1]}
         self._sought: dict[Question, list[str]] = {}
         self._ways_out: dict[Question, bool] = {}
-        self._side_answers: dict[Question, str | None] = {}
+        self._in_game: set[Question] = set()  # known to be no side questions
         self._prefixes: dict[tuple[Lines, Draws], Transcript] = {}
 
     def read_by(self, reader: Reader) -> "Dialogue":
@@ -125,32 +125,36 @@ class Dialogue:
         return point.guess.value == start.guess.value and site_of(point.turn) != site_of(start.turn)
 
     def reach(self, run: Transcript, previous: Guess | None) -> Point:
-        """The point after one more line, with side questions passed over."""
+        """The point after one more line. A side question that stands there is answered from now on."""
         point = self._point(run, previous)
-        for _ in range(MAX_QUESTIONS_IN_A_ROW):
-            if point.guess or not run.ask or (answer := self._side_answer(point, previous)) is None:
-                break
-            (after,) = self.type_lines([(run, answer)])
-            if after.ending.kind == "exited":
-                return Point(run, "over")
-            run, point = after, self._point(after, previous)
-        return point
+        if point.guess or not run.ask:
+            return point
+        if run.request.asides == self.playable.asides:
+            if (answer := self._side_answer(point, previous)) is None:
+                return point
+            self.playable = with_asides(
+                self.playable, self.playable.then(run, [answer])[0], len(run.typed), len(self.first.turns)
+            )
+            self._prefixes.clear()
+        again = self.playable.run(run.request.lines, run.request.draws)
+        return point if again.request == run.request else self.reach(again, previous)
 
     def _side_answer(self, point: Point, previous: Guess | None) -> str | None:
         """The answer that passes over a pause, a "Sure?" or a "Go on?". None for a question that is none of these."""
-        question, run = question_id(point.turn), point.run
-        if question in self._side_answers or self.names_a_size(question_of(point.turn)):
-            return self._side_answers.get(question)
-        if point.state == "question" and (answer := ignores_answer(self.playable, run)) is not None:
-            return answer  # not kept, since a question about the last guess of a game may be ignored too
-        if self._takes_the_keys(run) or self.words.occurs("correct", question_of(point.turn)):
+        run, question, words = point.run, question_id(point.turn), question_of(point.turn)
+        if question in self._in_game or self.names_a_size(words) or self._takes_the_keys(run):
             return None
+        self._in_game.add(question)  # for now, so that a question which is asked again ends the search
         onward = self._onward_guesses(run, previous)
         # Only after the first guess is a question that can end the game surely no offer of another.
-        is_mid_game = not self.has_way_out(run) or (previous is not None and previous.turn is self.first.turns[-1])
-        if onward or not is_mid_game:
-            self._side_answers[question] = onward.popitem()[1] if len(onward) == 1 and is_mid_game else None
-        return self._side_answers.get(question)
+        can_pass = not self.has_way_out(run) or (previous is not None and previous.turn is self.first.turns[-1])
+        answer = ignores_answer(self.playable, run) if can_pass and len(onward) < 2 else None
+        if answer is None and can_pass and len(onward) == 1 and not self.words.occurs("correct", words):
+            answer = next(iter(onward.values()))
+        if answer is not None or (can_pass and not onward):
+            self._in_game.remove(question)
+        leaves = answer is not None and not onward and self.has_way_out(run)
+        return None if leaves else answer
 
     def _onward_guesses(self, run: Transcript, previous: Guess | None) -> dict[object, str]:
         """Each new guess of the same game that some answer to the run's question leads to, with the answer."""
@@ -158,9 +162,13 @@ class Dialogue:
         old = [guess.value for guess in (first, previous) if guess]
         onward: dict[object, str] = {}
         for after in self.playable.then(run, possible_answers(self.playable, run)):
-            guess = self._point(after, previous).guess
-            if guess and guess.value not in old and drawing.isdisjoint(draw.line for draw in after.turns[-1].draws):
-                onward.setdefault(guess.value, after.typed[-1])
+            point = self.reach(after, previous)
+            if (
+                point.guess
+                and point.guess.value not in old
+                and drawing.isdisjoint(draw.line for draw in point.turn.draws)
+            ):
+                onward.setdefault(point.guess.value, after.typed[-1])
         return onward
 
     def _point(self, run: Transcript, previous: Guess | None) -> Point:
@@ -168,7 +176,7 @@ class Dialogue:
             return Point(run, "broke" if run.ending.broke else "over")
         turn = run.turns[-1]
         guess = self.reader.guess_in(turn)
-        if site_of(turn) == site_of(self.first.turns[-1]):
+        if site_of(turn) >= site_of(self.first.turns[-1]):  # recursion adds lines
             return Point(run, "guess", guess or previous)
         is_offer = self._is_offer(turn, guess) and not (guess and self._takes_the_keys(run))
         if (site_of(turn) in self._opening_sites or is_offer) and self.has_way_out(run):

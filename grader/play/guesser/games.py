@@ -101,7 +101,9 @@ class Games:
         secret = position.history[-1].guess if position.won else next(iter(fitting), None)
         secret = secret if position.secret is None else position.secret
         caption = "" if secret is None else f"We are thinking of {secret}."
-        return Evidence(run, line, caption, self.guesser.basis & (guess.basis if guess else SEEN))
+        return (
+            self.guesser.evidence(run)._replace(line=line, caption=caption).resting_on(guess.basis if guess else SEEN)
+        )
 
     def basis_of_end(self, end: Position) -> Basis:
         """Inferred, if the game seems to end at a question that may be part of it."""

@@ -1,22 +1,26 @@
 """Knowing a program that guesses by its first question, and learning how to answer it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from grader.basis import SEEN, Basis
+from grader.play.evidence import Evidence
 from grader.play.guesser.answers import Answers, choose_answers
 from grader.play.guesser.dialogue import Dialogue, Point
 from grader.play.guesser.guesses import Reader, shown_numbers
 from grader.play.guesser.peeking import Peek, find_peek
 from grader.play.guesser.replies import Reply, first_tries, try_replies
-from grader.play.guesser.wording import CORRECT, DIRECTIONS, MEANINGS, Meaning
+from grader.play.guesser.wording import CORRECT, DIRECTIONS, MEANINGS, Meaning, mentions
 from grader.play.openings import openings
 from grader.play.playable import Playable, draws_at
 from grader.play.questions import (
     MADE_UP,
+    MAX_QUESTIONS_IN_A_ROW,
     Lines,
     Site,
+    aside_at,
+    ignores_answer,
     question_id,
     question_of,
     site_of,
@@ -24,6 +28,7 @@ from grader.play.questions import (
     worded_answers,
 )
 from grader.run.transcript import Transcript
+from grader.text.normal import plain
 
 _OTHER_DRAWS = (draws_at(0.3719, 11), draws_at(0.7243, 12))
 
@@ -53,6 +58,9 @@ class Guesser:
             if guess and self.start.guess and guess.value != self.start.guess.value:
                 return MADE_UP
         return SEEN
+
+    def evidence(self, run: Transcript) -> Evidence:
+        return Evidence(self.dialogue.playable.spelled_out(run), basis=self.basis)
 
     def keys_at(self, point: Point) -> Mapping[Meaning, Lines]:
         """The lines that work at this guess. A last "am I right?" may want other keys than the first question."""
@@ -85,9 +93,36 @@ def find_guesser(playable: Playable) -> Guesser | None:
     for run in openings(playable):
         places = _made_up_numbers(playable, run)[-2:]
         bounds = dict(zip(places, map(str, playable.expected or (1, 100)), strict=True)) if len(places) == 2 else {}
-        with_bounds = playable.run(bounds.get(at, line) for at, line in enumerate(run.typed))
-        if guesser := recognise(playable, with_bounds) or (recognise(playable, run) if bounds else None):
-            return guesser
+        for lines in dict.fromkeys([tuple(bounds.get(at, line) for at, line in enumerate(run.typed)), run.typed]):
+            if guesser := _past_side_questions(playable, playable.run(lines)) or recognise(
+                playable, playable.run(lines)
+            ):
+                return guesser
+    return None
+
+
+def _past_side_questions(playable: Playable, run: Transcript) -> Guesser | None:
+    """The guesser, if side questions stand between each guess and the question about it."""
+    for _ in range(MAX_QUESTIONS_IN_A_ROW):
+        turn, words = run.turns[-1], playable.words
+        is_about_a_guess = any(each.kind not in ("yes", "no") for each in mentions(words, plain(question_of(turn))))
+        guess = Reader(playable).guess_in(turn)
+        if not run.ask or is_about_a_guess or not guess or guess.line == run.ask.line:
+            break
+        sought = sought_answers(playable, run)
+        answer = next((each for each in sought if words.is_a("agree", each)), None) or ignores_answer(playable, run)
+        if answer is None or len(sought) > 2:
+            break
+        playable = replace(playable, asides=(*playable.asides, aside_at(turn, answer, len(run.typed))))
+        run = playable.run(run.typed)
+        found = recognise(playable, run) if run.turns[-1].asides else None
+        replies = list(found.answers.asked.values()) if found else []
+        if (
+            len(replies) == len(MEANINGS)
+            and all(len(each.lines) == 1 for each in replies)
+            and replies[0].after.turn.asides
+        ):
+            return found
     return None
 
 
@@ -157,7 +192,7 @@ def _trained(dialogue: Dialogue, peek: Peek | None) -> Dialogue:
     trained = trained_on(runs)
     if (start := trained.start(run)).guess:  # an answer may take more than one line
         runs += [reply.after.run for reply in try_replies(trained, start)]
-    return trained_on(runs)
+    return trained.read_by(Reader(playable, run.turns[-1], runs))
 
 
 def _truthful_answers(dialogue: Dialogue, peek: Peek) -> Answers:

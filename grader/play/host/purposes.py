@@ -1,7 +1,6 @@
 """What a question that follows a guess is for: another guess, something on the side, or the end of the game."""
 
 from collections.abc import Hashable
-from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
@@ -9,9 +8,17 @@ from grader.basis import SEEN, inferred
 from grader.play.host.games import Next
 from grader.play.host.probe import opposite
 from grader.play.host.secrets import secret_draws
-from grader.play.host.start import GameStart
-from grader.play.playable import draws_at
-from grader.play.questions import answered_until, aside_at, question_id, question_of, site_of, sought_answers, way_out
+from grader.play.host.start import GameStart, with_confirmation
+from grader.play.playable import Playable, draws_at
+from grader.play.questions import (
+    answered_until,
+    question_id,
+    question_of,
+    site_of,
+    sought_answers,
+    way_out,
+    with_asides,
+)
 from grader.run.transcript import Transcript, Turn
 from grader.text.numbers import Value, masked
 
@@ -52,6 +59,8 @@ class Purposes:
                 return Next.NEW_GAME
             self._guess_turns.append(turn)
             return Next.GUESS
+        if self._learn_confirmation(waiting, secret):
+            return None
         if self._takes_a_guess(waiting, has_won):
             return Next.GUESS
         can_leave = way_out(self.playable, waiting) is not None
@@ -61,12 +70,14 @@ class Purposes:
 
     def _judged(self, waiting: Transcript, secret: Value) -> Literal["this secret", "another secret"] | None:
         """What the next line is judged against, if it is judged as a guess."""
-        near = (self.start.probe.guess + step for step in (0, 1, -1))
-        miss = next((guess for guess in near if guess != secret and str(guess) not in waiting.typed), int(secret) + 1)
         # A game may refuse the miss as ruled out, but never the secret itself.
-        for guess in (miss, int(secret)) if waiting.ask else ():
+        guesses = [self._miss(waiting, secret)] + [int(secret)] * (
+            str(secret) not in waiting.typed[len(self.start.opening) :]
+        )
+        for guess in guesses if waiting.ask else ():
             reply = self.playable.then(waiting, [str(guess)], probe=True)[0].turns[-1]
-            if (held := self.start.probe.secret_in(reply, guess)) is not None:
+            held = self.start.probe.secret_in(reply, guess)
+            if held == secret or (held is not None and guess != secret):
                 return "this secret" if held == secret else "another secret"
             met = {each.site: opposite(each, guess) for each in reply.comparisons}
             if any(draw.value is not None and draw.value in met.values() for draw in waiting.turns[-1].draws):
@@ -74,6 +85,23 @@ class Purposes:
             if any(value == secret and self._follows_secret(waiting, site, secret) for site, value in met.items()):
                 return "this secret"
         return None
+
+    def _miss(self, waiting: Transcript, secret: Value) -> int:
+        near = (self.start.probe.guess + step for step in (0, 1, -1, 2, -2))
+        return next((guess for guess in near if guess != secret and str(guess) not in waiting.typed), int(secret) + 1)
+
+    def _learn_confirmation(self, waiting: Transcript, secret: Value) -> bool:
+        """Whether the next line is a guess that is judged after a further question, which is answered from now on."""
+        guess = self._miss(waiting, secret)
+        playable = with_confirmation(self.playable, waiting, len(self.start.opening) + 1, guess)
+        run = playable.run((*waiting.typed, str(guess)), waiting.request.draws, probe=True) if playable else None
+        is_judged = run is not None and any(opposite(each, guess) == secret for each in run.turns[-1].comparisons)
+        return is_judged and playable is not None and self._adopt(playable)
+
+    def _adopt(self, playable: Playable) -> bool:
+        is_new = len(self.playable.asides) < len(playable.asides) <= _MOST_ASIDES
+        self.playable = playable if is_new else self.playable
+        return is_new
 
     def _follows_secret(self, waiting: Transcript, site: int, secret: Value) -> bool:
         """Whether a comparison meets another secret in another game. `if stars == 3` meets a secret of 3 by chance."""
@@ -126,16 +154,12 @@ class Purposes:
             is_same_game = judged == "this secret" and not self._draws_anew([*run.turns[len(waiting.turns) :]])
             return is_same_game or (judged is not None and not can_leave)
 
-        playable, asked = self.playable, len(waiting.typed)
-        passed = answered_until(playable, waiting, goes_on) if len(playable.asides) < _MOST_ASIDES else None
+        opening = len(self.start.opening)
+        passed = answered_until(self.playable, waiting, goes_on, since=opening)
         if passed is None or (can_leave and self._restarts(waiting)):
             return False
-        since = len(self.start.opening) + 1
-        pairs = zip(passed.turns[asked:], passed.typed[asked:], strict=False)
-        new = [aside for turn, answer in pairs if (aside := aside_at(turn, answer, since)) not in playable.asides]
-        self.playable = replace(playable, asides=(*playable.asides, *new))
         self.ways_out.update([_prompt(waiting.turns[-1])] * can_leave)
-        return bool(new)
+        return self._adopt(with_asides(self.playable, passed, len(waiting.typed), opening + 1))
 
     def _restarts(self, waiting: Transcript) -> bool:
         """Whether the question offers another game with the same secret, and so comes after a win too."""

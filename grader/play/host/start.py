@@ -1,17 +1,15 @@
 """The start of a program's game: how to reach the first guess, and how to see the secret there."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from grader.play.host.probe import SecretProbe, find_probe
+from grader.play.host.probe import SecretProbe, find_probe, opposite
 from grader.play.openings import openings
 from grader.play.playable import Playable
-from grader.play.questions import Lines, aside_at, is_new_question, possible_answers
+from grader.play.questions import Lines, answered_until, site_of, with_asides
 from grader.run.request import Draws
 from grader.run.transcript import Transcript
 from grader.text.numbers import Value
-
-_CONFIRMATIONS_TRIED = 3
 
 
 @dataclass(frozen=True)
@@ -45,21 +43,27 @@ def start_at(playable: Playable, waiting: Transcript) -> GameStart | None:
 def find_start(playable: Playable) -> GameStart | None:
     """The first game with a random secret, or else the first with a constant one."""
     constant = None
-    for find in (start_at, _start_with_confirmation):
-        for waiting in openings(playable):
-            start = find(playable, waiting)
-            if start and start.probe.is_random:
-                return start
-            constant = constant or start
+    for waiting in openings(playable):
+        start = start_at(playable, waiting)
+        if start is None and (confirming := with_confirmation(playable, waiting, len(waiting.typed) + 1)):
+            start = start_at(confirming, confirming.run(waiting.typed))
+        if start and start.probe.is_random:
+            return start
+        constant = constant or start
     return constant
 
 
-def _start_with_confirmation(playable: Playable, waiting: Transcript) -> GameStart | None:
-    """The game, if a guess is judged only after a further question such as "Sure?"."""
+def with_confirmation(playable: Playable, waiting: Transcript, since: int, guess: int | None = None) -> Playable | None:
+    """The program with its next questions answered on the side, if it compares a guess only after them: "Sure?"."""
     low, high = playable.expected or (1, 10)
-    (asking,) = playable.then(waiting, [str((low + high) // 2)])
-    for answer in possible_answers(playable, asking)[:_CONFIRMATIONS_TRIED] if is_new_question(asking) else ():
-        confirming = replace(playable, asides=(aside_at(asking.turns[-1], answer, len(asking.typed)),))
-        if start := start_at(confirming, confirming.run(waiting.typed)):
-            return start
-    return None
+    guess = (2 * low + high) // 3 if guess is None else guess
+    (asking,) = playable.then(waiting, [str(guess)], probe=True)
+
+    def compares(run: Transcript) -> bool:
+        met = (opposite(comparison, guess) for comparison in run.turns[-1].comparisons)
+        return str(guess) not in run.typed[len(asking.typed) :] and any(value is not None for value in met)
+
+    if asking.ask is None or site_of(asking.turns[-1]) == site_of(waiting.turns[-1]) or start_at(playable, asking):
+        return None
+    passed = answered_until(playable, asking, compares, since=len(waiting.typed))
+    return with_asides(playable, passed, len(asking.typed), since) if passed else None

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from grader.run.worker.frames import student_stack
-from grader.run.worker.names import question_key
 
 Ending = tuple[str, str, str, tuple[int, ...]]  # kind, error, message, stack
 Turn = tuple[Any, ...]  # output, ask, draws, comparisons, asides
@@ -48,7 +47,7 @@ class Recorder:
 
     def begin_run(self, lines: Sequence[str], asides: Sequence[Any] = ()) -> None:
         self.lines = lines
-        self.asides = {(tuple(site), letters): (answer, since) for (site, letters), answer, since in asides}
+        self.asides = asides
         self.answered: list[tuple[str, str]] = []
         self.turns: list[Turn] = []
         self.output: list[tuple[str, int]] = []
@@ -88,9 +87,9 @@ class Recorder:
         if not self.dialogue:
             self.stop(("waiting", "", "", stack))
         turns = self.turns
-        if self.asides and (aside := self.asides.get(question_key(prompt, stack))):
-            answer, since = aside
-            if len(turns) >= since and len(self.answered) < MAX_ASIDES:
+        for site, letters, answer, since in self.asides:
+            is_due = len(turns) >= since and len(self.answered) < MAX_ASIDES
+            if is_due and set(site) <= set(stack) and letters == "".join(filter(str.isalpha, prompt)):
                 self.answered.append((prompt, answer))
                 self.write("\n", stack[-1] if stack else 0)
                 return str(answer)

@@ -11,7 +11,6 @@ from grader.judge.check import check
 from grader.judge.checks.guesser.wording import SAID, span, told
 from grader.judge.finding import Finding, fault, no_fault, passed, review
 from grader.judge.work import Work
-from grader.play.evidence import Evidence
 from grader.play.guesser.description import losing_games, tries_of
 from grader.play.guesser.games import Exchange, Games, Position, play_games
 from grader.play.guesser.recognition import find_guesser
@@ -44,7 +43,7 @@ def runs(work: Work) -> Finding:
     wrong = [asked[way].after.run for way in DIRECTIONS if way in asked]
     always_breaks = all(reply.effect == "broke" for reply in asked.values())
     if wrong and (always_breaks or all(run.ending.kind == "crashed" for run in wrong)):
-        return breakdown(Evidence(wrong[0], basis=guesser.basis), "after the first answer")
+        return breakdown(guesser.evidence(wrong[0]), "after the first answer")
     return passed()
 
 
@@ -156,7 +155,7 @@ def limit(work: Work) -> Finding:
     for end in ends:
         if finding := _limit_fault(games, end, tries):
             return finding
-    return _unanswered(ends) or _passed_if_all_played(games, DIRECTIONS)
+    return _unanswered(games, ends) or _passed_if_all_played(games, DIRECTIONS)
 
 
 def _is_repeat(position: Position) -> bool:
@@ -202,7 +201,7 @@ def stops(work: Work) -> Finding:
         if win.guess is not None:
             message = f"{told(win)} went on and asked about {win.guess}. A correct guess must end the game."
             return fault(games.evidence(win), message, "go on guessing after a correct guess")
-    return _unanswered(wins) or _passed_if_all_played(games, (CORRECT,))
+    return _unanswered(games, wins) or _passed_if_all_played(games, (CORRECT,))
 
 
 def _guesses(work: Work) -> list[Position]:
@@ -215,10 +214,10 @@ def _guesses(work: Work) -> list[Position]:
     ]
 
 
-def _unanswered(ends: Iterable[Position]) -> Finding | None:
+def _unanswered(games: Games, ends: Iterable[Position]) -> Finding | None:
     end = next((end for end in ends if end.point.state == "question"), None)
     message = "The program asks a last question, and the grader found no answer that ends it."
-    return review(message, game=end.point.run) if end else None
+    return review(message, game=games.evidence(end).run) if end else None
 
 
 def _passed_if_all_played(games: Games, needed: Iterable[Meaning], basis: Basis = SEEN) -> Finding:
@@ -228,7 +227,7 @@ def _passed_if_all_played(games: Games, needed: Iterable[Meaning], basis: Basis 
     for meaning in sorted(games.untold.intersection(needed)):
         basis &= unknown(f"The grader could not find out how to tell this program that its guess is {SAID[meaning]}.")
     shown = answers.asked["too_high"].after if answers.steers else games.guesser.start
-    return no_fault(Evidence(shown.run, basis=basis))
+    return no_fault(games.guesser.evidence(shown.run).resting_on(basis))
 
 
 CHECKS = {"runs": runs, "range": in_range, "follows": follows, "bisects": bisects, "limit": limit, "stops": stops}
