@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from grader.basis import SEEN
 from grader.errors import Undecided
 from grader.judge.accidents import accident
 from grader.judge.check import Check, check
@@ -93,12 +94,11 @@ def call(work: Work, function: str, *arguments: object, draws: Draws = Draws()) 
 def talk(work: Work, lines: Sequence[str], draws: Draws = Draws(), *, whole: bool = False) -> Transcript:  # noqa: B008
     """Run the program on these lines, with an answer put in for each question that is the student's own addition.
 
-    With `whole`, the lines are all that the handout asks for, and the program is taken to its end. That raises
-    Undecided if a made-up answer changes what it shows.
+    With `whole`, the lines are all that the handout asks for, and the program is taken to its end. If a made-up answer
+    then changes what it shows, the assignment's own checks of this file can pass, but their failures go to a person.
     """
     placed = work.learn(_conversation, tuple(lines), whole).type(lines, draws)
-    if whole and not placed.basis.is_seen:
-        raise Undecided(f"The grader is not sure of this program. {placed.basis.why}")
+    work.rest_on(placed.basis if whole else SEEN)
     return placed.run
 
 

@@ -36,7 +36,12 @@ def play(work: Work, bet: str) -> list[Round]:
         if runs[-1].ending.kind == "limit":
             break
     outputs = shown(runs, VERDICTS, work=work)
-    return [Round(run, output.numbers, output.phrases) for run, output in zip(runs, outputs, strict=True)]
+    # In "You lose, but may win next time", only "lose" tells this round from others.
+    always = [name for name in outputs[0].phrases if all(name in each.phrases for each in outputs)]
+    telling = [{name: line for name, line in each.phrases.items() if name not in always} for each in outputs]
+    return [
+        Round(run, each.numbers, own or each.phrases) for run, each, own in zip(runs, outputs, telling, strict=True)
+    ]
 
 
 @check("Takes a bet and plays a round")

@@ -22,12 +22,13 @@ class Finding:
     exhibits: tuple[Exhibit, ...] = ()
     basis: Basis = SEEN
 
-    def settled(self) -> "Finding":
+    def settled(self, of_runs: Basis = SEEN) -> "Finding":
         """The finding as it counts. This is the one place that lets only what was seen cost points."""
-        is_unproven = self.status == "fail" and not self.basis.is_seen
-        if not is_unproven and not (self.status == "pass" and self.basis.kind == "unknown"):
+        basis = self.basis & of_runs
+        is_unproven = self.status in ("fail", "skipped") and not basis.is_seen
+        if not is_unproven and not (self.status == "pass" and basis.kind == "unknown"):
             return self
-        message = f"{self.message} {'But the grader is not sure. ' * is_unproven}{self.basis.why}"
+        message = f"{self.message} {'But the grader is not sure. ' * is_unproven}{basis.why}"
         return replace(self, status="review", message=message.strip(), mistake="")
 
 

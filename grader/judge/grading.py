@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from grader.basis import SEEN
 from grader.errors import Undecided, Unlucky
 from grader.judge.events import events_of
 from grader.judge.finding import Finding, failed, review, skipped
+from grader.judge.library import OWN_MODULE
 from grader.judge.result import FORMAT, Listing, Result, Verdict, tally
 from grader.judge.rubric import BoundCheck, Rubric
 from grader.judge.work import Memory, Work
@@ -107,7 +109,8 @@ class _Grading:
 
     def _find(self, bound: BoundCheck, file: _File) -> Finding:
         work = Work(self.rubric.assignment, bound.part, bound.spec, self.submission, file.session, file.memory)
-        finding = bound.check.function(work, **bound.options).settled()
+        finding = bound.check.function(work, **bound.options)
+        finding = finding.settled(file.memory.basis if bound.spec.use.startswith(f"{OWN_MODULE}.") else SEEN)
         if self.confirm and finding.status == "fail" and finding.game and not file.session.confirms(finding.game):
             if self.reuse:
                 raise _Unconfirmed

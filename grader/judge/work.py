@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from grader.assignment.model import Assignment, CheckSpec, GameRules, Part
+from grader.basis import SEEN, Basis
 from grader.play.compare.reference import Reference
 from grader.play.playable import Playable
 from grader.run.program import Program
@@ -26,6 +27,7 @@ class Memory:
     learned: dict[Hashable, tuple[Any, Exception | None]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     other_games: int = 0
+    basis: Basis = SEEN  # of the runs that the assignment's own checks were given
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,9 @@ class Work:
     def note(self, text: str) -> None:
         """Tell the student something that costs no points."""
         self._memory.notes.append(text)
+
+    def rest_on(self, basis: Basis) -> None:
+        self._memory.basis &= basis
 
     def count_games(self, count: int) -> None:
         """Add to the result's games some that were not runs of `session`, such as calls within one run."""

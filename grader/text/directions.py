@@ -18,8 +18,8 @@ OPPOSITE: dict[str, Way] = {TOO_HIGH: TOO_LOW, TOO_LOW: TOO_HIGH}
 BY_CUSTOM = inferred("Those words can be read either way.")
 UNREAD = unknown("The grader cannot tell which way that points.")
 
-_SIZES = dict.fromkeys(("too_high", "higher", "high", "up_sign"), TOO_HIGH)
-_SIZES |= dict.fromkeys(("too_low", "lower", "low", "down_sign"), TOO_LOW)
+_SIZES = dict.fromkeys(("too_high", "higher", "high", "go_up", "up_sign"), TOO_HIGH)
+_SIZES |= dict.fromkeys(("too_low", "lower", "low", "go_down", "down_sign"), TOO_LOW)
 # Whom each list names. "Your number" is the guess when a host says it, and the secret when a guesser does.
 _NAMES = {"guess": "guess", "secret": "secret", "move": "move", "must": "move"}
 _ROLES = {
@@ -102,9 +102,10 @@ class _Sentence:
         is_adjective = size.kind in ("high", "low")
         too = [cue for cue in words.scan(("too",), self.before) if not self.before[cue.end :].strip(" _-")]
         is_excess = size.kind in OPPOSITE or (is_adjective and (bool(too) or words.starts("too_after", self.after)))
-        standard = self._standard(is_adjective and not words.is_a("beyond", self.word))
+        standard = self._standard()
         subject = self._subject(standard)
         role, other = (self.roles[cue.kind] if cue else "" for cue in (subject, standard))
+        role = "move" if size.kind in ("go_up", "go_down") else role
         is_negated = self._is_negated()
         if words.starts("enough", self.after) or words.ends("enough", self.before):
             of_guess, basis = False, SEEN if is_negated and role != "secret" else BY_CUSTOM
@@ -112,7 +113,7 @@ class _Sentence:
             # "Not so high" is said to a guess that is too high.
             is_turned = not words.ends("so", self.before)
             of_guess, basis = self._described(subject, role, other, is_adjective)[0] != is_turned, BY_CUSTOM
-        elif is_excess and not (other and words.phrases["than_before"]):
+        elif size.kind in OPPOSITE or (is_excess and not (other and words.phrases["than_before"])):
             of_guess, basis = True, BY_CUSTOM if is_negated or role == "secret" else SEEN
         else:
             of_guess, basis = self._described(subject, role, other, is_adjective)
@@ -131,11 +132,11 @@ class _Sentence:
         if subject and subject.kind == "my_number" and self.speaker == "guesser":
             # After a menu's key, it is the player who says "my number".
             return not _MENU_KEY.search(self.text, max(subject.start - 8, 0), subject.start), BY_CUSTOM
-        if subject and role:
+        if subject and role and not (self._has_than() and not other and self.words.phrases["than_before"]):
             is_loose = other or (is_adjective and role == "secret") or self._is_loose(subject, is_adjective)
             return role == "guess", BY_CUSTOM if is_loose else sure
         # By custom, "high" alone describes the guess, and "higher" the secret.
-        return is_adjective, BY_CUSTOM if is_understood and not self.words.starts("than", self.after) else UNREAD
+        return is_adjective, BY_CUSTOM if is_understood and not self._has_than() else UNREAD
 
     def _is_loose(self, subject: Cue, is_adjective: bool) -> bool:
         """Whether a guesser may mean the next move, as in "is my guess right, higher or lower?"."""
@@ -144,21 +145,28 @@ class _Sentence:
         is_stated = self.words.occurs("link", self.before[-30:]) and self.words.ends("stating", self.before)
         return not (is_adjective or is_stated)
 
-    def _standard(self, needs_than: bool) -> Cue | None:
+    def _has_than(self) -> bool:
+        return self.words.starts("than", self.after) or bool(self._marks())
+
+    def _marks(self) -> list[Cue]:
+        """The words before the size that say "than", in languages that put it there."""
+        cues = self.words.scan(("filler", "than_before", "than_after"), self.text[: self.size.start])
+        return [cue for cue in cues if cue.kind != "filler" and cue.start >= self.first]
+
+    def _standard(self) -> Cue | None:
         """Who the size is measured against: "my guess" in "higher than my guess", in each language's word order."""
         text, words, size = self.text, self.words, self.size
         parties = [cue for cue in self.named if self.roles[cue.kind] in ("guess", "secret")]
-        for cue in reversed([cue for cue in parties if cue.end <= size.start]):
-            marks = words.scan(("than_after",), text[cue.start : size.start])
-            is_marked = marks and self._is_filler(text[cue.end : cue.start + marks[0].start])
-            if is_marked or words.ends("than_before", text[self.first : cue.start]):
-                return cue
+        for mark in self._marks()[-1:]:
+            if mark.kind == "than_before":
+                return next((cue for cue in parties if mark.end <= cue.start < size.start), None)
+            last = next((cue for cue in reversed(parties) if cue.start < mark.end), None)
+            return last if last and self._is_filler(text[last.end : mark.start]) else None
         following = next((cue for cue in parties if cue.start >= size.end), None)
         gap = text[size.end : following.start] if following else ""
         than = words.scan(("than",), gap)
         if not than:
-            is_a_key = following and self._is_a_key(following) and not words.is_a("beyond", self.word)
-            return following if not (needs_than or is_a_key) and self._is_filler(gap) and "," not in gap else None
+            return following if words.is_a("beyond", self.word) and self._is_filler(gap) and "," not in gap else None
         is_its_own = than[0].start <= _NEAR and not words.occurs("link", gap[: than[0].start])
         return following if is_its_own and not re.search(r"[(:]", gap[than[-1].end :]) else None
 
@@ -170,6 +178,8 @@ class _Sentence:
         later = [cue for cue in self.named if cue.start >= size.end and self.roles[cue.kind] == "move"]
         if later and self.words.occurs("verb_last", text[later[0].start : later[0].end]):
             return later[0]
+        if [cue.kind for cue in named[-2:]] == ["must", "you"] and not text[named[-2].end : named[-1].start].strip():
+            return named[-2]  # "must you", where a language puts the verb first
         if not named or self.speaker == "host":
             return named[-1] if named else None
         # A menu's digit or a bracket ends the subject, and "is my guess your number, or higher?" has none.
@@ -200,6 +210,7 @@ class _Sentence:
 
     def _is_filler(self, text: str) -> bool:
         """Whether the text holds only words that change no sense."""
-        for kind in ("filler", "too", "so", "enough", "than", "than_before", "than_after", "relative"):
-            text = self.words.pattern(kind).sub(" ", text) if has_letters(text) else text
+        kinds = ("filler", "too", "so", "enough", "than", "than_before", "than_after", "relative")
+        for start, end, _ in self.words.scan(kinds, text) if has_letters(text) else ():
+            text = text[:start] + " " * (end - start) + text[end:]
         return not has_letters(text)

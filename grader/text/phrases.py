@@ -12,7 +12,7 @@ from grader.text.numbers import masked
 Phrases = tuple[str | tuple[str, ...], ...]
 
 SENTENCE_END = re.compile(r"[\n!?;|。¡¿]+|\.(?!\d)\.*")
-_SPACED_OUT = re.compile(r"(?<!\S)(?:[a-z] +){4,}[a-z](?!\w)")  # c l o s e
+_SPACED_OUT = re.compile(r"(?<!\S)(?:[a-z] +){2,}[a-z](?!\w)")  # c l o s e
 _LETTER = r"[^\W\d_]"
 _GAP = r"(?:[^\w\n.!?;|]|_|\.\.\.)"
 # How letters are typed on a keyboard that lacks them, where that is not just the letter without its accent.

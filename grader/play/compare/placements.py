@@ -22,6 +22,7 @@ from grader.play.questions import (
     question_of,
     reach_of,
     site_of,
+    sought_answers,
     without_crash,
 )
 from grader.run.request import Aside, Draws
@@ -68,8 +69,9 @@ def placements(playable: Playable, lines: Sequence[str], draws: Draws, *, whole:
         rivals = [
             other.unused for other, each in zip(ranks, found, strict=True) if each.positions != found[at].positions
         ]
+        is_own_crash = found[at].run.ending.broke and rank.asides and not rank.unnamed
         is_guess = rank.unnamed and rank.unused and min(rivals, default=inf) <= rank.unused
-        if is_guess or (min(rivals, default=inf) < rank.unused and not found[at].run.ending.broke):
+        if is_guess or (min(rivals, default=inf) < rank.unused and not is_own_crash):
             ranks[at] = rank._replace(is_doubtful=True)
     ranked = sorted(zip(ranks, found, strict=True), key=lambda pair: pair[0])
     # A program must not pass because a line is lost on a question that throws it away.
@@ -109,12 +111,18 @@ def _side_answer(playable: Playable, waiting: Transcript, *, is_last: bool, whol
     turn = waiting.turns[-1]
     asked = {(each.ask.line, each.ask.prompt) for each in playable.spelled_out(waiting).turns if each.ask}
 
+    def can_end(run: Transcript) -> bool:
+        ended = answered_until(
+            playable, run, lambda each: each.ask is None and basis_of_crash(each, len(each.typed)).is_seen
+        )
+        return ended is not None or not whole
+
     def goes_on(run: Transcript) -> bool:
         if site_of(run.turns[-1]) == site_of(turn):  # a refusal, unless it is one of several pauses in a loop
             return run.typed[-1] == "" and playable.words.occurs("ask_pause", question_of(turn))
         if run.ask is None:
             return is_last and basis_of_crash(run, len(run.typed)).is_seen
-        return not is_last or (run.ask.line, run.ask.prompt) not in asked
+        return not is_last or ((run.ask.line, run.ask.prompt) not in asked and can_end(run))
 
     run = answered_until(playable, waiting, goes_on, depth=1)
     # Where the lines may stop short of the end, a question after them may well be the handout's.
@@ -145,10 +153,10 @@ def _reach(playable: Playable, runs: list[Transcript]) -> dict[Site, Reach]:
 class _Rank(NamedTuple):
     is_doubtful: bool  # a made-up answer matters, or a question gets none
     unused: int  # lines that are not read, or that change nothing but their echo
+    lost: int  # those of them that change nothing at all
     is_unfinished: bool
     unnamed: int  # side questions whose words do not show them to be such
     asides: int
-    lost: int  # lines that change nothing at all
 
 
 def _rank(playable: Playable, placed: Placement, reach: dict[Site, Reach], whole: bool) -> _Rank:
@@ -163,11 +171,20 @@ def _rank(playable: Playable, placed: Placement, reach: dict[Site, Reach], whole
     are_due = not 0 <= last < len(reaches) or reaches[last] != Reach.ITS_REPLY
     matters = any(reaches[at] >= (Reach.ITS_REPLY if at > last and are_due else Reach.LATER) for at in side)
     is_doubtful = matters or (whole and is_new_question(run)) or _is_stuck(playable, placed)
-    taken = [reaches[at] for at in placed.positions if at < len(reaches) - run.ending.broke]
+    read = [at for at in placed.positions if at < len(reaches) - run.ending.broke]
+    taken = [Reach.NOTHING if _wants_yes_or_no(playable, run, at) else reaches[at] for at in read]
     unused = len(placed.positions) - sum(each > Reach.ECHO for each in taken)
-    return _Rank(
-        is_doubtful, unused, run.ending.kind != "exited", len(side) - len(named), len(side), taken.count(Reach.NOTHING)
+    lost, unnamed = taken.count(Reach.NOTHING), len(side) - len(named)
+    return _Rank(is_doubtful, unused, lost, run.ending.kind != "exited", unnamed, len(side))
+
+
+def _wants_yes_or_no(playable: Playable, run: Transcript, at: int) -> bool:
+    """Whether a line that is neither goes to a question which looks only for yes or no."""
+    *sought, typed = (
+        playable.words.is_a("agree", each) or playable.words.is_a("decline", each)
+        for each in (*sought_answers(playable, run.after(at)), run.typed[at])
     )
+    return bool(sought) and all(sought) and not typed
 
 
 def _is_stuck(playable: Playable, placed: Placement) -> bool:

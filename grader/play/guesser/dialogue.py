@@ -32,7 +32,7 @@ from grader.text.numbers import masked
 State = Literal["guess", "question", "over", "broke"]
 _MAX_CHOICES = 6
 _FURTHER_SENTENCE = re.compile(r"[.!?\n]\s+\w")
-_BARE_QUESTION = inferred("Its last question may only be a pause, and not about a guess.")
+_BARE_QUESTION = inferred("Its last question may not be about a guess.")
 
 
 @dataclass(frozen=True)
@@ -182,7 +182,10 @@ class Dialogue:
         if (site_of(turn) in self._opening_sites or is_offer) and self.has_way_out(run):
             return Point(run, "over")
         if guess and site_of(turn) not in self._opening_sites and self._asks_about(run, guess, previous):
-            is_heard = has_prompt(turn) or bool(self.sought(run))
+            is_like_a_guess = (
+                guess.shown.word_score > 2 or self.reader.moves(guess.shown.slot) or self._takes_the_keys(run)
+            )
+            is_heard = (has_prompt(turn) or bool(self.sought(run))) and is_like_a_guess
             return Point(run, "guess", guess if is_heard else Guess(guess.shown, turn, _BARE_QUESTION))
         return Point(run, "question")
 
@@ -258,8 +261,8 @@ class Dialogue:
     def _offers_restart(self, run: Transcript) -> bool:
         """Whether one answer ends the program and another leads back to its start."""
         afters = self.type_lines((run, line) for line in (*self.sought(run)[:_MAX_CHOICES], "0"))
-        beginnings = {site_of(turn) for turn in self.first.turns}
-        restarts = any(site_of(after.turns[-1]) in beginnings for after in afters)
+        beginnings = {turn.ask.line for turn in self.first.turns if turn.ask}
+        restarts = any(after.ask and after.ask.line in beginnings for after in afters)
         return restarts and any(after.ending.kind == "exited" for after in afters)
 
     def _names_correct(self, question: str) -> bool:

@@ -9,6 +9,7 @@ from grader.play.evidence import Evidence
 from grader.play.guesser.answers import Answers, choose_answers
 from grader.play.guesser.dialogue import Dialogue, Point
 from grader.play.guesser.guesses import Reader, shown_numbers
+from grader.play.guesser.keys import readable
 from grader.play.guesser.peeking import Peek, find_peek
 from grader.play.guesser.replies import Reply, first_tries, try_replies
 from grader.play.guesser.wording import CORRECT, DIRECTIONS, MEANINGS, Meaning, mentions
@@ -28,7 +29,6 @@ from grader.play.questions import (
     worded_answers,
 )
 from grader.run.transcript import Transcript
-from grader.text.normal import plain
 
 _OTHER_DRAWS = (draws_at(0.3719, 11), draws_at(0.7243, 12))
 
@@ -105,7 +105,7 @@ def _past_side_questions(playable: Playable, run: Transcript) -> Guesser | None:
     """The guesser, if side questions stand between each guess and the question about it."""
     for _ in range(MAX_QUESTIONS_IN_A_ROW):
         turn, words = run.turns[-1], playable.words
-        is_about_a_guess = any(each.kind not in ("yes", "no") for each in mentions(words, plain(question_of(turn))))
+        is_about_a_guess = any(each.kind not in ("yes", "no") for each in mentions(words, readable(question_of(turn))))
         guess = Reader(playable).guess_in(turn)
         if not run.ask or is_about_a_guess or not guess or guess.line == run.ask.line:
             break
@@ -116,7 +116,9 @@ def _past_side_questions(playable: Playable, run: Transcript) -> Guesser | None:
         playable = replace(playable, asides=(*playable.asides, aside_at(turn, answer, len(run.typed))))
         run = playable.run(run.typed)
         found = recognise(playable, run) if run.turns[-1].asides else None
-        replies = list(found.answers.asked.values()) if found else []
+        replies = (
+            list(found.answers.asked.values()) if found and (found.answers.steers or found.answers.swapped) else []
+        )
         if (
             len(replies) == len(MEANINGS)
             and all(len(each.lines) == 1 for each in replies)

@@ -80,6 +80,9 @@ class _Replies:
         found = {clause: direction for clause in self.sides if (direction := direction_of(clause, self.words))}
         standing = standing_text(host, misses, self.clauses, lambda each: {found[each].way} if each in found else set())
         self._directions = {clause: direction for clause, direction in found.items() if clause not in standing}
+        # Where every reply has a direction of its own side, a remark that both sides get is no hint.
+        if all(self._directions.keys() & self.telling(miss) for miss in misses):
+            self._directions = {each: found[each] for each in self._directions if len(self.sides[each]) == 1}
 
     def clauses(self, text: str) -> tuple[str, ...]:
         return clauses(text, self.words)
@@ -120,7 +123,7 @@ def _without_directions(host: Host, replies: _Replies) -> Hints:
 def _numbers_tell_the_side(host: Host) -> bool:
     """Whether one guess gets other numbers when it is too high than when it is too low, as in "between 51 and 100"."""
     seen: dict[int, dict[bool, set[tuple[float, ...]]]] = {}
-    for game in host.games:
+    for game in (game for game in (*host.first_misses, *host.games) if game.replies):
         guess, secret, turn, _ = game.replies[0]
         if guess != secret and secret not in values(turn.text):
             seen.setdefault(guess, {}).setdefault(guess > secret, set()).add(values(turn.text))

@@ -1,25 +1,28 @@
 # German. shared.yaml says what each list is for.
 too_high: [zu viel, zuviel, zugroß, zuhoch, übers ziel]
 too_low: [zu wenig, zuwenig, zuklein]
-higher: [größer*, höher*, mehr, darüber, drüber, oberhalb, nach oben, erhöhe*, rauf]
-lower: [kleiner*, niedriger*, tiefer*, geringer*, weniger, darunter, drunter, unterhalb, nach unten, verringere, runter]
+higher: [größer*, höher*, mehr, darüber, drüber, oberhalb, nach oben]
+lower: [kleiner*, niedriger*, tiefer*, geringer*, weniger, darunter, drunter, unterhalb, nach unten]
+go_up: [erhöhe*, rauf]
+go_down: [verringere, runter]
 high: [groß, große, hoch, hohe, über]
 low: [klein, kleine, niedrig, niedrige, tief, tiefe, gering, unter]
 idiom: [versuche mehr, nicht mehr, mehr glück, mehr versuche, kleiner tipp, kleiner hinweis, klein wenig]
-beyond: [über, unter]
+beyond: [über, unter, oberhalb, unterhalb]
 too: [zu]
 not: [nicht]
 so: [so]
 enough: [genug]
 than: [als, wie]
 relative: [die, an die, ist]
-filler: [die, der, den, eine, einer, ein, ist, war, sind, liegt, lag, zahl, nummer, wert, es, sie, etwas, bisschen, viel,
-         noch, immer, leider, nein, falsch, hinweis, und, aber, mit, mal, bitte, hast, haben, habe, deutlich, knapp, weit,
-         schade, doch, an, mir, sein, nochmal, "'s"]
+filler: [die, der, den, eine, einer, ein, ist, war, sind, liegt, lag, zahl, nummer, wert, es, sie, etwas, bisschen,
+         viel, noch, immer, leider, nein, falsch, hinweis, und, aber, mit, mal, bitte, hast, haben, habe, deutlich,
+         knapp, weit, schade, doch, an, mir, sein, nochmal, "'s"]
 
 guess: [dein tipp, ihr tipp, mein tipp, deinem tipp, schätzung, vermutung, dein versuch, mein versuch, mein vorschlag,
         eingabe, eingegeben*, geratene, getippte, diese zahl]
-secret: [gesucht*, geheim*, gedacht*, ausgedacht*, richtige zahl, zufallszahl, zufällige, lösung, zielzahl, zu erratende]
+secret: [gesucht*, geheim*, gedacht*, ausgedacht*, richtige zahl, zufallszahl, zufällige, lösung, zielzahl,
+         zu erratende]
 your_number: [deine zahl, deiner zahl, ihre zahl, ihrer zahl, deine, deine antwort, deine wahl, du denkst]
 my_number: [meine zahl, meiner zahl, meine, meiner, ich denke]
 you: [du, das, liegst]

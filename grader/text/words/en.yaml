@@ -1,26 +1,28 @@
 # English. shared.yaml says what each list is for.
-too_high: [overshot, overshoot*, overestimat*, too much, too many, too hi]
+too_high: [overshot, overshoot*, overestimat*, too much, too many, too great, too hi]
 too_low: [undershot, undershoot*, underestimat*, too little, too few, too lo]
-higher: [higher, bigger, larger, greater, more, above, up, upward*, increase, raise]
-lower: [lower, smaller, less, lesser, fewer, below, down, downward*, decrease, reduce]
+higher: [higher, bigger, larger, greater, more, above, up, upward*]
+lower: [lower, smaller, less, lesser, fewer, below, down, downward*]
+go_up: [increase, raise]
+go_down: [decrease, reduce]
 high: [high, hight, big, large, over, exceed*]
 low: [low, small, under, short]
 # "The guessed number" is the guess to some writers and the secret to others.
 idiom: [game over, game is over, start over, try over, over again, give up, keep it up, cheer up, used up, warming up,
         heating up, cooling down, down to, up to, once more, one more, "# more", no more, more tr*, more guess*,
         more chance*, more attempt*, more time*, high score, the guessed number, hurry up, time is up, time's up]
-beyond: [over, under, exceed*]
 
+beyond: [above, below, over, under, exceed*]
 too: [too, to]
-not: [not, isn't, wasn't, don't]
+not: [not, isnt, dont, isn't, wasn't, don't]
 so: [so, that, as, this]
 enough: [enough]
 than: [than, then]
 filler: [a, an, the, is, was, are, were, be, have, has, had, went, it, it's, its, i, i'm, am, of, to, number, num, one,
          value, something, bit, little, lot, much, way, far, even, still, just, slightly, quite, actually, again, next,
-         time, maybe, please, now, oh, oops, no, nope, sorry, wrong, incorrect, hint, hmm, your, and, but, so, tad, tiny,
-         touch, somewhat, very, really, unfortunately, afraid, well, ok, okay, close, almost, nice, good, or, for, with,
-         on, side, some, keep, going, perhaps, about, how, what, nah, sadly, try, more]
+         time, maybe, please, now, oh, oops, no, nope, sorry, wrong, incorrect, hint, hmm, your, and, but, so, tad,
+         tiny, touch, somewhat, very, really, unfortunately, afraid, well, ok, okay, close, almost, nice, good, or, for,
+         with, on, side, some, keep, going, perhaps, about, how, what, nah, sadly, try, more]
 
 guess: [your guess, my guess, the guess, this guess, that guess, guess is, guess was, computer's guess, computers guess,
         your input, input is, your entry, that number, this number]
@@ -71,9 +73,9 @@ ask_again: [again, another, replay, restart, more, continue, new game]
 
 greeting: [welcome, hello, hi, hey, greetings, let's play, i am thinking, i'm thinking]
 won: [you win, you won, you have won, congrat*, you got it, well done]
-lost: [you lose, you loose, you lost, you have lost, you've lost, is lost, out of guesses, out of tries, out of attempts,
-       out of turns, out of chances, ran out, run out, no more guesses, no more tr*, no more attempts, better luck,
-       you failed]
+lost: [you lose, you loose, you lost, you have lost, you've lost, is lost, out of guesses, out of tries,
+       out of attempts, out of turns, out of chances, ran out, run out, no more guesses, no more tr*, no more attempts,
+       better luck, you failed]
 game_over: [game is over, game has ended]
 guesses: [guess*, try, tries, tried, attempt*, turn*, times, took, goes, chance*]
 left: [left, remain*, to spare]
@@ -82,7 +84,8 @@ cardinals: [one/once, two/twice, three, four, five, six, seven, eight, nine, ten
 ordinals: [first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth, thirteenth,
            fourteenth, fifteenth, sixteenth, seventeenth, eighteenth, nineteenth, twentieth]
 
-denial: [not, not a, not an, no, "*n't", "*n't a", "*n't an"]
-common: [between, from, whole, find, will, would, can, do, does, me, we, there, all, each, get, like, want, thanks, thank,
-         playing, player, luck, bye, goodbye, invalid, valid, made, make, last, tell, which, whether, at, by, here, let,
-         computer, range, away, warm, cold, hot, total, rules, three, great, job, believe, been, after, before, they]
+denial: [not, not a, not an, no, "*n't", "*n't a", "*n't an", isnt, isnt a, isnt an, wasnt, doesnt]
+common: [between, from, whole, find, will, would, can, do, does, me, we, there, all, each, get, like, want, thanks,
+         thank, playing, player, luck, bye, goodbye, invalid, valid, made, make, last, tell, which, whether, at, by,
+         here, let, computer, range, away, warm, cold, hot, total, rules, three, great, job, believe, been, after,
+         before, they]

@@ -1,27 +1,30 @@
 # Spanish. shared.yaml says what each list is for.
-too_high: [te pasaste, te has pasado, se pasó, se ha pasado, me pasé, me he pasado]
+too_high: [te pasaste, se pasa, te pasas, te has pasado, se pasó, se ha pasado, me pasé, me he pasado]
 too_low: [te quedaste cort*, te has quedado cort*, se quedó cort*, me quedé cort*, me he quedado cort*, muy poco,
-          demasiado poco]
-higher: [mayor, más alt*, más grande*, más elevad*, más arriba, superior, arriba, encima, más, sube, súbele, aumenta*]
-lower: [menor, más baj*, más pequeñ*, más chic*, más abajo, inferior, abajo, debajo, menos, bájale, disminuye, reduce]
+          no llega*, demasiado poco]
+higher: [mayor, más alt*, más grande*, más elevad*, más arriba, superior, arriba, encima, más]
+lower: [menor, más baj*, más pequeñ*, más chic*, más abajo, inferior, baja, abajo, debajo, menos]
+go_up: [sube, súbele, suba, subir, aumenta, aumente, aumentar]
+go_down: [bájale, baje, bajar, disminuye, disminuya, reduce]
 high: [alto, alta, grande, elevado]
 low: [bajo, pequeño, pequeña, chico, chica, corto]
-idiom: [una vez más, "# más", intento más, intentos más, más intentos, más oportunidades, más suerte, no más, por lo menos,
-        al menos, más cerca, más lejos]
+idiom: [una vez más, "# más", intento más, intentos más, más intentos, más oportunidades, más suerte, no más,
+        por lo menos, al menos, más cerca, más lejos]
 too: [demasiado, muy]
 not: ["no"]
 so: [tan]
 enough: [suficientemente, bastante]
 than: [que, a, al, de, del]
 filler: [el, la, lo, un, una, uno, es, era, fue, está, estás, ha, has, sido, número, valor, cifra, poco, poquito, algo,
-         mucho, aún, todavía, con, por, otro, nuevo, vez, otra, favor, pista, incorrecto, error, lo siento, y, pero, hacia,
-         en, te, se, sigue, siendo, casi, ups, vaya, más]
+         mucho, aún, todavía, con, por, otro, nuevo, vez, otra, favor, pista, incorrecto, error, lo siento, y, pero,
+         hacia, en, te, se, sigue, siendo, casi, ups, vaya, más]
 
 guess: [tu intento, su intento, mi intento, tu suposición, mi suposición, tu conjetura, mi conjetura, tu estimación,
         mi estimación, tu apuesta, mi propuesta, ingresad*, introducid*, digitad*, ingresaste, introdujiste, escribiste,
         ingresó, dijiste, pusiste, ese número, este número]
 secret: [secreto, oculto, misterioso, mágico, buscado, pensado, objetivo, a adivinar, por adivinar, número correcto,
-         respuesta correcta, aleatorio, generado, ganador, buscas, que debes adivinar, que tienes que adivinar, pensando]
+         respuesta correcta, aleatorio, generado, ganador, buscas, que debes adivinar, que tienes que adivinar,
+         pensando]
 your_number: [tu número, su número, el tuyo, al tuyo, el suyo, tu respuesta, tu elección, pensaste, elegiste]
 my_number: [mi número, mío, pensé, elegí, he elegido]
 you: [ese, eso, este, estás, vas]
@@ -65,4 +68,5 @@ cardinals: [uno/un/una, dos, tres, cuatro, cinco, seis, siete, ocho, nueve, diez
 ordinals: [primer*, segund*, tercer*, cuart*, quint*, sext*, séptim*, octav*, noven*, décim*]
 
 denial: ["no", no es, no es un, no es una, no está]
-common: [los, las, entre, juego, tienes, tiene, quieres, gracias, cuál, qué, cuánto, cuenta, cada, persona, mi, tu, edad]
+common: [los, las, entre, juego, tienes, tiene, quieres, gracias, cuál, qué, cuánto, cuenta, cada, persona, mi, tu,
+         edad]

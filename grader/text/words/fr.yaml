@@ -1,10 +1,11 @@
 # French. shared.yaml says what each list is for.
 too_high: [dépassé]
 too_low: [trop peu]
-higher: [plus grand*, plus haut*, plus élevé*, plus gros, moins petit*, supérieur*, au dessus, plus, monte, montez,
-         augmente*]
+higher: [plus grand*, plus haut*, plus élevé*, plus gros, moins petit*, supérieur*, au dessus, plus]
 lower: [plus petit*, plus bas, plus basse, plus faible, moins grand*, moins haut*, moins élevé*, inférieur*, en dessous,
-        au dessous, moins, descend*, diminue*, baisse*]
+        au dessous, moins]
+go_up: [monte, montez, augmente*]
+go_down: [descend*, diminue*, baisse*]
 high: [grand, grande, haut, haute, élevé, élevée, gros]
 low: [petit, petite, bas, basse, faible]
 idiom: [plus que, plus d'essai*, plus de, de plus, au moins, petit peu, plus près, plus loin]
@@ -14,15 +15,15 @@ so: [si, aussi]
 enough: [assez]
 than: [que, qu', à, au, de, du]
 filler: [le, la, l', un, une, est, était, c'est, ce, c', nombre, chiffre, numéro, valeur, peu, bien, beaucoup, encore,
-         toujours, avec, non, raté, faux, dommage, désolé, indice, et, mais, quelque chose, n', ne, es, êtes, as, avez, il,
-         presque, oups, celui, tout, plus]
+         toujours, avec, non, raté, faux, dommage, désolé, indice, et, mais, quelque chose, n', ne, es, êtes, as, avez,
+         il, presque, oups, celui, tout, plus]
 
 guess: [proposition, ton essai, votre essai, mon essai, estimation, supposition, tentative est, proposé*, saisi, saisie,
         entré, ce nombre]
 secret: [secret, mystère, caché, magique, cherché, recherché, à deviner, à trouver, bon nombre, la réponse, la solution,
          juste prix, cible, aléatoire]
-your_number: [ton nombre, votre nombre, ton chiffre, votre chiffre, le tien, au tien, le vôtre, ta réponse, votre réponse,
-              ton choix, votre choix, tu penses, vous pensez]
+your_number: [ton nombre, votre nombre, ton chiffre, votre chiffre, le tien, au tien, le vôtre, ta réponse,
+              votre réponse, ton choix, votre choix, tu penses, vous pensez]
 my_number: [mon nombre, mon chiffre, mien, je pense, j'ai choisi]
 you: [tu, vous, ça]
 me: [mien, je suis, suis je]

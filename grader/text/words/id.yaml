@@ -1,20 +1,23 @@
 # Indonesian. shared.yaml says what each list is for.
 too_high: [kebesaran, ketinggian, kegedean, kelebihan, terlalu banyak, kurang kecil, kurang rendah]
 too_low: [kekecilan, kerendahan, terlalu sedikit, kurang besar, kurang tinggi]
-higher: [lebih besar, lebih tinggi, lebih banyak, lebih gede, di atas, diatas, ke atas, naik*, perbesar]
-lower: [lebih kecil, lebih rendah, lebih sedikit, di bawah, dibawah, ke bawah, turun*, perkecil, kurangi]
+higher: [lebih besar, lebih tinggi, lebih banyak, lebih gede, di atas, diatas, ke atas]
+lower: [lebih kecil, lebih rendah, lebih sedikit, di bawah, dibawah, ke bawah]
+go_up: [naik*, perbesar]
+go_down: [turun*, perkecil, kurangi]
 high: [besar, tinggi]
 low: [kecil, rendah]
+beyond: [di atas, diatas, di bawah, dibawah]
 too: [terlalu, terlampau]
 not: [tidak, bukan, belum, nggak]
 so: [begitu]
 enough: [cukup]
 than: [dari, daripada, dibanding*]
-filler: [angka, angkanya, bilangan, nomor, nilai, yang, adalah, masih, sedikit, agak, jauh, lagi, salah, maaf, petunjuk, dan,
-         tapi, dengan, sayang, silakan, silahkan, ayo, ya, dong, nya, ups, oops]
+filler: [angka, angkanya, bilangan, nomor, nilai, yang, adalah, masih, sedikit, agak, jauh, lagi, salah, maaf, petunjuk,
+         dan, tapi, dengan, sayang, silakan, silahkan, ayo, ya, dong, nya, ups, oops]
 
-guess: [tebakan*, tebakan anda, tebakan kamu, tebakan saya, dimasukkan, kamu masukkan, anda masukkan, kamu tebak, anda tebak,
-        angka itu, angka ini, angka tersebut]
+guess: [tebakan*, tebakan anda, tebakan kamu, tebakan saya, dimasukkan, kamu masukkan, anda masukkan, kamu tebak,
+        anda tebak, angka itu, angka ini, angka tersebut]
 secret: [rahasia*, dicari, tersembunyi, target*, jawabannya, yang benar, sebenarnya, dimaksud, pikirkan]
 your_number: [angkamu, angka kamu, angka anda, nomor anda, jawabanmu, jawaban anda, jawaban kamu]
 my_number: [angkaku, angka saya, angka aku, nomor saya, saya pilih, kupilih, punyaku]

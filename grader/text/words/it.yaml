@@ -1,17 +1,21 @@
 # Italian. shared.yaml says what each list is for.
 too_high: [hai esagerato]
 too_low: [troppo poco]
-higher: [maggiore, più alt*, più grand*, più in alto, più su, superiore, sopra, di più, sali, aumenta, alza]
-lower: [minore, più bass*, più piccol*, più in basso, più giù, inferiore, sotto, di meno, scendi, diminuisci, abbassa]
+higher: [maggiore, più alt*, più grand*, più in alto, più su, superiore, sopra, di più]
+lower: [minore, più bass*, più piccol*, più in basso, più giù, inferiore, sotto, di meno]
+go_up: [sali, aumenta, alza]
+go_down: [scendi, diminuisci, abbassa]
 high: [alto, alta, grande, in alto]
 low: [basso, bassa, piccolo, piccola, in basso]
+beyond: [sopra, sotto]
 too: [troppo]
 not: [non]
 so: [così]
 enough: [abbastanza]
 than: [di, del, della, dello, che, al, alla, a, rispetto]
-filler: [il, lo, la, l', un, una, uno, è, era, e', numero, valore, po', poco, molto, ancora, con, "no", sbagliato, errato,
-         peccato, indizio, suggerimento, e, ma, hai, ho, quello, qualcosa, stato, quasi, ops, mi dispiace, cui, sto, più]
+filler: [il, lo, la, l', un, una, uno, è, era, e', numero, valore, po', poco, molto, ancora, con, "no", sbagliato,
+         errato, peccato, indizio, suggerimento, e, ma, hai, ho, quello, qualcosa, stato, quasi, ops, mi dispiace, cui,
+         sto, più]
 
 guess: [tuo tentativo, mio tentativo, ipotesi, proposta, stima, inserito, digitato, immesso, questo numero, quel numero]
 secret: [segreto, nascosto, misterioso, magico, da indovinare, da trovare, cercato, estratto, numero giusto,

@@ -1,18 +1,21 @@
 # Polish. shared.yaml says what each list is for.
 too_high: [przestrzel*]
-higher: [większ*, wyższ*, więcej, wyżej, powyżej, w górę, zwiększ]
-lower: [mniejsz*, niższ*, mniej, niżej, poniżej, w dół, zmniejsz]
+higher: [większ*, wyższ*, więcej, wyżej, powyżej, w górę]
+lower: [mniejsz*, niższ*, mniej, niżej, poniżej, w dół]
+go_up: [zwiększ]
+go_down: [zmniejsz]
 high: [dużo, duża, dużą, duży, duże, wysoko, wysoka, wysoką, wysoki, wiele, wielka]
 low: [mało, mała, małą, mały, małe, nisko, niska, niską, niski]
 idiom: [więcej prób, więcej szczęścia, dużo szczęścia]
+beyond: [powyżej, poniżej]
 too: [za, zbyt]
 not: [nie]
 so: [tak]
 enough: [dość, wystarczająco]
 than: [niż, od]
 relative: [którą, o której, jest]
-filler: [liczba, liczbę, liczby, jest, była, był, to, ta, tej, trochę, nieco, znacznie, jeszcze, niestety, źle, pudło, i,
-         ale, a, coś, z, wartość, podpowiedź, przez ciebie, przeze mnie, raz, ponownie, być, się, o]
+filler: [liczba, liczbę, liczby, jest, była, był, to, ta, tej, trochę, nieco, znacznie, jeszcze, niestety, źle, pudło,
+         i, ale, a, coś, z, wartość, podpowiedź, przez ciebie, przeze mnie, raz, ponownie, być, się, o]
 
 guess: [strzał*, twój typ, mój typ, propozycj*, podan*, wpisan*, wprowadzon*, podałeś, podałaś, wpisałeś, ta liczba]
 secret: [szukan*, wylosowan*, ukryt*, tajn*, sekretn*, tajemnicz*, pomyślan*, wymyślon*, zgadywan*, do odgadnięcia,
@@ -29,7 +32,7 @@ yes: [t, tak]
 no: [nie]
 quit: [koniec, wyjście]
 pairs: [t n, tak nie, więcej mniej, większa mniejsza]
-typing: [wpisz, podaj, naciśnij, wciśnij, napisz, wprowadź, odpowiedz]
+typing: [wpisz, wpisać, podaj, podać, naciśnij, wciśnij, napisz, wprowadź, odpowiedz]
 link: [jeśli, jeżeli, gdy]
 stating: [jest]
 either: [lub, albo, czy]
@@ -54,8 +57,8 @@ lost: [przegra*, koniec prób, wykorzystał*, skończyły]
 game_over: [koniec gry]
 guesses: [prób*, raz*, strzał*, podejś*]
 left: [został*, pozostał*]
-cardinals: [jeden/jedn*, dwa/dwie/dwóch/dwu, trzy/trzech, czter*, pięć/pięciu, sześć/sześciu, siedem/siedmiu, osiem/ośmiu,
-            dziewięć/dziewięciu, dziesięć/dziesięciu]
+cardinals: [jeden/jedn*, dwa/dwie/dwóch/dwu, trzy/trzech, czter*, pięć/pięciu, sześć/sześciu, siedem/siedmiu,
+            osiem/ośmiu, dziewięć/dziewięciu, dziesięć/dziesięciu]
 ordinals: [pierwsz*, drug*, trzec*, czwart*, piąt*, szóst*, siódm*, ósm*, dziewiąt*, dziesiąt*]
 
 denial: [nie, nie jest]

@@ -1,8 +1,10 @@
 # Portuguese. shared.yaml says what each list is for.
 too_high: [passou do, ultrapassou, exagerou]
 too_low: [muito pouco]
-higher: [maior, mais alt*, mais elevad*, superior, acima, para cima, pra cima, mais, aumente, aumenta, suba, sobe]
-lower: [menor, mais baix*, mais pequen*, inferior, abaixo, para baixo, pra baixo, menos, diminua, diminui, desça, desce]
+higher: [maior, mais alt*, mais elevad*, superior, acima, para cima, pra cima, mais]
+lower: [menor, mais baix*, mais pequen*, inferior, abaixo, para baixo, pra baixo, menos]
+go_up: [aumente, aumenta, suba, sobe]
+go_down: [diminua, diminui, desça, desce, abaixe, abaixa]
 high: [alto, alta, grande, elevado]
 low: [baixo, baixa, pequeno, pequena]
 idiom: [mais uma, mais um, "mais #", mais tentativas, mais chances, mais sorte, pelo menos, mais perto, mais longe]
@@ -12,11 +14,11 @@ not: [não]
 so: [tão]
 enough: [o suficiente, o bastante, suficientemente]
 than: [que, do que, ao, do, de]
-filler: [o, a, um, uma, é, era, foi, está, número, valor, pouco, pouquinho, bem, ainda, algo, com, por, favor, dica, errou,
-         errado, incorreto, e, mas, outro, novamente, vez, quase, ops, em, para, pra, infelizmente, mais]
+filler: [o, a, um, uma, é, era, foi, está, número, valor, pouco, pouquinho, bem, ainda, algo, com, por, favor, dica,
+         errou, errado, incorreto, e, mas, outro, novamente, vez, quase, ops, em, para, pra, infelizmente, mais]
 
-guess: [palpite, chute, tentativa foi, sua tentativa, tua tentativa, digitado, informado, inserido, introduzido, digitou,
-        informou, chutou, esse número, este número]
+guess: [palpite, chute, tentativa foi, sua tentativa, tua tentativa, digitado, informado, inserido, introduzido,
+        digitou, informou, chutou, esse número, este número]
 secret: [secreto, oculto, misterioso, mágico, sorteado, procurado, pensado, alvo, número correto, número certo,
          resposta correta, resposta certa, aleatório, gerado, a adivinhar, pensando]
 your_number: [seu número, teu número, o seu, o teu, sua resposta, sua escolha, pensou, pensaste, escolheu]

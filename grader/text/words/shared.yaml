@@ -8,10 +8,12 @@ higher: []  # comparatives
 lower: []
 high: []  # adjectives
 low: []
+go_up: []  # verbs that order the next guess up, whatever else is named: raise your guess
+go_down: []
 up_sign: [">", ↑, ⬆, 🔼, 👆, ⏫, 🔺, ▲, ☝, 📈]
 down_sign: ["<", ↓, ⬇, 🔽, 👇, ⏬, 🔻, ▼, 📉]
 idiom: ["->", "-->", "=>", "==>", ">>", ">>>", "<-", "<--", "<<", "<<<", "<3"]  # hold a size, but point nowhere
-beyond: []  # adjectives that compare with no "than": over 5
+beyond: []  # those of the sizes that compare with no "than": above my number
 
 # Words around a size.
 too: []

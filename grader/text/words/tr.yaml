@@ -1,22 +1,23 @@
 # Turkish. shared.yaml says what each list is for.
 too_high: [çok fazla, fazla geldi, fazla oldu, aştın*]
 too_low: [çok az, az geldi, az oldu]
-higher: [daha büyü*, daha yüksek*, daha fazla*, daha yukarı*, yukarı*, artır*, arttır*, yükselt*, büyüt*, çık, üstünde*,
-         üzerinde*]
-lower: [daha küçü*, daha düşük*, daha az, daha aşağı*, daha alçak, aşağı*, azalt*, düşür*, küçült*, in, altında*]
+higher: [daha büyü*, daha yüksek*, daha fazla*, daha yukarı*, yukarı*, üstünde*, üzerinde*]
+lower: [daha küçü*, daha düşük*, daha az, daha aşağı*, daha alçak, aşağı*, altında*]
+go_up: [artır*, arttır*, yükselt*, büyüt*, çık]
+go_down: [azalt*, düşür*, küçült*, in]
 high: [büyük*, yüksek*]
 low: [küçük*, düşük*, alçak]
 too: [çok, fazla, aşırı]
 not_after: [değil*]
 enough: [yeterince]
 than_after: ["*dan", "*den", "*tan", "*ten", dan, den, tan, ten]
-filler: [bir, sayı, sayıyı, değer, rakam, biraz, az, daha, hâlâ, lütfen, yanlış, hayır, maalesef, üzgünüm, ipucu, ve, ama,
-         tekrar, oldu, kaldı, geldi, şey, tahmin, tahminde, ile, benim, senin, sizin]
+filler: [bir, sayı, sayıyı, değer, rakam, biraz, az, daha, hâlâ, lütfen, yanlış, hayır, maalesef, üzgünüm, ipucu, ve,
+         ama, tekrar, oldu, kaldı, geldi, şey, tahmin, tahminde, ile, benim, senin, sizin]
 
-guess: [tahminin*, tahminim*, girdiğin*, girilen, yazdığın*, söylediğin*, tahmin ettiğin*, tahmin ettin*, girdin*, bu sayı*,
-        bundan]
-secret: [gizli*, gizli sayı*, hedef*, hedef sayı*, aranan*, aranan sayı*, tutulan*, tutulan sayı*, doğru sayı*, doğru cevap*,
-         cevap*, aradığın*]
+guess: [tahminin*, tahminim*, girdiğin*, girilen, yazdığın*, söylediğin*, tahmin ettiğin*, tahmin ettin*, girdin*,
+        bu sayı*, bundan]
+secret: [gizli*, gizli sayı*, hedef*, hedef sayı*, aranan*, aranan sayı*, tutulan*, tutulan sayı*, doğru sayı*,
+         doğru cevap*, cevap*, aradığın*]
 your_number: [sayın, sayınız, sayından, sayınızdan, seninki*, tuttuğun*, aklındaki, aklınızdaki]
 my_number: [sayım, sayımdan, benimki*, tuttuğum*, tuttuğum sayı*, aklımdaki*, aklımdaki sayı*, seçtiğim*]
 must: [olmalı*, gerek*, lazım, "*malısın*", "*melisin*"]
