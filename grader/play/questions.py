@@ -65,9 +65,7 @@ def possible_answers(playable: Playable, run: Transcript, *, leaving: bool = Fal
     low, high = playable.expected or (1, 100)
     wish, other = ("decline", "agree") if leaving else ("agree", "decline")
     sought = sought_answers(playable, run)
-    fitting = [
-        each for each in (*sought, *re.findall(r"\w+(?=/)|(?<=/)\w+", plain(question))) if words.is_a(wish, each)
-    ]
+    fitting = [each for each in (*sought, *listed_keys(question)) if words.is_a(wish, each)]
     neutral = sorted((each for each in sought if not words.is_a(other, each)), key=lambda each: each == "0")
     yes, no = words.phrases["yes"], words.phrases["no"]
     numbers = [*map(str, values(question)[-1:]), str(high), "1", "5", "2", "0", str(10 * high), f"{low} {high}"]
@@ -75,6 +73,11 @@ def possible_answers(playable: Playable, run: Transcript, *, leaving: bool = Fal
     unlikely = [*sought, *no, *yes, f"{PLAYER_NAME} {PLAYER_NAME}"]
     answers = [*worded_answers(playable, question), *fitting, *likely, *numbers, PLAYER_NAME, *unlikely]
     return list(dict.fromkeys(answers))
+
+
+def listed_keys(text: str) -> list[str]:
+    """The keys that stand beside a slash, as in "(y/n)"."""
+    return [key.strip() for key in re.findall(r"\w+(?=\s*/)|(?<=/)\s*\w+", plain(text))]
 
 
 def worded_answers(playable: Playable, question: str) -> list[str]:
@@ -256,16 +259,19 @@ def without_crash(playable: Playable, run: Transcript, made_up: int) -> Transcri
     for _ in range(made_up + len(run.request.asides)):
         if run.ending.kind != "crashed":
             break
-        requests = [request for kind in kinds for request in _with_another_answer(run.request, made_up, kind)]
+        requests = [request for kind in kinds for request in _with_another_answer(playable, run.request, made_up, kind)]
         run = max([run, *playable.session.run_many(requests)], key=_progress)
     return run
 
 
-def _with_another_answer(request: Request, made_up: int, new: str) -> Iterator[Request]:
+def _with_another_answer(playable: Playable, request: Request, made_up: int, new: str) -> Iterator[Request]:
     """The request with `new` in place of each made-up answer in turn, and then of all empty ones at once."""
     count, asides = len(request.lines), request.asides
     answers = [*request.lines, *(aside.answer for aside in asides)]
-    places = [*range(made_up), *range(count, len(answers))]
+    # A yes stays, since any other answer would only leave the program before its crash.
+    places = [
+        at for at in (*range(made_up), *range(count, len(answers))) if not playable.words.is_a("agree", answers[at])
+    ]
     for chosen in (*([place] for place in places), [place for place in places if not answers[place]]):
         changed = [new if place in chosen else answer for place, answer in enumerate(answers)]
         own = tuple(replace(aside, answer=answer) for aside, answer in zip(asides, changed[count:], strict=True))

@@ -132,7 +132,7 @@ class _Sentence:
         if subject and subject.kind == "my_number" and self.speaker == "guesser":
             # After a menu's key, it is the player who says "my number".
             return not _MENU_KEY.search(self.text, max(subject.start - 8, 0), subject.start), BY_CUSTOM
-        if subject and role and not (self._has_than() and not other and self.words.phrases["than_before"]):
+        if subject and role:
             is_loose = other or (is_adjective and role == "secret") or self._is_loose(subject, is_adjective)
             return role == "guess", BY_CUSTOM if is_loose else sure
         # By custom, "high" alone describes the guess, and "higher" the secret.

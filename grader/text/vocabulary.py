@@ -74,6 +74,9 @@ class Vocabulary:
         """Whether the whole text is one such phrase."""
         return self.pattern(kind).fullmatch(plain(text).strip()) is not None
 
+    def is_yes_or_no(self, text: str) -> bool:
+        return self.is_a("yes", text) or self.is_a("no", text)
+
     def starts(self, kind: str, text: str) -> bool:
         """Whether the plain text starts with such a phrase."""
         return self.pattern(kind).match(text.lstrip()) is not None

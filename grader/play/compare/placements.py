@@ -19,6 +19,7 @@ from grader.play.questions import (
     aside_at,
     basis_of_crash,
     is_new_question,
+    listed_keys,
     question_of,
     reach_of,
     site_of,
@@ -62,14 +63,14 @@ def placements(playable: Playable, lines: Sequence[str], draws: Draws, *, whole:
                 tried.add(questions)
                 runs.append(other)
     found = [placement_of(playable, run) for run in runs]
-    reach = _reach(playable, [each.run for each in found]) if len(found) > 1 else {}
+    reach = _reach(playable, [each.run for each in found], lines) if len(found) > 1 else {}
     ranks = [_rank(playable, each, reach, whole) for each in found]
     # Side questions that neither words nor behaviour single out are a guess, if other questions would serve as well.
     for at, rank in enumerate(ranks):
         rivals = [
             other.unused for other, each in zip(ranks, found, strict=True) if each.positions != found[at].positions
         ]
-        is_own_crash = found[at].run.ending.broke and rank.asides and not rank.unnamed
+        is_own_crash = found[at].run.ending.broke and rank.made_up and not rank.unnamed
         is_guess = rank.unnamed and rank.unused and min(rivals, default=inf) <= rank.unused
         if is_guess or (min(rivals, default=inf) < rank.unused and not is_own_crash):
             ranks[at] = rank._replace(is_doubtful=True)
@@ -102,8 +103,8 @@ def _with_one_more_aside(playable: Playable, run: Transcript, whole: bool) -> li
 
 def _knows_the_last_line(playable: Playable, waiting: Transcript, lines: Sequence[str]) -> bool:
     """Whether the question takes the last line for the end of a list, as only one of the handout's does."""
-    due, last = playable.then(waiting, [lines[len(waiting.typed)], lines[-1]])
-    return not last.ending.broke and last.ask is None and due.ask is not None
+    first, last = playable.then(waiting, [lines[0], lines[-1]])
+    return first.ask is not None and not last.ending.broke and site_of(first.turns[-1]) != site_of(last.turns[-1])
 
 
 def _side_answer(playable: Playable, waiting: Transcript, *, is_last: bool, whole: bool) -> str | None:
@@ -137,7 +138,7 @@ def _is_courtesy(playable: Playable, run: Transcript, at: int) -> bool:
     )
 
 
-def _reach(playable: Playable, runs: list[Transcript]) -> dict[Site, Reach]:
+def _reach(playable: Playable, runs: list[Transcript], lines: Sequence[str]) -> dict[Site, Reach]:
     """How far the answer to each question reaches, in the runs that get furthest without breaking."""
     sound = sorted(
         (run for run in runs if not run.ending.broke), key=lambda run: (run.ask is not None, -len(run.turns))
@@ -145,7 +146,9 @@ def _reach(playable: Playable, runs: list[Transcript]) -> dict[Site, Reach]:
     reach: dict[Site, Reach] = {}
     for run in sound[:_RUNS_MEASURED]:
         for site, at in {site_of(turn): at for at, turn in reversed(list(enumerate(run.turns[:-1])))}.items():
-            if reach.get(site) is not Reach.LATER:
+            if lines and _knows_the_last_line(playable, run.after(at), lines):
+                reach[site] = Reach.LATER
+            elif reach.get(site) is not Reach.LATER:
                 reach[site] = max(reach.get(site, Reach.NOTHING), reach_of(playable, run, at))
     return reach
 
@@ -156,7 +159,7 @@ class _Rank(NamedTuple):
     lost: int  # those of them that change nothing at all
     is_unfinished: bool
     unnamed: int  # side questions whose words do not show them to be such
-    asides: int
+    made_up: int  # how far the answers to the side questions reach, and at least 1 for each
 
 
 def _rank(playable: Playable, placed: Placement, reach: dict[Site, Reach], whole: bool) -> _Rank:
@@ -167,24 +170,24 @@ def _rank(playable: Playable, placed: Placement, reach: dict[Site, Reach], whole
         reach.get(site_of(turn), Reach.NOTHING if at in named else Reach.LATER)
         for at, turn in enumerate(run.turns[:-1])
     ]
-    # The reply to a question after the last line holds the results, unless they came before it.
-    are_due = not 0 <= last < len(reaches) or reaches[last] != Reach.ITS_REPLY
-    matters = any(reaches[at] >= (Reach.ITS_REPLY if at > last and are_due else Reach.LATER) for at in side)
+    # A question after the last line cannot matter if the results came before it, as that line's own reply.
+    are_shown = 0 <= last < len(reaches) and reaches[last] == Reach.ITS_REPLY
+    asked = [at for at in side if at < last or not are_shown]
+    matters = any(reaches[at] >= (Reach.LATER if at in named and at < last else Reach.ITS_REPLY) for at in asked)
     is_doubtful = matters or (whole and is_new_question(run)) or _is_stuck(playable, placed)
     read = [at for at in placed.positions if at < len(reaches) - run.ending.broke]
     taken = [Reach.NOTHING if _wants_yes_or_no(playable, run, at) else reaches[at] for at in read]
     unused = len(placed.positions) - sum(each > Reach.ECHO for each in taken)
     lost, unnamed = taken.count(Reach.NOTHING), len(side) - len(named)
-    return _Rank(is_doubtful, unused, lost, run.ending.kind != "exited", unnamed, len(side))
+    return _Rank(
+        is_doubtful, unused, lost, run.ending.kind != "exited", unnamed, len(side) + sum(reaches[at] for at in asked)
+    )
 
 
 def _wants_yes_or_no(playable: Playable, run: Transcript, at: int) -> bool:
-    """Whether a line that is neither goes to a question which looks only for yes or no."""
-    *sought, typed = (
-        playable.words.is_a("agree", each) or playable.words.is_a("decline", each)
-        for each in (*sought_answers(playable, run.after(at)), run.typed[at])
-    )
-    return bool(sought) and all(sought) and not typed
+    """Whether a line that is neither goes to a question which offers or looks for only yes and no."""
+    keys = sought_answers(playable, run.after(at)) or listed_keys(question_of(run.turns[at]))
+    return bool(keys) and all(map(playable.words.is_yes_or_no, keys)) and not playable.words.is_yes_or_no(run.typed[at])
 
 
 def _is_stuck(playable: Playable, placed: Placement) -> bool:

@@ -8,7 +8,7 @@ from typing import Literal
 
 from grader.basis import inferred
 from grader.play.guesser.guesses import Guess, Reader
-from grader.play.guesser.keys import is_polar, shape
+from grader.play.guesser.keys import shape
 from grader.play.guesser.wording import mentions
 from grader.play.playable import Playable
 from grader.play.questions import (
@@ -256,7 +256,7 @@ class Dialogue:
     def _takes_the_keys(self, run: Transcript) -> bool:
         """Whether the question looks for the keys of the first guess, beyond those that any menu or offer has."""
         shared = set(self.sought(run)) & set(self.sought(self.first))
-        return any(shape(key) != "digit" and not is_polar(self.words, key) for key in shared) or len(shared) > 2
+        return any(shape(key) != "digit" and not self.words.is_yes_or_no(key) for key in shared) or len(shared) > 2
 
     def _offers_restart(self, run: Transcript) -> bool:
         """Whether one answer ends the program and another leads back to its start."""

@@ -5,7 +5,7 @@ from itertools import product
 
 from grader.play.guesser.dialogue import Dialogue, Point
 from grader.play.guesser.key_meanings import KeyMeanings
-from grader.play.guesser.keys import is_polar, offered_keys, partners_of
+from grader.play.guesser.keys import offered_keys, partners_of
 from grader.play.guesser.wording import MEANINGS, PossibleMeanings
 from grader.play.questions import NONSENSE, Lines, question_of, site_of
 
@@ -18,7 +18,7 @@ def ways_to_fill(dialogue: Dialogue, start: Point) -> dict[Lines, PossibleMeanin
     if len(form) < 2:
         return {}
     words, sought = dialogue.words, dialogue.sought(form[-1].run)
-    offered = (key for key in offered_keys(words, question_of(start.turn)) if is_polar(words, key))
+    offered = (key for key in offered_keys(words, question_of(start.turn)) if words.is_yes_or_no(key))
     keys = list(dict.fromkeys([*sought, *offered]))
     keys = [*keys, *partners_of(words, keys)][:_MAX_KEYS]
     explanations = [KeyMeanings(words, [dialogue.reader.without_values(question_of(at.turn))], keys) for at in form]

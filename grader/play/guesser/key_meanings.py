@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from grader.play.guesser.keys import LONE_CHARACTER, is_polar, offered_keys, readable, shape
+from grader.play.guesser.keys import LONE_CHARACTER, offered_keys, readable, shape
 from grader.play.guesser.wording import IS_CORRECT, UNKNOWN, Mention, PossibleMeanings, meanings_of, mentions
 from grader.text.directions import directions
 from grader.text.normal import plain
@@ -52,7 +52,7 @@ class KeyMeanings:
         key, text = plain(key), self._texts[-1]
         alone, _ = _lone_and_listed(self._words, text, self._keys)
         is_word = shape(key) == "word" and len(key) > 2 and self.shows(key)
-        return is_word or is_polar(self._words, key) or any(each.key == key for each in alone)
+        return is_word or self._words.is_yes_or_no(key) or any(each.key == key for each in alone)
 
     def _explains(self, key: str) -> bool:
         return any(plain(key) in _pairs(self._words, text, self._keys) for text in self._texts)
@@ -67,7 +67,7 @@ class KeyMeanings:
         found = [sense for text in self._texts if (sense := self._sense_in(text, key)) != UNKNOWN]
         if found:
             return next((sense for sense in found if sense.firm), found[0])
-        if is_polar(self._words, key):
+        if self._words.is_yes_or_no(key):
             return self._polar(self._words.is_a("yes", key))
         return own[0].sense if len(own) == 1 else UNKNOWN
 
@@ -99,7 +99,7 @@ class KeyMeanings:
     def _gives_rule_for_no(self) -> bool:
         """Whether the size belongs to a rule for no, as in "if it was too big, say no", and is no question."""
         text = self._texts[0]
-        polar = [key for key in re.findall(r"\w+", text) if is_polar(self._words, key)]
+        polar = [key for key in re.findall(r"\w+", text) if self._words.is_yes_or_no(key)]
         return self._words.occurs("link", text) and bool(polar) and self._words.is_a("no", polar[0])
 
     def _polar(self, yes: bool) -> PossibleMeanings:

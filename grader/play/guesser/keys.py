@@ -4,6 +4,7 @@ import re
 
 from grader.play.guesser.guesses import NO_KEY
 from grader.play.guesser.wording import mentions
+from grader.play.questions import listed_keys
 from grader.text.normal import plain
 from grader.text.vocabulary import Vocabulary
 
@@ -11,7 +12,7 @@ LONE_CHARACTER = re.compile(
     r"(?<![\w-])-1(?!\w)|(?<![^\W_])(?<!\w')[^\W_](?![^\W_]|'\w)|(?<![<>=+-])[<>=+-](?![<>=+-])"
 )
 _QUOTED = re.compile(r"""(?<!\w)['"(\[<]([^\W_][\w ]{0,14})['")\]>]""")
-_LISTED = re.compile(r"\w+(?=\s*/)|(?<=/)\s*\w+|\btoo\w+")
+_RUN_TOGETHER = re.compile(r"\btoo\w+")
 _MARKED_INITIAL = re.compile(r"[(\[](\w)[)\]](?!\1)(?=[^\W\d_]{1,12})")
 _TEXT_READ = 3000
 
@@ -27,7 +28,8 @@ def shape(key: str) -> str:
 def offered_keys(words: Vocabulary, text: str) -> list[str]:
     """Whatever the text may be offering as something to type, the last shown first."""
     raw = plain(text[-_TEXT_READ:])
-    keys = [key.strip() for pattern in (_QUOTED, _LISTED, LONE_CHARACTER) for key in pattern.findall(raw)[::-1]]
+    found = (_QUOTED.findall(raw), listed_keys(raw), _RUN_TOGETHER.findall(raw), LONE_CHARACTER.findall(raw))
+    keys = [key.strip() for each in found for key in reversed(each)]
     keys += [mention.phrase for mention in mentions(words, readable(text))[::-1]]
     return [key for key in dict.fromkeys(keys) if key != NO_KEY]
 
@@ -42,7 +44,3 @@ def partners_of(words: Vocabulary, keys: list[str]) -> list[str]:
     lowered = set(map(plain, keys))
     pairs = [pair.split() for pair in words.phrases["pairs"]]
     return [key for pair in pairs if len(lowered.intersection(pair)) == 1 for key in pair if key not in lowered]
-
-
-def is_polar(words: Vocabulary, key: str) -> bool:
-    return words.is_a("yes", key) or words.is_a("no", key)
