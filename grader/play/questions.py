@@ -4,7 +4,6 @@ Words only suggest which answer to try first. What a question is for is found by
 it hopes to reach.
 """
 
-import ast
 import dataclasses
 import re
 from collections.abc import Callable, Iterator
@@ -14,7 +13,6 @@ from msgspec.structs import replace
 
 from grader.basis import SEEN, Basis, inferred
 from grader.play.playable import Playable
-from grader.run.program import Program
 from grader.run.request import Aside, Request
 from grader.run.transcript import Operand, Transcript, Turn
 from grader.text.normal import plain
@@ -27,7 +25,6 @@ Question = tuple[Site, str]
 PLAYER_NAME = "Sam"
 NONSENSE = ("zqx", "8317")  # lines that no program expects, typed to see what it compares them with
 MAX_QUESTIONS_IN_A_ROW = 5
-_MAX_SOURCE_KEYS, _LONGEST_KEY = 24, 16
 _ABOUT_A_VALUE = ("ValueError", "KeyError", "IndexError", "AssertionError")
 MADE_UP = inferred("It had to make up an answer to one of your questions, and another answer may do better.")
 
@@ -115,27 +112,10 @@ def _is_typed(operand: Operand, typed: str) -> bool:
     return operand is not None and operand == as_number(typed)
 
 
-def source_keys(program: Program) -> list[str]:
-    """Short texts in the source, for a program that looks its answer up without comparing it."""
-    found: list[ast.expr | None] = []
-    for node in program.nodes:
-        if isinstance(node, ast.Dict):
-            found += node.keys
-        elif isinstance(node, ast.MatchValue):
-            found.append(node.value)
-        elif isinstance(node, ast.List | ast.Tuple | ast.Set):
-            found += node.elts
-        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-            found += node.args
-    texts = [node.value for node in found if isinstance(node, ast.Constant) and isinstance(node.value, str)]
-    keys = [text for text in dict.fromkeys(texts) if 0 < len(text) <= _LONGEST_KEY and text.isprintable()]
-    return keys[:_MAX_SOURCE_KEYS]
-
-
 def _tried(playable: Playable, run: Transcript, leaving: bool) -> Iterator[Transcript]:
     """The run after each possible answer. The first is usually enough, so it is played alone."""
     first, *others = possible_answers(playable, run, leaving=leaving)
-    for answers in ([first], others, source_keys(playable.session.program)):
+    for answers in ([first], others, playable.session.program.keys):
         yield from playable.then(run, answers)
 
 
@@ -206,7 +186,7 @@ class Reach(IntEnum):
 def reach_of(playable: Playable, run: Transcript, at: int) -> Reach:
     """How far line number `at` of a run reaches, found by typing others in its place."""
     lines, following = run.request.lines, site_of(run.turns[at + 1])
-    answers = [NONSENSE[0], *possible_answers(playable, run.after(at)), *source_keys(playable.session.program)]
+    answers = [NONSENSE[0], *possible_answers(playable, run.after(at)), *playable.session.program.keys]
     others = playable.session.run_many(
         [replace(run.request, lines=(*lines[:at], each, *lines[at + 1 :]), probe=True) for each in answers]
     )

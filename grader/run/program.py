@@ -9,6 +9,7 @@ from grader.syntax.source import Place, Source
 
 # The lines of the n-th helper module are numbered from n times this, so that one integer names any line.
 MODULE_STRIDE = 1_000_000
+_MAX_KEYS, _LONGEST_KEY = 24, 16
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,23 @@ class Program:
                 unprinted.update(node.args)
         constants = (node for node in self.nodes if isinstance(node, ast.Constant) and node not in unprinted)
         return tuple(node.value for node in constants if isinstance(node.value, str))
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """The short texts by which it may look an answer up, without comparing it."""
+        found: list[ast.expr | None] = []
+        for node in self.nodes:
+            if isinstance(node, ast.Dict):
+                found += node.keys
+            elif isinstance(node, ast.MatchValue):
+                found.append(node.value)
+            elif isinstance(node, ast.List | ast.Tuple | ast.Set):
+                found += node.elts
+            elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+                found += node.args
+        texts = [node.value for node in found if isinstance(node, ast.Constant) and isinstance(node.value, str)]
+        keys = [text for text in dict.fromkeys(texts) if 0 < len(text) <= _LONGEST_KEY and text.isprintable()]
+        return keys[:_MAX_KEYS]
 
     def placed_nodes(self, leaving_out: Container[str] = ()) -> list[tuple[ast.AST, int]]:
         """Each node that has a line, with that line as `locate` takes it. Helper modules can be left out by name."""

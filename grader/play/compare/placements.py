@@ -156,7 +156,7 @@ def _reach(playable: Playable, runs: list[Transcript], lines: Sequence[str]) -> 
 class _Rank(NamedTuple):
     is_doubtful: bool  # a made-up answer matters, or a question gets none
     unused: int  # lines that are not read, or that change nothing but their echo
-    lost: int  # those of them that change nothing at all
+    lost: int  # those of them that change nothing at all, and twice those that go to a yes-or-no question
     is_unfinished: bool
     unnamed: int  # side questions whose words do not show them to be such
     made_up: int  # how far the answers to the side questions reach, and at least 1 for each
@@ -176,9 +176,10 @@ def _rank(playable: Playable, placed: Placement, reach: dict[Site, Reach], whole
     matters = any(reaches[at] >= (Reach.LATER if at in named and at < last else Reach.ITS_REPLY) for at in asked)
     is_doubtful = matters or (whole and is_new_question(run)) or _is_stuck(playable, placed)
     read = [at for at in placed.positions if at < len(reaches) - run.ending.broke]
-    taken = [Reach.NOTHING if _wants_yes_or_no(playable, run, at) else reaches[at] for at in read]
+    misplaced = [at for at in read if _wants_yes_or_no(playable, run, at)]
+    taken = [Reach.NOTHING if at in misplaced else reaches[at] for at in read]
     unused = len(placed.positions) - sum(each > Reach.ECHO for each in taken)
-    lost, unnamed = taken.count(Reach.NOTHING), len(side) - len(named)
+    lost, unnamed = taken.count(Reach.NOTHING) + len(misplaced), len(side) - len(named)
     return _Rank(
         is_doubtful, unused, lost, run.ending.kind != "exited", unnamed, len(side) + sum(reaches[at] for at in asked)
     )

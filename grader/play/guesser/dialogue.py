@@ -30,7 +30,7 @@ from grader.text.normal import plain
 from grader.text.numbers import masked
 
 State = Literal["guess", "question", "over", "broke"]
-_MAX_CHOICES = 6
+_MAX_CHOICES = _CHANCES = 6
 _FURTHER_SENTENCE = re.compile(r"[.!?\n]\s+\w")
 _BARE_QUESTION = inferred("Its last question may not be about a guess.")
 
@@ -69,7 +69,7 @@ class Dialogue:
         self._opening_sites = {site_of(turn) for turn in first.turns[:-1]}
         self._sought: dict[Question, list[str]] = {}
         self._ways_out: dict[Question, bool] = {}
-        self._in_game: set[Question] = set()  # known to be no side questions
+        self._chances: dict[Question, int] = {}  # how often each may still be tried as a side question
         self._prefixes: dict[tuple[Lines, Draws], Transcript] = {}
 
     def read_by(self, reader: Reader) -> "Dialogue":
@@ -142,9 +142,13 @@ class Dialogue:
     def _side_answer(self, point: Point, previous: Guess | None) -> str | None:
         """The answer that passes over a pause, a "Sure?" or a "Go on?". None for a question that is none of these."""
         run, question, words = point.run, question_id(point.turn), question_of(point.turn)
-        if question in self._in_game or self.names_a_size(words) or self._takes_the_keys(run):
+        if (
+            not (chances := self._chances.get(question, _CHANCES))
+            or self.names_a_size(words)
+            or self._takes_the_keys(run)
+        ):
             return None
-        self._in_game.add(question)  # for now, so that a question which is asked again ends the search
+        self._chances[question] = 0  # for now, so that a question which is asked again ends the search
         onward = self._onward_guesses(run, previous)
         # Only after the first guess is a question that can end the game surely no offer of another.
         can_pass = not self.has_way_out(run) or (previous is not None and previous.turn is self.first.turns[-1])
@@ -152,7 +156,7 @@ class Dialogue:
         if answer is None and can_pass and len(onward) == 1 and not self.words.occurs("correct", words):
             answer = next(iter(onward.values()))
         if answer is not None or (can_pass and not onward):
-            self._in_game.remove(question)
+            self._chances[question] = chances - 1  # after a refused answer, nothing may show yet
         leaves = answer is not None and not onward and self.has_way_out(run)
         return None if leaves else answer
 

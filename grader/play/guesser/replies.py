@@ -8,7 +8,7 @@ from grader.play.guesser.forms import ways_to_fill
 from grader.play.guesser.key_meanings import KeyMeanings
 from grader.play.guesser.keys import offered_keys, partners_of
 from grader.play.guesser.wording import CORRECT, IS_CORRECT, UNKNOWN, PossibleMeanings
-from grader.play.questions import NONSENSE, Lines, question_id, question_of, source_keys
+from grader.play.questions import NONSENSE, Lines, question_id, question_of
 from grader.run.transcript import Transcript
 from grader.text.normal import plain
 from grader.text.numbers import Value
@@ -40,7 +40,7 @@ def first_tries(dialogue: Dialogue, run: Transcript) -> list[Transcript]:
         *NONSENSE,
         *sought,
         *offered,
-        *(source_keys(dialogue.playable.session.program) if len(sought) < 2 else ()),
+        *(dialogue.playable.session.program.keys if len(sought) < 2 else ()),
     ]
     return dialogue.type_lines((run, key) for key in keys)
 
@@ -142,7 +142,7 @@ def _single_lines(dialogue: Dialogue, start: Point, at: Point) -> list[Reply]:
     tried = _try(dialogue, start, at, [*sought, *offered, "", NONSENSE[0]])
     if len({_outcome(point) for point in tried.values()} | usual) < 3 or len(sought) < 2:
         capitals = [key.title() for key in offered if not sought]
-        tried |= _try(dialogue, start, at, [*source_keys(dialogue.playable.session.program), *capitals])
+        tried |= _try(dialogue, start, at, [*dialogue.playable.session.program.keys, *capitals])
     known = [key for key, point in tried.items() if key in sought or _outcome(point) not in usual]
     partners = partners_of(dialogue.words, known)
     tried |= _try(dialogue, start, at, partners)

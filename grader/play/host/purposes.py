@@ -4,6 +4,8 @@ from collections.abc import Hashable
 from functools import cached_property
 from typing import Literal
 
+from msgspec import structs
+
 from grader.basis import SEEN, inferred
 from grader.play.host.games import Next
 from grader.play.host.probe import opposite
@@ -20,7 +22,7 @@ from grader.play.questions import (
     with_asides,
 )
 from grader.run.transcript import Transcript, Turn
-from grader.text.numbers import Value, masked
+from grader.text.numbers import Value, as_number, masked
 
 _MOST_ASIDES = 40
 _OTHER_DRAWS = (draws_at(0.2137, 31), draws_at(0.8419, 32))
@@ -94,9 +96,19 @@ class Purposes:
         """Whether the next line is a guess that is judged after a further question, which is answered from now on."""
         guess = self._miss(waiting, secret)
         playable = with_confirmation(self.playable, waiting, len(self.start.opening) + 1, guess)
-        run = playable.run((*waiting.typed, str(guess)), waiting.request.draws, probe=True) if playable else None
-        is_judged = run is not None and any(opposite(each, guess) == secret for each in run.turns[-1].comparisons)
-        return is_judged and playable is not None and self._adopt(playable)
+        run = playable.run((*waiting.typed, str(guess)), waiting.request.draws) if playable else None
+        return bool(playable and run and self._is_judged(run, len(waiting.typed), secret) and self._adopt(playable))
+
+    def _is_judged(self, run: Transcript, first: int, secret: Value) -> bool:
+        """Whether one of the run's lines, from number `first` on, is compared with the secret."""
+        probed = self.playable.session.run(structs.replace(run.request, probe=True))
+        typed = {as_number(line) for line in run.typed[first:]} - {None, secret}
+        pairs = (
+            {as_number(each.left), as_number(each.right)}
+            for turn in probed.turns[first + 1 :]
+            for each in turn.comparisons
+        )
+        return any(secret in pair and pair & typed for pair in pairs)
 
     def _adopt(self, playable: Playable) -> bool:
         is_new = len(self.playable.asides) < len(playable.asides) <= _MOST_ASIDES
@@ -150,9 +162,11 @@ class Purposes:
         """Whether some answer lets the same game go on. If so, it is given from now on."""
 
         def goes_on(run: Transcript) -> bool:
+            if self._is_judged(run, len(waiting.typed), secret):
+                return False  # one of the answers was a guess
             judged = self._judged(run, secret)
             is_same_game = judged == "this secret" and not self._draws_anew([*run.turns[len(waiting.turns) :]])
-            return is_same_game or (judged is not None and not can_leave)
+            return is_same_game or (judged is not None and not can_leave) or self._learn_confirmation(run, secret)
 
         opening = len(self.start.opening)
         passed = answered_until(self.playable, waiting, goes_on, since=opening)

@@ -8,7 +8,7 @@ from grader.play.host.observations import Host
 from grader.play.host.search import find_game
 from grader.play.host.start import GameStart, start_at
 from grader.play.playable import HIGHEST, LOWEST, MIDDLING, Playable
-from grader.play.questions import Lines, possible_answers, question_of, source_keys, without_crash
+from grader.play.questions import Lines, possible_answers, question_of, without_crash
 
 _LONG_GAME = 30  # guesses
 _MOST_SETUPS = 12
@@ -77,5 +77,5 @@ def _other_openings(start: GameStart) -> Iterator[Lines]:
         # A level behind an `else` is compared with nothing, but the menu names it.
         named = re.findall(r"\w+", question_of(waiting.turns[-1]))[-_WORDS_OF_A_MENU:]
         answers = [*map(str, playable.tries or ()), *named, *possible_answers(playable, waiting)]
-        for answer in dict.fromkeys([*answers, *source_keys(playable.session.program)]):
+        for answer in dict.fromkeys([*answers, *playable.session.program.keys]):
             yield (*opening[:at], answer, *opening[at + 1 :])

@@ -3,6 +3,7 @@
 from grader.errors import Undecided
 from grader.judge.finding import Finding, skipped
 from grader.judge.work import Work
+from grader.play.host.games import Next
 from grader.play.host.observations import Host
 from grader.play.host.setup import find_host
 from grader.run.transcript import Turn
@@ -16,6 +17,14 @@ def observe(work: Work) -> Host:
     host = found_host(work)
     if host is None:
         raise Undecided(NO_GAME_FOUND)
+    return host
+
+
+def observe_games(work: Work) -> Host:
+    """The same, for a check that needs whole games. Raises Undecided if a question stops them short."""
+    host, allowed = observe(work), work.rules.allowed_tries
+    if host.longest and host.longest.last.then is Next.UNKNOWN and not (allowed and (host.tries or 0) >= allowed[0]):
+        raise Undecided(f"After a wrong guess the program {said(host.longest.last.turn)}, and no answer let it go on.")
     return host
 
 

@@ -2,7 +2,7 @@
 
 from grader.judge.accidents import breakdown
 from grader.judge.check import check
-from grader.judge.checks.host.common import observe, said
+from grader.judge.checks.host.common import observe_games, said
 from grader.judge.finding import Finding, fault, passed, review, skipped
 from grader.judge.work import Work
 from grader.play.evidence import Evidence
@@ -16,7 +16,7 @@ _NO_LIMIT = "The game has no limit, so it is never lost."
 
 @check("Allows the right number of guesses", needs_game=True)
 def limit(work: Work) -> Finding:
-    host, allowed = observe(work), work.rules.allowed_tries
+    host, allowed = observe_games(work), work.rules.allowed_tries
     longest, tries = host.longest, host.tries
     if longest is None:
         return review("The program answered no wrong guess, so its limit could not be found.")
@@ -66,24 +66,18 @@ def _lost_games(work: Work, host: Host) -> list[Game] | Finding:
     """The games that ran out of guesses, or the finding that stands in when there are none to judge."""
     if host.tries is None or host.longest is None:
         return skipped(_NO_LIMIT)
-    if host.longest.last.then is Next.UNKNOWN and not _is_allowed(work, host.tries):
-        return review("The program asks a question that the grader cannot answer, so no game could be lost.")
     if host.longest.last.then is Next.BREAK:
-        if not _is_allowed(work, host.tries):
+        fewest, most = work.rules.allowed_tries or (1, host.tries)
+        if not fewest <= host.tries <= most:
             return review("The program breaks before its guesses run out, so the end of a game could not be seen.")
         return breakdown(host.evidence(host.longest), "after the last wrong guess")
     # A guess that breaks the program on any try is a matter for the hints.
     return [game for game in host.losses if game.last.then is not Next.BREAK]
 
 
-def _is_allowed(work: Work, tries: int) -> bool:
-    fewest, most = work.rules.allowed_tries or (1, tries)
-    return fewest <= tries <= most
-
-
 @check("Says when the game is lost", needs_game=True)
 def loss(work: Work) -> Finding:
-    host = observe(work)
+    host = observe_games(work)
     lost = _lost_games(work, host)
     if isinstance(lost, Finding):
         return lost
@@ -108,7 +102,7 @@ def loss(work: Work) -> Finding:
 
 @check("A lost game tells the secret", needs_game=True)
 def reveal(work: Work) -> Finding:
-    host = observe(work)
+    host = observe_games(work)
     lost = _lost_games(work, host)
     if isinstance(lost, Finding):
         return lost

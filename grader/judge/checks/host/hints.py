@@ -5,7 +5,7 @@ from collections.abc import Callable
 from grader.assignment.model import Band
 from grader.judge.accidents import breakdown
 from grader.judge.check import check
-from grader.judge.checks.host.common import observe, said
+from grader.judge.checks.host.common import observe_games, said
 from grader.judge.finding import Finding, fault, no_fault, passed, review
 from grader.judge.work import Work
 from grader.play.host.games import Game, Miss, Next, Reply
@@ -18,7 +18,7 @@ from grader.text.phrasing import spans
 @check("Gives the right hint for every wrong guess", needs_game=True)
 def hints(work: Work, *, too_high: str = "", too_low: str = "") -> Finding:
     """`too_high` and `too_low` are phrases that the hints must hold. Without them or bands, any words will do."""
-    host, bands = observe(work), work.rules.bands
+    host, bands = observe_games(work), work.rules.bands
     if broken := _broken_hint(host):
         return breakdown(host.evidence(broken.game), "after a wrong guess")
     if not hinted(host):

@@ -2,7 +2,7 @@
 
 from grader.judge.accidents import breakdown
 from grader.judge.check import check
-from grader.judge.checks.host.common import observe, said
+from grader.judge.checks.host.common import observe_games, said
 from grader.judge.finding import Finding, fault, passed, review
 from grader.judge.work import Work
 from grader.play.host.invalid import Reaction, reactions
@@ -20,7 +20,7 @@ def _crash(seen: Reaction) -> Finding:
 
 @check("Warns of an invalid guess and asks again", needs_game=True)
 def invalid(work: Work, *, lines: tuple[str, ...]) -> Finding:
-    host, (low, high) = observe(work), work.rules.range
+    host, (low, high) = observe_games(work), work.rules.range
     wanted = f"The handout wants a warning and a new prompt for anything but a whole number from {low} to {high}."
     if host.longest is None:
         return review("The program answered no wrong guess, so its warnings could not be judged.")
@@ -41,4 +41,4 @@ def invalid(work: Work, *, lines: tuple[str, ...]) -> Finding:
 
 @check("Survives a guess that is no number", needs_game=True)
 def text(work: Work, *, lines: tuple[str, ...] = ("abc", "")) -> Finding:
-    return next((_crash(seen) for seen in reactions(observe(work), lines) if seen.kind == "crash"), passed())
+    return next((_crash(seen) for seen in reactions(observe_games(work), lines) if seen.kind == "crash"), passed())

@@ -2,7 +2,7 @@
 
 from grader.judge.accidents import breakdown
 from grader.judge.check import check
-from grader.judge.checks.host.common import found_host, observe, said
+from grader.judge.checks.host.common import found_host, observe_games, said
 from grader.judge.finding import Finding, fault, no_fault, passed, review, skipped
 from grader.judge.work import Work
 from grader.play.host.count import count_told, counted_invalid
@@ -23,7 +23,7 @@ def win(work: Work, *, say: str = "", excuse_refused: bool = False) -> Finding:
             "The handout wants the right one to win. Does a valid guess ever reach the comparison with the secret?"
         )
         return fault(evidence, message, "let no guess win")
-    host = observe(work)
+    host = observe_games(work)
     judge = Wins(host)
     wins = [game for game in host.wins if not (excuse_refused and game.last.guess in host.refused)]
     if faulty := [game for game in wins if judge.flaw(game)]:
@@ -83,7 +83,7 @@ def _faulty_win(host: Host, game: Game, flaw: Flaw | None, when: str) -> Finding
 @check("A win tells the number of guesses", needs_game=True)
 def count(work: Work, *, invalid: tuple[str, ...] = ()) -> Finding:
     """`invalid` are lines to mix among the guesses, which must not be counted."""
-    host = observe(work)
+    host = observe_games(work)
     found = count_told(host)
     if found.told == "unknown":
         if not host.wins:
