@@ -17,9 +17,10 @@ from grader.judge.result import Result
 from grader.judge.rubric import Rubric, load_rubric
 from grader.report.audience import for_student, is_advice
 from grader.report.terminal import repairs_text, verdict_text
-from grader.report.text import points, visible
+from grader.report.text import visible
 from grader.submission.model import read_submission
 from grader.text.decoding import decode
+from grader.text.phrasing import points
 
 
 class MarkedFolder(pytest.File):

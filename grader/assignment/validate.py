@@ -15,6 +15,7 @@ from msgspec import Meta, Struct
 
 from grader.assignment.yaml_file import Origin, plain_value
 from grader.errors import suggestion
+from grader.text.phrasing import shortened
 
 MAX_SHOWN = 60
 _NOUNS: dict[object, str] = {
@@ -62,7 +63,7 @@ def check_keys(data: Collection[str], allowed: Collection[str], required: Mappin
 
 def shown(value: object) -> str:
     text = "nothing" if value is None else json.dumps(value, ensure_ascii=False)
-    return text if len(text) <= MAX_SHOWN else text[: MAX_SHOWN - 3] + "..."
+    return shortened(text, MAX_SHOWN)
 
 
 def describe(kind: Any) -> str:

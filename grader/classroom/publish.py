@@ -23,7 +23,7 @@ from grader.report.graded import Graded
 from grader.report.grades_csv import grades_csv
 from grader.report.html import index_page, student_page
 from grader.report.overview import Overview
-from grader.report.text import counted
+from grader.text.phrasing import counted
 
 _encode = msgspec.json.Encoder().encode
 

@@ -23,10 +23,10 @@ from grader.errors import UserError
 from grader.gradebook import Roster
 from grader.judge.rubric import Rubric
 from grader.report.overview import Overview
-from grader.report.text import counted
 from grader.run.sandbox import protection
 from grader.submission.download import Download, Entry, read_download
 from grader.text.decoding import GUESSED, decode
+from grader.text.phrasing import counted
 
 
 class Watcher(Protocol):

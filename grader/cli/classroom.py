@@ -10,8 +10,9 @@ from pathlib import Path
 import click
 
 from grader.report.terminal import echo
-from grader.report.text import counted, visible
+from grader.report.text import visible
 from grader.submission.file_names import is_notebook
+from grader.text.phrasing import counted
 
 _PATH = click.Path(path_type=Path)
 _INTERRUPTED = 130

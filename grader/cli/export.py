@@ -28,7 +28,7 @@ def gradescope(assignment: str, out: Path | None) -> None:
     from grader.classroom.files import write_output, writing_to
     from grader.gradescope.bundle import autograder_zip, is_autograder_zip
     from grader.judge.rubric import load_rubric
-    from grader.report.text import points
+    from grader.text.phrasing import points
 
     found = load_rubric(assignment).assignment
     name = f"{found.id}-gradescope.zip"

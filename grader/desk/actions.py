@@ -6,7 +6,7 @@ from grader.desk.addresses import current_queue, desk, find_member, find_queue, 
 from grader.desk.queues import QueueItem
 from grader.desk.reviewer import Typed
 from grader.errors import UserError
-from grader.report.text import counted
+from grader.text.phrasing import counted
 
 NextPage = dict[str, str]
 actions = Blueprint("actions", __name__)

@@ -9,7 +9,7 @@ from grader.classroom.store import Store
 from grader.desk.book import Book, verdict_of
 from grader.desk.queues import Queue
 from grader.errors import UserError
-from grader.report.text import counted, points
+from grader.text.phrasing import counted, points
 
 
 def merge(book: Book, copies: Sequence[Path]) -> list[str]:

@@ -10,7 +10,7 @@ from grader.desk.credit import held_back, number, offer_for, spread
 from grader.desk.queues import Queue
 from grader.errors import UserError
 from grader.judge.result import Verdict
-from grader.report.text import counted, points
+from grader.text.phrasing import counted, points
 
 MAX_COMMENT = 5000
 

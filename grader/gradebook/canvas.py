@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from grader.errors import suggestion
 from grader.gradebook.roster import EXCUSED, Roster, Student, is_excused, marked_late
 from grader.gradebook.table import BadRoster, Row, as_text, fold, read_number
-from grader.report import text
+from grader.text import phrasing
 
 # The import wants them in this order.
 _IDENTITY = ("ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section")
@@ -44,7 +44,7 @@ def read(header: Row, rows: Sequence[Row], column: str | None, titles: Sequence[
     head = [("Student", *kept, title)]
     notes = []
     if points:
-        head.append(("    Points Possible", *[""] * len(kept), text.points(points)))
+        head.append(("    Points Possible", *[""] * len(kept), phrasing.points(points)))
     else:
         notes.append(f"The roster gives no Points Possible for {title}, so the scores are not scaled.")
     if _TAKEN_FOR_A_TOTAL.search(title):

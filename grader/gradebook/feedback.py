@@ -8,9 +8,10 @@ from grader.gradebook.upload import label
 from grader.judge.result import Verdict
 from grader.report.audience import for_student, most_basic_first
 from grader.report.graded import Graded
-from grader.report.text import one_line, points
+from grader.report.text import one_line
 from grader.report.wording import earned, place
 from grader.submission.archive import zipped
+from grader.text.phrasing import points
 
 MOST_LINES = 5  # of notes, and of lost points
 LINE_LENGTH = 300

@@ -7,8 +7,8 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from grader.gradebook.roster import Roster, Student
 from grader.gradebook.table import write_rows
-from grader.report import text
 from grader.report.graded import Graded
+from grader.text import phrasing
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def _scaled(graded: Graded, points: float | None) -> str:
     score = Decimal(str(graded.total))
     if points and graded.result.max_score:
         score = score * Decimal(str(points)) / Decimal(str(graded.result.max_score))
-    return text.points(float(score.quantize(Decimal("0.01"), ROUND_HALF_UP)))
+    return phrasing.points(float(score.quantize(Decimal("0.01"), ROUND_HALF_UP)))
 
 
 def _row(roster: Roster, student: Student, grade: _Grade) -> tuple[str, ...]:

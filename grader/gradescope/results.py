@@ -7,7 +7,8 @@ from grader import __version__
 from grader.judge.result import FORMAT, Result, Verdict
 from grader.report.audience import for_student, is_advice
 from grader.report.terminal import verdict_text
-from grader.report.text import counted, visible
+from grader.report.text import visible
+from grader.text.phrasing import counted
 
 MAX_OUTPUT_CHARACTERS = 20_000
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from click import style
 
 from grader.report.overview import Overview
-from grader.report.text import counted, points, visible
+from grader.report.text import visible
+from grader.text.phrasing import counted, points
 
 _MOST_MISTAKES = 5
 _MOST_LINES = 10

@@ -16,7 +16,8 @@ from grader.report.audience import most_basic_first
 from grader.report.graded import Graded
 from grader.report.overview import Overview
 from grader.report.safe_markup import exhibit_html
-from grader.report.text import counted, points, visible
+from grader.report.text import visible
+from grader.text.phrasing import counted, points
 
 if TYPE_CHECKING:
     from jinja2 import Environment

@@ -9,8 +9,9 @@ from click import style, unstyle
 
 from grader.judge.result import Event, Repair, Result, Verdict
 from grader.report.audience import most_basic_first
-from grader.report.text import counted, points, visible
+from grader.report.text import visible
 from grader.report.wording import GameLine, earned, edits, game_lines, nudges, passed, place, status_word
+from grader.text.phrasing import counted, points
 
 WIDTH = 100
 _MARGIN = "    "

@@ -29,11 +29,3 @@ def one_line(text: str) -> str:
 def inert_json(value: object) -> str:
     """JSON in plain ASCII, which reads the same in any encoding and holds no code that a terminal would obey."""
     return json.dumps(msgspec.to_builtins(value))
-
-
-def points(value: float) -> str:
-    return f"{value:.2f}".rstrip("0").rstrip(".")
-
-
-def counted(number: float, noun: str) -> str:
-    return f"{points(number)} {noun}{'' if number == 1 else 's'}"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from grader.judge.result import Event, Repair, Result, Verdict
 from grader.report.audience import is_advice
-from grader.report.text import counted, points
+from grader.text.phrasing import counted, points
 
 _STATUS_WORDS = {"pass": "passed", "fail": "failed", "review": "review", "skipped": "skipped"}
 

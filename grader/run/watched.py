@@ -3,13 +3,12 @@
 from msgspec import Struct
 
 from grader.run.transcript import Ending, Record
-
-Number = int | float
+from grader.text.numbers import Value
 
 
 class Returned(Record, frozen=True):
     kind: str  # "number", or the name of the value's type
-    numbers: tuple[Number, ...]  # the number, or those in a tuple or a dictionary; a list stands for its length
+    numbers: tuple[Value, ...]  # the number, or those in a tuple or a dictionary; a list stands for its length
 
 
 class Series(Record, frozen=True):
@@ -32,7 +31,7 @@ Drawn = tuple[Figure, ...]
 class OwnCall(Record, frozen=True):
     """A call that the notebook made."""
 
-    secret: Number
+    secret: Value
     cell: int
     line: int
     returned: Returned | None  # None if it never did
@@ -45,7 +44,7 @@ class Trial(Struct, frozen=True, gc=False):
 
     secret: int
     seed: int
-    compared: tuple[tuple[int, Number, Number], ...]  # the site and both sides, where one of them equals the secret
+    compared: tuple[tuple[int, Value, Value], ...]  # the site and both sides, where one of them equals the secret
     returned: Returned | None
     ending: Ending
     draws: int

@@ -39,7 +39,19 @@ def quoted(text: str, most: int = 100, *, spacing: bool = False) -> str:
     """A program's words on one short line. With `spacing`, each space shows as · and each tab as →."""
     text = without_codes(text).translate(_SPACES if spacing else {})
     line = " / ".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
-    return f'"{line[: most - 3]}..."' if len(line) > most else f'"{line}"'
+    return f'"{shortened(line, most)}"'
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 3]}..."
+
+
+def points(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{points(number)} {noun}{'' if number == 1 else 's'}"
 
 
 def typed_lines(lines: Iterable[str]) -> str:

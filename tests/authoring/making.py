@@ -19,7 +19,9 @@ def one_check(folder, check, reference=None, files=None, **top):
     """An assignment with one check on main.py. Gives a function from a student's code to its verdict."""
     rubric = {"title": "T", "file": "main.py", **top, "parts": {"p": {"checks": {"c": {"points": 1, **check}}}}}
     solution = {"reference/main.py": reference} if reference else {}
-    loaded = load_rubric(str(write(folder, {"assignment.yaml": json.dumps(rubric), **solution, **(files or {})})))
+    loaded = load_rubric(
+        str(write(folder, {"assignment.yaml": json.dumps(rubric, ensure_ascii=False), **solution, **(files or {})}))
+    )
 
     def judge(code, **modules):
         files = {f"{name}.py": dedent(text).encode() for name, text in {"main": code, **modules}.items()}

@@ -64,7 +64,10 @@ def test_own_checks_can_use_what_the_builtin_ones_use(tmp_path, graded):
 
 def test_the_pages_name_every_check_option_and_api_name():
     rubrics, page = ((DOCS / name).read_text(encoding="utf-8") for name in ("rubrics.md", "api.md"))
+
+    def missing(names, text):
+        return [name for name in names if not re.search(rf"`(@|raise )?{re.escape(name)}\b", text)]
+
     for use, check in builtin_checks().items():
-        if not use.startswith(("notebook.", "search.", "analysis.")):
-            assert [name for name in (use, *options_of(check.function)) if f"`{name}" not in rubrics] == []
-    assert [name for name in api.__all__ if name.lower() not in page.lower()] == []
+        assert missing((use, *options_of(check.function)), rubrics) == []
+    assert missing(api.__all__, page) == []

@@ -1,6 +1,8 @@
 import pytest
 
+from grader.errors import UserError
 from tests.authoring.making import one_check, write
+from tests.conftest import ROOT
 from tests.notebooks.making import notebook
 
 SHOP = {
@@ -171,3 +173,58 @@ def test_a_variant_of_the_guessing_game_is_a_few_lines(tmp_path, graded):
     assert {verdict.status for verdict in graded(folder, {"game.py": code}).values()} == {"pass"}
     wrong = graded(folder, {"game.py": code.replace("<= 5", "< 5")})
     assert {id: each.hint for id, each in wrong.items() if each.status != "pass"} == {"game.hints": "Mind the edges."}
+
+
+@pytest.mark.parametrize(
+    ("check", "printed", "status"),
+    [
+        ({"expect": "prime"}, "7 is not prime", "fail"),
+        ({"expect": ["not", "prime"]}, "7 is not prime", "pass"),
+        ({"expect": "7", "forbid": "error"}, "7, no error", "pass"),
+        ({"expect": "Nice 💙"}, "Nice 💀", "fail"),
+        ({"expect": "Nice 💙"}, "nice, 💙\ufe0f!", "pass"),
+        ({"expect": "Hello", "strict": "case"}, "\x1bcHello", "pass"),
+        ({"expect": "Total 1234.50"}, "Total: 1.234,50 €", "pass"),
+    ],
+)
+def test_what_says_an_expected_text(tmp_path, check, printed, status):
+    assert one_check(tmp_path, {"use": "dialogue.script", **check})(f"print({printed!r})").status == status
+
+
+def test_a_message_shows_spaces_where_they_count(tmp_path):
+    verdict = one_check(tmp_path, {"use": "dialogue.script", "expect": "a b", "strict": "spacing"})("print('a  b')")
+    assert 'should show "a·b". It shows "a··b".' in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("top", "words"),
+    [
+        ({"words": {"hint_to_high": ["x"]}}, "unknown word list hint_to_high. Did you mean too_high?"),
+        ({"language": "Polish"}, 'found "Polish"; use one of en, es'),
+    ],
+)
+def test_a_misspelt_word_list_or_language_is_an_error(tmp_path, top, words):
+    with pytest.raises(UserError) as raised:
+        one_check(tmp_path, {"use": "person.review"}, **top)
+    assert words in str(raised.value)
+
+
+def test_the_language_of_an_assignment_is_tried_first(tmp_path):
+    judge = one_check(tmp_path, {"use": "dialogue.script", "expect": "primo"}, language="pt-BR")
+    assert (judge("print('7 é primo')").status, judge("print('8 não é primo')").status) == ("pass", "fail")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("bet = input", "input('Ready? (y/n) ')\nbet = input"),
+        ("first = ", "chips = int(input('How many chips? '))\nprint('Left:', 500 - chips)\nfirst = "),
+        ("first = ", "for die in 'AB':\n    input('Press Enter to roll')\nfirst = "),
+        ("total is {", "total:-{"),
+        ("You lose.", "You lose, but may win next time."),
+    ],
+)
+def test_dice_with_questions_and_wording_of_its_own(graded, old, new):
+    program = (ROOT / "reference/dice/dice.py").read_text().replace(old, new)
+    assert {verdict.status for verdict in graded("dice", {"dice.py": program}).values()} == {"pass"}
+    assert graded("dice", {"dice.py": program.replace("total < 7", "total < 6")})["dice.under"].status != "pass"

@@ -1,6 +1,5 @@
 import pytest
 
-from grader.text.numbers import numbers
 from tests.authoring.making import one_check
 
 READ = "a = int(input('First (1-2000): '))\nb = int(input('Second: '))\n"
@@ -112,6 +111,63 @@ def test_a_reference_with_nothing_to_compare_never_passes_anyone(tmp_path):
     assert "under phrases" in verdict.message
 
 
-def test_numbers_in_text():
-    found = numbers("1-10, -$5.50 or −3, .5 and 1,234.5e1. Done.7")
-    assert [number.value for number in found] == [1, 10, -5.5, -3, 0.5, 12345, 7]
+@pytest.mark.parametrize(
+    "code",
+    [
+        "input('Ready? (y/n) ')\n" + READ + "print(a * b, a / b)",
+        "if input('Ready? ') != 'y': exit()\n" + READ + "print(a * b, a / b)",
+        "age = input('Age? ')\n" + READ + "print(a * b, a / b)\nprint('Next year', int(age) + 1)",
+        READ.replace("\nb", "\nif input('Happy? (y/n) ') == 'y': print('Good')\nb") + "print(a * b, a / b)",
+        READ + "print(f'{a * b} and {a / b:.2f}'.replace('.', ','))",
+        READ + "print(f'{a * b:,} and {a / b:,.2f}'.translate(str.maketrans('.,', ',.')))",
+        READ + "print(f'Product:-{a * b}, ratio:-{a / b:.2f}')",
+    ],
+)
+def test_side_questions_and_other_styles_of_number_cost_nothing_and_hide_nothing(quotient, code):
+    assert quotient(code).status == "pass"
+    assert quotient(code.replace("a * b", "a * b + 1")).status != "pass"
+
+
+def test_a_program_is_read_in_one_way_throughout(quotient):
+    assert quotient(READ + "print(a * b, f'{a / b:.2f}'.replace('.', ',.'[b % 2]))").status == "fail"
+
+
+def test_a_computed_minus_sign_counts(quotient):
+    assert quotient("print('-' * 9)\n" + READ + "print(f'Product:{-a * b}, ratio:{-a / b:.2f}')").status == "fail"
+
+
+def test_an_amount_in_two_numbers_or_in_words_goes_to_a_person(tmp_path):
+    judge = program(tmp_path, "print(int(input()) / 4)", inputs=[{"int": [1, 99]}])
+    assert judge("n = int(input())\nprint(n // 4, 'dollars', n % 4 * 25, 'cents')").status == "review"
+    assert judge("print('I' * int(input()), 'quarters')").status == "review"
+
+
+def test_a_side_question_before_a_list_does_not_take_its_first_item(tmp_path):
+    loop = "t = 0\nwhile (n := int(input('Next: '))) != 0:\n t += n\nprint(t)"
+    judge = program(tmp_path, loop, examples=[[4, 9, 0], [700, 80, 25, 0]])
+    assert judge("print('Hi', input('Who are you? '))\n" + loop).status == "pass"
+    loses_the_first = "t, n = 0, int(input('First: '))\nwhile n != 0:\n n = int(input('Next: '))\n t += n\nprint(t)"
+    assert judge(loses_the_first).status == "fail"
+
+
+def test_inputs_written_anew_are_answers_when_nothing_else_is_shown(tmp_path):
+    reference = "d, m, y = input().split('/')\nprint(y, m, d, sep='-')"
+    judge = program(tmp_path, reference, examples=[["1/2/2003"], ["25/11/1999"]])
+    assert (judge(reference).status, judge(reference.replace("y, m, d", "y, d, m")).status) == ("pass", "fail")
+
+
+def test_a_phrase_counts_even_if_every_example_gets_it(tmp_path):
+    reference = "print('accepted' if len(input()) < 5 else 'refused')"
+    judge = program(tmp_path, reference, phrases=["accepted", "refused"], examples=[["ab"], ["abc"]])
+    assert (judge(reference).status, judge(reference.replace("<", ">")).status) == ("pass", "fail")
+
+
+def test_a_message_denies_nothing_that_its_transcript_shows(tmp_path):
+    reference = "print('accepted' if len(input()) < 5 else 'refused')"
+    judge = program(tmp_path / "a", reference, phrases=["accepted", "refused"], examples=[["ab"], ["abcdefg"]])
+    assert judge("input()\nprint('accepted')").message.endswith(
+        'abcdefg, your program should say "refused". It says "accepted".'
+    )
+    reference = "left = 40\nwhile left > 0:\n left -= int(input())\n print(left)"
+    judge = program(tmp_path / "b", reference, examples=[[20, 20], [10, 10, 25]])
+    assert judge(reference.replace("print(left)", "print(left or 'none')")).message.endswith("20 and 0. It shows 20.")

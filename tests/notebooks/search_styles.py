@@ -214,6 +214,10 @@ def failing(*ids):
 
 
 WRONG = {
+    "swapped directions": (
+        pair(USUAL.replace("guess < secret", "guess > secret")),
+        failing("random.bounds", "bisect.middle") | {"bisect.count": "review"},
+    ),
     "counts one too many": (pair(USUAL.replace("100, 0", "100, 1")), failing("random.count", "bisect.count")),
     "returns the guess": (pair(USUAL.replace("return n", "return guess")), failing("random.count", "bisect.count")),
     "a global count that is never reset": (

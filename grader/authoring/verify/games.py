@@ -23,6 +23,7 @@ from grader.run.request import Call, CollectFigures, Draws, Request, RunCell, St
 from grader.run.transcript import Outcome, Transcript, Turn
 from grader.run.watched import Drawn
 from grader.submission.model import Submission
+from grader.text.phrasing import quoted
 
 MOST_RECORDED = 400
 NEW_GAMES = 150
@@ -177,6 +178,5 @@ def _example(ours: Transcript, theirs: Transcript) -> str:
 
 
 def _did(turn: Turn) -> str:
-    text = " ".join(turn.text.split())
-    shown = f'prints "{text if len(text) <= 60 else text[:57] + "..."}"' if text else "prints nothing"
+    shown = f"prints {quoted(' '.join(turn.text.split()), 60)}" if turn.text.strip() else "prints nothing"
     return f"{shown} and {'asks' if turn.ask else 'ends'}"

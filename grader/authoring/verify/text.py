@@ -9,7 +9,8 @@ from grader.authoring.verify.allowed import NAME
 from grader.authoring.verify.mistakes import Planted
 from grader.authoring.verify.run import GradedFolder, Verification
 from grader.report.terminal import wrapped
-from grader.report.text import points, visible
+from grader.report.text import visible
+from grader.text.phrasing import points
 
 _WIDTH = 110
 _MEANINGS = {

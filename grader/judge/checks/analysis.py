@@ -15,9 +15,10 @@ from grader.play.notebook.experiments import Counts, batches, games_played, neve
 from grader.play.notebook.means import ShownNumbers, exactly_shown, means_shown, medians, numbers_drawn, numbers_in
 from grader.play.notebook.run import NotebookRun, passed_over
 from grader.play.notebook.strategies import Kind, Search
-from grader.run.watched import Number, OwnCall
+from grader.run.watched import OwnCall
 from grader.syntax.query import last_name
-from grader.text.phrasing import series
+from grader.text.numbers import Value
+from grader.text.phrasing import counted, series
 
 _DRAWS_OF_AN_EXPERIMENT = 100  # this many outside the known functions may be games played by other code
 _START_ANEW = "Start a new, empty list of counts for each secret."
@@ -101,7 +102,7 @@ def trials(work: Work, *, secrets: tuple[int, ...], times: int) -> Finding:
     short = {secret: played for secret in secrets if (played := games_played(found["random"], secret)) < times}
     if not short:
         return passed()
-    told = series(f"{played} time{'s' * (played != 1)} on {secret}" for secret, played in short.items())
+    told = series(f"{counted(played, 'time')} on {secret}" for secret, played in short.items())
     message = f"Running your notebook plays the random strategy {told}. The handout asks for {times} on each secret."
     return _lacking(work, message, "play too few random games", _other_games(run))
 
@@ -204,7 +205,7 @@ def _returns_numbers(searches: Sequence[Search]) -> bool:
     return any(call.returned and call.returned.numbers for search in searches for call in search.way.calls)
 
 
-def _counts(searches: Sequence[Search], secret: int) -> set[Number]:
+def _counts(searches: Sequence[Search], secret: int) -> set[Value]:
     """Bisection's count as it is, and as the function returns it, since a wrong count costs a check of its own."""
     games = [game for search in searches for game in search.games if game.trial.secret == secret]
     returned = {number for game in games if game.trial.returned for number in game.trial.returned.numbers}

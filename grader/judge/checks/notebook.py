@@ -9,12 +9,14 @@ from grader.errors import Undecided
 from grader.judge.check import check
 from grader.judge.checks.analysis import plots
 from grader.judge.checks.search import observe
-from grader.judge.finding import Finding, failed, passed, review
+from grader.judge.finding import Finding, fault, passed, review
 from grader.judge.result import Exhibit
 from grader.judge.work import Work
+from grader.play.evidence import Evidence
 from grader.submission.photos import small_enough
 from grader.submission.prose import count_comments, own_words, pictures, without_pictures
 from grader.syntax.query import is_call_of
+from grader.text.phrasing import counted
 
 MAX_PICTURES = 8
 MAX_PROSE = 20_000  # characters shown of one cell
@@ -28,10 +30,10 @@ def comments(work: Work, *, code_lines_per_comment: int = 5) -> Finding:
     if found >= needed:
         return passed()
     message = (
-        f"Your {code} lines of code have {found} comment or docstring line{'s' * (found != 1)}. The handout asks for "
+        f"Your {code} lines of code have {counted(found, 'comment or docstring line')}. The handout asks for "
         f"one in every {code_lines_per_comment} lines of code, so add {needed - found} more."
     )
-    return failed(message, mistake="write too few comments")
+    return fault(Evidence(), message, "write too few comments")
 
 
 @check("Shows a picture of the pseudocode", needs_code=False)
@@ -45,12 +47,12 @@ def pseudocode(work: Work, *, look_for: str = "handwritten pseudocode that match
     if exhibits:
         return review(f"A person will look at the picture for {look_for}.", exhibits=exhibits[:MAX_PICTURES])
     if source.unreadable and not source.texts:
-        return failed(source.unreadable.message, mistake=source.unreadable.mistake)
+        return fault(Evidence(), source.unreadable.message, source.unreadable.mistake)
     if source.cells is None:
         message = f"{source.name} is a script, which cannot hold a picture. Hand in the notebook (.ipynb) itself."
-        return failed(message, mistake="hand in a script in place of a notebook")
+        return fault(Evidence(), message, "hand in a script in place of a notebook")
     message = "No text cell holds a picture. Edit a text cell, and paste or drag a photo of your pseudocode into it."
-    return failed(message, mistake="leave out the picture of the pseudocode")
+    return fault(Evidence(), message, "leave out the picture of the pseudocode")
 
 
 def _handed_in(work: Work, address: str) -> str:
@@ -68,7 +70,7 @@ def discussion(work: Work, *, secrets: tuple[int, ...] = (), words: int = 20) ->
     """The analysis begins with the first cell that plays one of `secrets`, or that draws a figure."""
     source = work.source
     if source.unreadable and not source.texts:
-        return failed(source.unreadable.message, mistake=source.unreadable.mistake)
+        return fault(Evidence(), source.unreadable.message, source.unreadable.mistake)
     start, figures = _analysis(work, secrets)
     given = work.assignment.handout
     cells = [cell for cell in source.texts if cell.number > start and own_words(cell.markdown, given)]
@@ -82,10 +84,10 @@ def discussion(work: Work, *, secrets: tuple[int, ...] = (), words: int = 20) ->
         remarks = Exhibit("markdown", in_code[:MAX_PROSE], "From a code cell")
         return review("The discussion seems to stand in a code cell.", exhibits=[*prose, remarks, *figures])
     message = (
-        f"The text cells after your analysis begins hold {written} word{'s' * (written != 1)} of your own. "
+        f"The text cells after your analysis begins hold {counted(written, 'word')} of your own. "
         f"Write at least {words} on which strategy is better, and why."
     )
-    return failed(message, mistake="write no discussion, or too short a one", exhibits=[*prose, *figures])
+    return fault(Evidence(), message, "write no discussion, or too short a one", exhibits=[*prose, *figures])
 
 
 def _analysis(work: Work, secrets: tuple[int, ...]) -> tuple[int, list[Exhibit]]:

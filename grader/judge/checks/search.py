@@ -10,7 +10,7 @@ from grader.judge.work import Work
 from grader.play.evidence import Evidence
 from grader.play.interval import centre
 from grader.play.notebook.faults import Move, is_swapped, miscounted, off_centre, out_of_bounds, returned_count
-from grader.play.notebook.guesses import Game
+from grader.play.notebook.guesses import SearchGame
 from grader.play.notebook.run import NotebookRun, run_notebook
 from grader.play.notebook.strategies import Kind, Search, find_searches
 from grader.run.watched import Function
@@ -138,7 +138,7 @@ def _missing(work: Work, strategy: Kind) -> Finding:
     return fault(Evidence(), message, mistake)
 
 
-def _guesses_text(game: Game, most: int | None = None) -> str:
+def _guesses_text(game: SearchGame, most: int | None = None) -> str:
     guesses = [f"{guess:g}" for guess in game.guesses[:most]]
     if len(guesses) > _MOST_GUESSES_TOLD:
         guesses[_MOST_GUESSES_TOLD - 3 : -2] = ["..."]
@@ -146,7 +146,7 @@ def _guesses_text(game: Game, most: int | None = None) -> str:
     return ", ".join([*guesses, *([*guesses[-1:], "..."] if stuck else [])])
 
 
-def _shortest(games: Iterable[Game], flaw: Callable[[Game], Move | None]) -> tuple[Game, Move] | None:
+def _shortest(games: Iterable[SearchGame], flaw: Callable[[SearchGame], Move | None]) -> tuple[SearchGame, Move] | None:
     faults = [(game, move) for game in games if (move := flaw(game))]
     return min(faults, key=lambda pair: (pair[1].position, len(pair[0].guesses)), default=None)
 

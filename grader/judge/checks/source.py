@@ -6,8 +6,9 @@ from types import UnionType
 from typing import Literal
 
 from grader.judge.check import check
-from grader.judge.finding import Finding, failed, passed, skipped
+from grader.judge.finding import Finding, fault, passed, skipped
 from grader.judge.work import Work
+from grader.play.evidence import Evidence
 from grader.syntax.query import (
     Comprehension,
     Loop,
@@ -54,7 +55,7 @@ _CONSTRUCTS: dict[str, tuple[str, tuple[type | UnionType, ...]]] = {
 @check("Imports only the allowed modules")
 def imports(work: Work, *, allow: tuple[str, ...] = ()) -> Finding:
     """Only the modules in `allow` are imported, apart from the student's own files and the support files."""
-    own = work.session.program.modules
+    own = work.program.modules
     permitted = {"__future__", *own, *(name.partition(".")[0] for name in allow)}
     if work.source.cells is not None:
         permitted.update(EDITOR_MODULES)
@@ -63,7 +64,7 @@ def imports(work: Work, *, allow: tuple[str, ...] = ()) -> Finding:
             if name not in permitted:
                 allowed = f"only {', '.join(allow)}" if allow else "no imports"
                 message = f"Your program imports {name}. The handout allows {allowed}."
-                return failed(message, line=line, mistake=f"import {name}")
+                return fault(Evidence(line=line), message, f"import {name}")
     return passed()
 
 
@@ -115,11 +116,11 @@ def _apply(
     for name in forbid:
         if lines := offends(name, nodes):
             message = f"{subject} uses {wording(name)}, which the handout does not allow here."
-            return failed(message, line=min(lines), mistake=f"use {wording(name)}")
+            return fault(Evidence(line=min(lines)), message, f"use {wording(name)}")
     for name in require:
         if not any(satisfies(choice.strip(), nodes) for choice in name.split(" or ")):
             message = f"{subject} does not use {wording(name)}, which the handout asks for."
-            return failed(message, line=nodes[0][1] if within else None, mistake=f"do not use {wording(name)}")
+            return fault(Evidence(line=nodes[0][1] if within else None), message, f"do not use {wording(name)}")
     return passed()
 
 

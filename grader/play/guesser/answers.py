@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
 from grader.basis import SEEN, Basis, inferred, unknown
-from grader.play.guesser.replies import Effect, Reply
+from grader.play.guesser.replies import Effect, TriedAnswer
 from grader.play.guesser.wording import CORRECT, DIRECTIONS, MEANINGS, Meaning, PossibleMeanings
 from grader.text.directions import OPPOSITE, TOO_HIGH, TOO_LOW
 from grader.text.vocabulary import Vocabulary
@@ -18,7 +18,7 @@ _ALIKE = 0.75  # a misspelling, and not another word
 class Answers:
     """The reply for each meaning that could be found."""
 
-    asked: Mapping[Meaning, Reply]  # as the program's own text asks; where that is unclear, as it plays well
+    asked: Mapping[Meaning, TriedAnswer]  # as the program's own text asks; where that is unclear, as it plays well
     is_half_explained: bool = False  # its text explains only one of two directions that look swapped
 
     @property
@@ -39,7 +39,7 @@ class Answers:
         return [self.asked[way].effect for way in DIRECTIONS if way in self.asked] == ["up", "down"]
 
     @property
-    def working(self) -> Mapping[Meaning, Reply]:
+    def working(self) -> Mapping[Meaning, TriedAnswer]:
         """The replies that do what they should, whatever the text says."""
         if self.swapped:
             return {**self.asked, TOO_HIGH: self.asked[TOO_LOW], TOO_LOW: self.asked[TOO_HIGH]}
@@ -51,8 +51,8 @@ class Answers:
         return [self.working[way].effect for way in DIRECTIONS if way in self.asked] == ["down", "up"]
 
 
-def choose_answers(words: Vocabulary, replies: list[Reply]) -> Answers:
-    chosen: dict[Meaning, Reply] = {}
+def choose_answers(words: Vocabulary, replies: list[TriedAnswer]) -> Answers:
+    chosen: dict[Meaning, TriedAnswer] = {}
     for test in _direction_tests(replies):
         for way in DIRECTIONS:
             free = [reply for reply in replies if reply not in chosen.values() or _is_plain_no(reply)]
@@ -69,7 +69,7 @@ def choose_answers(words: Vocabulary, replies: list[Reply]) -> Answers:
     return replace(answers, asked=_as_written({**answers.asked, CORRECT: correct}, replies))
 
 
-def _as_written(asked: dict[Meaning, Reply], replies: list[Reply]) -> dict[Meaning, Reply]:
+def _as_written(asked: dict[Meaning, TriedAnswer], replies: list[TriedAnswer]) -> dict[Meaning, TriedAnswer]:
     """The answers with the third as the question words it, if the other two are, even where the code misspells it."""
     hidden = [meaning for meaning, reply in asked.items() if not (reply.shown and len(reply.lines[-1]) > 2)]
     if len(asked) < len(MEANINGS) or len(hidden) != 1:
@@ -84,7 +84,7 @@ def _as_written(asked: dict[Meaning, Reply], replies: list[Reply]) -> dict[Meani
     return asked | {meaning: _best(candidates, meaning)} if candidates and not asked[meaning].shown else asked
 
 
-def _correct(words: Vocabulary, replies: list[Reply]) -> Reply | None:
+def _correct(words: Vocabulary, replies: list[TriedAnswer]) -> TriedAnswer | None:
     free = [r for r in replies if not r.sense.denies(CORRECT) and not words.is_a("quit", r.lines[-1])]
     for fitting in (
         [reply for reply in free if reply.known and reply.sense.says(CORRECT)],
@@ -97,13 +97,13 @@ def _correct(words: Vocabulary, replies: list[Reply]) -> Reply | None:
     return None
 
 
-def _direction_tests(replies: list[Reply]) -> list[Callable[[Reply, Meaning], bool]]:
+def _direction_tests(replies: list[TriedAnswer]) -> list[Callable[[TriedAnswer, Meaning], bool]]:
     """The grounds for taking a reply as a direction, the best first."""
 
-    def works(reply: Reply, way: Meaning) -> bool:
+    def works(reply: TriedAnswer, way: Meaning) -> bool:
         return reply.effect == _WANTED[way] and not reply.sense.denies(way)
 
-    def has_contrary_twin(reply: Reply, way: Meaning) -> bool:
+    def has_contrary_twin(reply: TriedAnswer, way: Meaning) -> bool:
         """Whether a key that does the same says the opposite. An unexplained "b" means what "too big" does."""
         twins = [other.sense for other in replies if other.known and other.effect == reply.effect]
         return any(sense.denies(way) for sense in twins) and not any(sense.says(way) for sense in twins)
@@ -122,17 +122,17 @@ def _direction_tests(replies: list[Reply]) -> list[Callable[[Reply, Meaning], bo
     ]
 
 
-def _goes_both_ways(replies: list[Reply]) -> bool:
+def _goes_both_ways(replies: list[TriedAnswer]) -> bool:
     """Whether the program's known keys cover both directions, which leaves no meaning for an `else`."""
     return {"down", "up"} <= {reply.effect for reply in replies if reply.known}
 
 
-def _is_plain_no(reply: Reply) -> bool:
+def _is_plain_no(reply: TriedAnswer) -> bool:
     return reply.sense.firm and reply.sense.meanings == set(DIRECTIONS)
 
 
-def _best(replies: list[Reply], meaning: Meaning) -> Reply:
-    def rank(reply: Reply) -> tuple[bool, bool, int, bool, int]:
+def _best(replies: list[TriedAnswer], meaning: Meaning) -> TriedAnswer:
+    def rank(reply: TriedAnswer) -> tuple[bool, bool, int, bool, int]:
         agrees = reply.sense.meanings == {meaning}
         return reply.effect == _WANTED[meaning], agrees and reply.known, reply.fit, agrees, -len(reply.lines)
 

@@ -11,7 +11,7 @@ from grader.play.guesser.dialogue import Dialogue, Point
 from grader.play.guesser.guesses import Reader, shown_numbers
 from grader.play.guesser.keys import readable
 from grader.play.guesser.peeking import Peek, find_peek
-from grader.play.guesser.replies import Reply, first_tries, try_replies
+from grader.play.guesser.replies import TriedAnswer, first_tries, try_replies
 from grader.play.guesser.wording import CORRECT, DIRECTIONS, MEANINGS, Meaning, mentions
 from grader.play.openings import openings
 from grader.play.playable import Playable, draws_at
@@ -69,7 +69,7 @@ class Guesser:
             self._elsewhere[site] = self._answers_at(point)
         return {meaning: self._lines_at(point, reply) for meaning, reply in self._elsewhere[site].working.items()}
 
-    def _lines_at(self, point: Point, reply: Reply) -> Lines:
+    def _lines_at(self, point: Point, reply: TriedAnswer) -> Lines:
         """The reply's lines, or this guess for a program that wants its own guess typed back."""
         if point.guess is None or reply.lines != (str(reply.guess),):
             return reply.lines

@@ -19,7 +19,7 @@ _MAX_SOUGHT, _MAX_OFFERED, _MAX_FOLLOWED = 30, 14, 4
 
 
 @dataclass(frozen=True)
-class Reply:
+class TriedAnswer:
     guess: Value  # the one that it answers
     lines: Lines
     after: Point
@@ -45,7 +45,7 @@ def first_tries(dialogue: Dialogue, run: Transcript) -> list[Transcript]:
     return dialogue.type_lines((run, key) for key in keys)
 
 
-def try_replies(dialogue: Dialogue, start: Point) -> list[Reply]:
+def try_replies(dialogue: Dialogue, start: Point) -> list[TriedAnswer]:
     """Every reply to the guess at `start`. One that leads to a further question about it goes on with a second line."""
     assert start.guess is not None
     refusals = set(dialogue.refusals)
@@ -55,7 +55,7 @@ def try_replies(dialogue: Dialogue, start: Point) -> list[Reply]:
     dialogue.refusals = refusals  # the later questions of a form refuse nothing
     afters = dialogue.answer([(start, lines) for lines in ways])
     return [
-        Reply(
+        TriedAnswer(
             start.guess.value,
             lines,
             after,
@@ -70,7 +70,7 @@ def try_replies(dialogue: Dialogue, start: Point) -> list[Reply]:
     ]
 
 
-def _replies(dialogue: Dialogue, start: Point, at: Point, steps: int) -> list[Reply]:
+def _replies(dialogue: Dialogue, start: Point, at: Point, steps: int) -> list[TriedAnswer]:
     singles = _single_lines(dialogue, start, at)
     if steps == 1 or {"down", "up", "over"} <= {reply.effect for reply in singles}:
         return singles
@@ -88,22 +88,24 @@ def _replies(dialogue: Dialogue, start: Point, at: Point, steps: int) -> list[Re
     return [_settled(dialogue, reply) for reply in replies]
 
 
-def _grouped(replies: list[Reply], *, by_sense: bool) -> list[list[Reply]]:
+def _grouped(replies: list[TriedAnswer], *, by_sense: bool) -> list[list[TriedAnswer]]:
     """Replies that the program cannot tell apart, the likeliest first.
 
     One that looks at its answer only after a second question may yet tell them apart by what they mean.
     """
-    groups: dict[object, list[Reply]] = {}
+    groups: dict[object, list[TriedAnswer]] = {}
     for reply in sorted(replies, key=_likeliest_no):
         groups.setdefault(reply.lines if reply.known else by_sense and reply.sense.meanings, []).append(reply)
     return sorted(groups.values(), key=lambda twins: (not twins[0].known, twins[0].sense == UNKNOWN))
 
 
-def _likeliest_no(reply: Reply) -> tuple[bool, int]:
+def _likeliest_no(reply: TriedAnswer) -> tuple[bool, int]:
     return not reply.sense.denies(CORRECT) or reply.sense.is_direction, -reply.fit
 
 
-def _further(dialogue: Dialogue, start: Point, first: Reply, singles: list[Reply], steps: int) -> list[Reply]:
+def _further(
+    dialogue: Dialogue, start: Point, first: TriedAnswer, singles: list[TriedAnswer], steps: int
+) -> list[TriedAnswer]:
     """The replies that begin with `first`, if the question after it is about the same guess."""
     alone = {reply.lines: reply.effect for reply in singles}
     if {"down", "up"} <= set(alone.values()):
@@ -123,7 +125,7 @@ def _further(dialogue: Dialogue, start: Point, first: Reply, singles: list[Reply
     ]
 
 
-def _settled(dialogue: Dialogue, reply: Reply) -> Reply:
+def _settled(dialogue: Dialogue, reply: TriedAnswer) -> TriedAnswer:
     if reply.effect != "question":
         return reply
     if question_id(reply.after.turn) in dialogue.refusals:
@@ -131,7 +133,7 @@ def _settled(dialogue: Dialogue, reply: Reply) -> Reply:
     return replace(reply, effect="over") if dialogue.has_way_out(reply.after.run) else reply
 
 
-def _single_lines(dialogue: Dialogue, start: Point, at: Point) -> list[Reply]:
+def _single_lines(dialogue: Dialogue, start: Point, at: Point) -> list[TriedAnswer]:
     assert start.guess is not None
     sought = dialogue.sought(at.run)[:_MAX_SOUGHT]
     nonsense = _try(dialogue, start, at, list(NONSENSE))
@@ -149,7 +151,7 @@ def _single_lines(dialogue: Dialogue, start: Point, at: Point) -> list[Reply]:
     known += [key for key in partners if _outcome(tried[key]) not in usual]
     explained = KeyMeanings(dialogue.words, texts, [*known, *partners])
     return [
-        Reply(
+        TriedAnswer(
             guess=start.guess.value,
             lines=(key,),
             after=point,

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, groupby
 
 from grader.play.notebook.strategies import Search
-from grader.run.watched import Number, OwnCall, Series
+from grader.run.watched import OwnCall, Series
+from grader.text.numbers import Value
 
-Counts = tuple[Number, ...]  # the number of guesses in each game of a batch
+Counts = tuple[Value, ...]  # the number of guesses in each game of a batch
 Tally = tuple[tuple[float, int], ...]
 
 _MOST_CHUNKS = 20

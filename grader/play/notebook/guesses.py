@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from grader.run.watched import Number, Trial, Way
-from grader.text.numbers import DECIMAL_COMMA, UNGROUPED, numbers
+from grader.run.watched import Trial, Way
+from grader.text.numbers import DECIMAL_COMMA, UNGROUPED, Value, numbers
 
 _ENOUGH_GAMES = 20
-_Seen = list[tuple[int, Number]]  # each site, with what it compared the secret with
+_Seen = list[tuple[int, Value]]  # each site, with what it compared the secret with
 
 
 @dataclass(frozen=True)
-class Game:
+class SearchGame:
     trial: Trial
-    guesses: tuple[Number, ...]  # a guess that is repeated at once stands here once
+    guesses: tuple[Value, ...]  # a guess that is repeated at once stands here once
     most_guesses: int  # with such repeats, which a second look at one guess also resembles
 
     @cached_property
@@ -48,7 +48,7 @@ def printed_numbers(text: str) -> list[float]:
     return [value for _, value in sorted(readings)]
 
 
-def read_games(way: Way, low: int, high: int) -> list[Game]:
+def read_games(way: Way, low: int, high: int) -> list[SearchGame]:
     trials = (*way.games, *way.sweep)
     seen = [
         [
@@ -65,7 +65,7 @@ def read_games(way: Way, low: int, high: int) -> list[Game]:
     return _with_unseen_wins([_game(trial, game) for trial, game in zip(trials, seen, strict=True)], low, high)
 
 
-def _with_unseen_wins(games: list[Game], low: int, high: int) -> list[Game]:
+def _with_unseen_wins(games: list[SearchGame], low: int, high: int) -> list[SearchGame]:
     """The games with each right guess added that is printed and counted, but never compared with the secret.
 
     Either it is the only number left, or the function tests for a win in another way, such as `math.isclose`.
@@ -84,24 +84,24 @@ def _with_unseen_wins(games: list[Game], low: int, high: int) -> list[Game]:
     return [game if game.found else _deduced(game, low, high) for game in games]
 
 
-def _deduced(game: Game, low: int, high: int) -> Game:
+def _deduced(game: SearchGame, low: int, high: int) -> SearchGame:
     secret, longer = game.trial.secret, _plus_secret(game)
     is_only_one_left = all(near in game.guesses for near in (secret - 1, secret + 1) if low <= near <= high)
     return longer if is_only_one_left and _is_counted(longer) and not longer.unprinted() else game
 
 
-def _plus_secret(game: Game) -> Game:
-    return Game(game.trial, (*game.guesses, game.trial.secret), game.most_guesses + 1)
+def _plus_secret(game: SearchGame) -> SearchGame:
+    return SearchGame(game.trial, (*game.guesses, game.trial.secret), game.most_guesses + 1)
 
 
-def _is_counted(game: Game) -> bool:
+def _is_counted(game: SearchGame) -> bool:
     returned = game.trial.returned
     return returned is not None and any(len(game.guesses) <= n <= game.most_guesses for n in returned.numbers)
 
 
 def _sites_of_guesses(trials: Sequence[Trial], seen: list[_Seen], low: int, high: int) -> set[int]:
     """The sites that compare guesses with the secret. Others check the function's argument, or its bounds."""
-    values: defaultdict[int, set[Number]] = defaultdict(set)
+    values: defaultdict[int, set[Value]] = defaultdict(set)
     misses, go_on_after_hit = set(), set()
     for trial, game in zip(trials, seen, strict=True):
         hits: set[int] = set()
@@ -132,9 +132,9 @@ def _opens_with_placeholder(seen: list[_Seen]) -> bool:
     return sum(alone) * 2 > len(alone)
 
 
-def _groups(game: _Seen) -> list[tuple[Number, list[int]]]:
+def _groups(game: _Seen) -> list[tuple[Value, list[int]]]:
     """Each guess, with the sites that looked at it. One site may see it rounded and another not."""
-    groups: list[tuple[Number, list[int]]] = []
+    groups: list[tuple[Value, list[int]]] = []
     for site, value in game:
         if groups:
             last, sites = groups[-1]
@@ -148,7 +148,7 @@ def _groups(game: _Seen) -> list[tuple[Number, list[int]]]:
     return groups
 
 
-def _game(trial: Trial, seen: _Seen) -> Game:
+def _game(trial: Trial, seen: _Seen) -> SearchGame:
     groups = _groups(seen)
     most = sum([1 if len(sites) == len(set(sites)) else max(map(sites.count, sites)) for _, sites in groups])
-    return Game(trial, tuple([value for value, _ in groups]), most)
+    return SearchGame(trial, tuple([value for value, _ in groups]), most)

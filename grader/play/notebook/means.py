@@ -8,9 +8,9 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from grader.play.notebook.experiments import Counts, longest_batches, shows_frequencies
-from grader.run.watched import Drawn, Number
+from grader.run.watched import Drawn
 from grader.text.normal import plain
-from grader.text.numbers import DECIMAL_COMMA, UNGROUPED, numbers
+from grader.text.numbers import DECIMAL_COMMA, UNGROUPED, Value, numbers
 
 _MEAN_WORD = re.compile(r"mean|aver|avg|[μµ]", re.IGNORECASE)
 _MOST_IN_A_ROW = 12
@@ -65,7 +65,7 @@ def numbers_drawn(figures: Drawn, known: Iterable[Counts]) -> ShownNumbers:
     return found
 
 
-def medians(played: Played) -> list[Number]:
+def medians(played: Played) -> list[Value]:
     return [median(counts) for counts in longest_batches(played)]
 
 
@@ -73,7 +73,7 @@ def exactly_shown(shown: ShownNumbers, means: Iterable[float]) -> bool:
     return any(number.stands_for(mean) for mean in means for number in shown)
 
 
-def means_shown(shown: ShownNumbers, played: Played, others: Iterable[list[Number]] = ()) -> dict[int, bool | None]:
+def means_shown(shown: ShownNumbers, played: Played, others: Iterable[list[Value]] = ()) -> dict[int, bool | None]:
     """For each secret, whether its mean is shown. None where whole numbers match that may do so by chance.
 
     `others` are sets of numbers that the notebook has another reason to show, such as bisection's counts.
@@ -82,8 +82,8 @@ def means_shown(shown: ShownNumbers, played: Played, others: Iterable[list[Numbe
     exact = {secret: exactly_shown(shown, its) for secret, its in means.items()}
     if all(exact.values()):
         return dict(exact)
-    spare: Counter[Number] = Counter()
-    named: Counter[Number] = Counter()
+    spare: Counter[Value] = Counter()
+    named: Counter[Value] = Counter()
     for number, times in shown.items():
         if not number.in_list:
             spare[number.value] += times
@@ -101,13 +101,13 @@ def means_shown(shown: ShownNumbers, played: Played, others: Iterable[list[Numbe
     return {secret: is_exact or (None if may_be else False) for secret, is_exact in exact.items()}
 
 
-def _are_rounded(means: Iterable[set[float]], spare: Counter[Number]) -> bool:
+def _are_rounded(means: Iterable[set[float]], spare: Counter[Value]) -> bool:
     """Whether one way of rounding gives every secret a number of its own."""
     roundings: tuple[Callable[[float], int], ...] = (round, math.floor, math.ceil)
     return any(_can_share([set(map(rounded, its)) for its in means], spare) for rounded in roundings)
 
 
-def _can_share(wishes: list[set[int]], spare: Counter[Number]) -> bool:
+def _can_share(wishes: list[set[int]], spare: Counter[Value]) -> bool:
     if not wishes:
         return True
     return any(_can_share(wishes[1:], spare - Counter([each])) for each in wishes[0] if spare[each] > 0)

@@ -9,7 +9,7 @@ from typing import Literal
 from grader.play.evidence import Evidence
 from grader.play.interval import centre
 from grader.play.notebook.faults import miscounted, moves, out_of_bounds, returned_count
-from grader.play.notebook.guesses import Game, printed_numbers, read_games
+from grader.play.notebook.guesses import SearchGame, printed_numbers, read_games
 from grader.play.playable import Playable
 from grader.run.request import Call, Draws, Request, RunCell
 from grader.run.transcript import Transcript
@@ -30,7 +30,7 @@ class Search:
 
     function: Function
     way: Way
-    games: list[Game]
+    games: list[SearchGame]
     low: int
     high: int
 
@@ -41,10 +41,10 @@ class Search:
         rest = [f"{name}={value}" for name, value in others.items() if name != "self"]
         return f"{self.function.name}({', '.join([str(secret) if first else f'{parameter}={secret}', *rest])})"
 
-    def evidence(self, playable: Playable, game: Game) -> Evidence:
+    def evidence(self, playable: Playable, game: SearchGame) -> Evidence:
         return Evidence(self._replay(playable, game), self.function.line, f"We called {self.call(game.trial.secret)}.")
 
-    def _replay(self, playable: Playable, game: Game) -> Transcript | None:
+    def _replay(self, playable: Playable, game: SearchGame) -> Transcript | None:
         """The game as it prints, where one plain call repeats it. The cells after the definition are left out."""
         function, trial, session = self.function, game.trial, playable.session
         if self.way.others or function.parameters[:1] != (self.way.parameter,) or trial.ending.kind == "limit":
@@ -57,7 +57,7 @@ class Search:
         return replay if same and printed else None
 
     @property
-    def samples(self) -> list[Game]:
+    def samples(self) -> list[SearchGame]:
         return self.games[: len(self.way.games)]
 
     @cached_property

@@ -17,7 +17,7 @@ than: [als, wie]
 relative: [die, an die, ist]
 filler: [die, der, den, eine, einer, ein, ist, war, sind, liegt, lag, zahl, nummer, wert, es, sie, etwas, bisschen,
          viel, noch, immer, leider, nein, falsch, hinweis, und, aber, mit, mal, bitte, hast, haben, habe, deutlich,
-         knapp, weit, schade, doch, an, mir, sein, nochmal, "'s"]
+         knapp, weit, schade, da, doch, an, mir, sein, nochmal, "'s"]
 
 guess: [dein tipp, ihr tipp, mein tipp, deinem tipp, schätzung, vermutung, dein versuch, mein versuch, mein vorschlag,
         eingabe, eingegeben*, geratene, getippte, diese zahl]

@@ -12,7 +12,7 @@ from grader.play.compare.values import without_addresses
 from grader.play.evidence import Evidence
 from grader.run.program import MODULE_STRIDE
 from grader.run.transcript import Transcript
-from grader.text.phrasing import quoted
+from grader.text.phrasing import quoted, shortened
 
 MAX_SHOWN = 200
 
@@ -106,5 +106,4 @@ def _definitions(work: Work) -> dict[str, int]:
 
 
 def _short(text: str) -> str:
-    text = without_addresses(text)
-    return text if len(text) <= MAX_SHOWN else text[: MAX_SHOWN - 3] + "..."
+    return shortened(without_addresses(text), MAX_SHOWN)
