@@ -42,7 +42,7 @@ def test_there_is_no_import_circle_even_inside_a_function():
 
 
 def test_no_built_in_check_runs_a_program():
-    means = {"session", "play", "player", "run_many", "type_each", "spelled_out"}
+    means = {"session", "play", "player", "run_many", "evidence_of", "type_each", "spelled_out"}
     used = [(path, node.attr) for path, node in nodes_in("judge/checks") if isinstance(node, ast.Attribute)]
     calls = [(path, node.func) for path, node in nodes_in("judge/checks") if isinstance(node, ast.Call)]
     assert [each for each in used if each[1] in means] == []

@@ -46,6 +46,20 @@ class Host:
         basis = purposes.basis & basis_of_crash(run, len(self.start.opening))
         return Evidence(purposes.playable.spelled_out(run), run.turns[-1].last_line, basis=basis)
 
+    def drawing(self, secret: Value) -> Evidence:
+        """A first guess against this secret, with the line that draws it."""
+        shown = self.evidence_of([self.start.probe.guess], self.secrets.draws[secret])
+        return shown._replace(line=self.draws[0].line if self.draws else None, caption=f"The secret is {secret}.")
+
+    @cached_property
+    def redraw(self) -> tuple[Evidence, Value, Value] | None:
+        """Two guesses that meet different secrets, with those secrets."""
+        if self.player.redraw is None:
+            return None
+        run, first, second = self.player.redraw
+        shown = self.evidence_of(run.typed[len(self.start.opening) :], run.request.draws)
+        return shown.at(run.draws[-1].line if run.draws else None), first, second
+
     def basis_of_rule(self, rule: Callable[["Host"], object]) -> Basis:
         """Inferred, if a rule such as the range depends on how the player sets the game up."""
         if all(rule(other) == rule(self) for other in self.other_setups):

@@ -23,9 +23,8 @@ def secret(work: Work) -> Finding:
     draws = host.draws
 
     def wrong(message: str, mistake: str, example: float, basis: Basis = SEEN) -> Finding:
-        shown = host.evidence_of([host.start.probe.guess], secrets.draws[example]).resting_on(basis)
-        evidence = shown._replace(line=draws[0].line if draws else None, caption=f"The secret is {example}.")
-        return fault(evidence, f"{message} {wanted}", mistake)
+        shown = host.drawing(example).resting_on(basis)
+        return fault(shown, f"{message} {wanted}", mistake)
 
     setup = host.basis_of_rule(lambda each: (each.secrets.low, each.secrets.high))
     if len(secrets.draws) == 1 and low < high:
@@ -39,14 +38,13 @@ def secret(work: Work) -> Finding:
         example = next((value for value in secrets.draws if 0.2 < value % 1 < 0.8), secrets.high)
         message = f"The secret can be {example:.4f}, which no player can guess: int() makes a number whole."
         return wrong(message, "draw a fractional secret", example)
-    if host.player.redraw:
-        run, first, second = host.player.redraw
+    if host.redraw:
+        evidence, first, second = host.redraw
         message = (
             f"The first guess was judged against {first} and the second against {second}. "
             "The secret must stay the same through a game: pick it once, before the guessing starts."
         )
-        evidence = host.evidence_of(run.typed[len(host.start.opening) :], run.request.draws)
-        return fault(evidence.at(run.draws[-1].line if run.draws else None), message, "change the secret during a game")
+        return fault(evidence, message, "change the secret during a game")
     problem = _range_problem(host, low, high)
     return wrong(*problem, setup) if problem else passed()
 
