@@ -1,5 +1,6 @@
 """The `playgrade` command. Each subcommand is imported only when called, to keep start-up short."""
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -20,6 +21,8 @@ COMMAND_MODULES = {
     "export": "export",
     "doctor": "doctor",
 }
+# Loading and grading make many small objects that all stay alive, so Python's default of 700 collects in vain.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class WrongCall(click.ClickException):
@@ -57,4 +60,5 @@ def playgrade() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     playgrade(prog_name="playgrade")

@@ -4,6 +4,7 @@ from functools import cache
 from html import escape
 
 from markupsafe import Markup
+from pygments.lexer import inherit
 from pygments.lexers.python import PythonLexer
 from pygments.token import Token, _TokenType
 
@@ -13,7 +14,13 @@ from grader.report.text import visible
 MOST_CHARACTERS = 100_000
 LONGEST_LINE = 1_000
 
-_LEXER = PythonLexer()
+
+class _Lexer(PythonLexer):
+    # Most tokens are spaces and signs within a line. They get no colour, so no other pattern need be tried.
+    tokens = {"root": [(r"(?<=\S)[ ()\[\],:=+*/<>-]+", Token.Text), inherit]}  # noqa: RUF012
+
+
+_LEXER = _Lexer()
 _CLASSES = (
     (Token.Comment, "com"),
     (Token.Keyword, "kw"),

@@ -68,7 +68,7 @@ class Aside(Struct, frozen=True, array_like=True):
     since: int = 0  # lines that must have been read first
 
 
-class Request(Struct, frozen=True, array_like=True):
+class Request(Struct, frozen=True, array_like=True, cache_hash=True):
     lines: tuple[str, ...] = ()
     draws: Draws = Draws()
     steps: tuple[Step, ...] = (Script(),)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from grader.text.normal import cased, plain
 from grader.text.numbers import USUAL, Number, Style, numbers
-from grader.text.phrases import bounded, follows
+from grader.text.phrases import follows, word_bounds
 
 Strictness = Literal["case", "spacing", "punctuation", "numbers"]
 
@@ -76,7 +76,8 @@ def _token_pattern(token: str) -> str:
         return rf"(?<!\s){re.escape(token)}(?!\s)"
     if token[-1].isdigit():
         return rf"(?<!\d)(?<!\d[.,])(?<!\W-){re.escape(token)}(?![.,]?\d)"
-    return bounded(re.escape(token), token[0], token[-1])
+    before, after = word_bounds(token[0], token[-1])
+    return before + re.escape(token) + after
 
 
 def _is_same_number(expected: Number, found: Number) -> bool:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 
 from grader.text.normal import CACHE_SIZE, is_unspaced, plain
 from grader.text.numbers import masked
@@ -35,13 +36,13 @@ def sentences(text: str) -> tuple[str, ...]:
     return tuple(map(masked, plain_sentences(text)))
 
 
-def bounded(pattern: str, first: str, last: str) -> str:
-    """A pattern that matches only where it cuts no word or number, given the characters at its two ends."""
+def word_bounds(first: str, last: str) -> tuple[str, str]:
+    """What to put before and after a pattern with these end characters, so that it cuts no word or number."""
 
     def kind(character: str) -> str:
         return r"\d" if character.isdigit() else _LETTER if character.isalpha() and not is_unspaced(character) else ""
 
-    return f"{kind(first) and f'(?<!{kind(first)})'}{pattern}{kind(last) and f'(?!{kind(last)})'}"
+    return kind(first) and f"(?<!{kind(first)})", kind(last) and f"(?!{kind(last)})"
 
 
 def phrase_pattern(phrases: Iterable[str], *, any_accents: bool = False) -> re.Pattern[str]:
@@ -49,11 +50,14 @@ def phrase_pattern(phrases: Iterable[str], *, any_accents: bool = False) -> re.P
 
     A * that touches a word stands for more letters, and # for any number.
     """
-    longest_first = sorted(map(plain, phrases), key=len, reverse=True)
-    return re.compile("|".join(filter(None, (_phrase(each, any_accents) for each in longest_first))) or "(?!)")
+    longest_first = sorted((each for each in map(plain, phrases) if each.strip()), key=len, reverse=True)
+    # Neighbours share their bounds, which are the slowest part to compile and to try.
+    runs = groupby((_phrase(each, any_accents) for each in longest_first), key=lambda each: each[1])
+    choices = (f"{before}(?:{'|'.join(pattern for pattern, _ in run)}){after}" for (before, after), run in runs)
+    return re.compile("|".join(choices) or "(?!)")
 
 
-def _phrase(phrase: str, any_accents: bool) -> str:
+def _phrase(phrase: str, any_accents: bool) -> tuple[str, tuple[str, str]]:
     written = [word for word in phrase.split() if word.strip("*.,!?;:")] or phrase.split()
     words = [word.strip(".,!?;:¡¿。") or word for word in written]
     pattern = ""
@@ -64,7 +68,7 @@ def _phrase(phrase: str, any_accents: bool) -> str:
             pattern += _GAP + ("*" if is_unspaced(word[0]) or is_unspaced(words[index - 1][-1]) else "+")
         is_stem = bool(word.strip("*"))
         pattern += "".join(r"\w*" if each == "*" and is_stem else _character(each, any_accents) for each in word)
-    return bounded(pattern, words[0][0], words[-1][-1]) if words else ""
+    return pattern, word_bounds(words[0][0], words[-1][-1])
 
 
 def _character(character: str, any_accents: bool) -> str:

@@ -15,6 +15,7 @@ from grader.text.numbers import Value, masked
 from grader.text.phrases import sentences
 
 _TRIAL_DRAWS = (draws_at(0.5731, 5), draws_at(0.0419, 6), draws_at(0.9547, 7), draws_at(0.7213, 8))
+_NARROWING = ((3, 2), (1, 2), (-3, -2), (-1, -2))
 
 
 class HostPlayer:
@@ -23,8 +24,10 @@ class HostPlayer:
         self.purposes = Purposes(start)
         self._next_by_turn: dict[Turn, Next] = {}
         # A question after every miss must be known before any game of two guesses is played.
-        for plan in self._trial_plans:
-            if (run := self.run(plan.guesses[:1], plan.draws)).ask and len(run.typed) > len(start.opening):
+        first_guesses = [(plan.guesses[:1], plan.draws) for plan in self._trial_plans]
+        self.run_many(first_guesses)  # in one batch; they are run again only if a side question turns up
+        for plan, game in zip(self._trial_plans, first_guesses, strict=True):
+            if (run := self.run(*game)).ask and len(run.typed) > len(start.opening):
                 self.purposes.of(run, plan.secret, may_move=True)
 
     def run(self, typed: Iterable[object], draws: Draws, *, probe: bool = False) -> Transcript:
@@ -83,13 +86,13 @@ class HostPlayer:
     @cached_property
     def narrows(self) -> bool:
         """Whether a guess that the hints have ruled out gets another reply than it would otherwise."""
-        for draws, secret, _ in self._trial_plans[:1] if not self.redraw else ():
-            for side in (1, -1):
-                games = (((int(secret) + side * first, int(secret) + side * 2), draws) for first in (3, 1))
-                sensible, ruled_out = self.run_many(games)
-                if sentences(sensible.turns[-1].text) != sentences(ruled_out.turns[-1].text):
-                    return True
-        return False
+        if self.redraw or not self._trial_plans:
+            return False
+        draws, secret, _ = self._trial_plans[0]
+        # On each side of the secret, a guess that is 2 away follows a farther one, and then a nearer one.
+        games = (((int(secret) + first, int(secret) + then), draws) for first, then in _NARROWING)
+        replies = [sentences(run.turns[-1].text) for run in self.run_many(games)]
+        return replies[::2] != replies[1::2]
 
     @cached_property
     def redraw(self) -> tuple[Transcript, Value, Value] | None:
