@@ -50,3 +50,18 @@ def test_a_function_that_breaks_only_when_silenced_costs_the_experiment(grade_ce
     assert on_functions(verdicts) == {}, explain(verdicts)
     assert verdicts["analysis.trials"].status == "fail"
     assert "was passed over" in verdicts["analysis.trials"].message
+
+
+def test_a_try_that_needs_a_name_from_further_down_does_not_count(grade_cells):
+    code, experiment = pair(USUAL.replace("0, 100, 0", "0, TOP, 0")), analysis_styles.PLAYED
+    verdicts = grade_cells(code, "lucky(50)", "halve(50)", "TOP = 100", experiment)
+    assert verdicts["tests.fifty"].status == "fail" and on_functions(verdicts) == {}, explain(verdicts)
+    assert "never gets through lucky(50) and halve(50)" in verdicts["tests.fifty"].message
+    assert "NameError" in verdicts["tests.fifty"].message
+    assert grade_cells(code, TESTS, "TOP = 100", TESTS, experiment)["tests.fifty"].status == "pass"
+
+
+def test_a_name_that_is_missing_for_good_is_charged_to_the_function_alone(grade_cells):
+    code = pair(USUAL.replace("return n", "return m if secret == 50 else n"))
+    verdicts = grade_cells(code, "lucky(50)", "halve(50)")
+    assert verdicts["tests.fifty"].status == "pass" and on_functions(verdicts), explain(verdicts)

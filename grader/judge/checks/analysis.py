@@ -52,7 +52,8 @@ def _doubt(run: NotebookRun, found: Mapping[Kind, Sequence[Search]]) -> str:
     for searches in found.values():
         for search in searches:
             for call in search.way.calls:
-                if call.returned is None and call.cell in run.broken and not _is_own_fault(call, search, searches[0]):
+                is_stopped = call.returned is None and call.cell in run.broken
+                if is_stopped and not (_is_own_fault(call, search, searches[0]) or _is_early(run, call, searches[0])):
                     return f"Cell {run.cell_number(call.cell)} stopped early, inside {search.call(call.secret)}."
     return ""
 
@@ -64,10 +65,18 @@ def _is_own_fault(call: OwnCall, search: Search, judged: Search) -> bool:
     return all(game.won for game in judged.games) and all(game.trial.ending.broke for game in search.samples)
 
 
+def _is_early(run: NotebookRun, call: OwnCall, judged: Search) -> bool:
+    """Whether a call broke only because a name that it needs is defined further down."""
+    is_missing_a_name = call.returned is None and call.cell in run.broken and run.broken[call.cell].error == "NameError"
+    return is_missing_a_name and all(game.won for game in judged.games)
+
+
 def _lacking(work: Work, message: str, mistake: str, doubt: str = "", exhibits: Sequence[Exhibit] = ()) -> Finding:
     run, found = observe(work)
     doubt = doubt or _doubt(run, found)
-    stopped = [call.cell for each in found["random"] for call in each.way.calls if call.returned is None]
+    stopped = [
+        call.cell for each in (*found["random"], *found["bisect"]) for call in each.way.calls if call.returned is None
+    ]
     if cell := [index for index in stopped if index in run.broken]:
         message += f" {passed_over(run.source, cell[0], run.broken[cell[0]])}"
     return fault(Evidence(basis=inferred(doubt) if doubt else SEEN), message, mistake, exhibits)
@@ -82,15 +91,21 @@ def _other_games(run: NotebookRun) -> str:
 def calls(work: Work, *, secret: int) -> Finding:
     if waiting := _without_function(work, "random", "bisect"):
         return waiting
-    _, found = observe(work)
-    untried = [
-        searches[0]
+    run, found = observe(work)
+    tried = {
+        searches[0].call(secret): [
+            not _is_early(run, call, searches[0])
+            for each in searches
+            for call in each.way.calls
+            if call.secret == secret
+        ]
         for searches in found.values()
-        if not any(call.secret == secret for search in searches for call in search.way.calls)
-    ]
+    }
+    untried = [call for call, tries in tried.items() if not any(tries)]
     if not untried:
         return passed()
-    message = f"Running your notebook never calls {series(search.call(secret) for search in untried)}."
+    verb = "gets through" if any(tried[call] for call in untried) else "calls"
+    message = f"Running your notebook never {verb} {series(untried)}."
     return _lacking(work, f"{message} The handout asks you to try each on {secret}.", f"skip the test with {secret}")
 
 
