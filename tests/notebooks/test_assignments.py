@@ -35,7 +35,7 @@ def test_the_reference_passes_all_that_needs_no_person(graded, name):
     waiting = {
         id: [each.kind for each in verdict.exhibits] for id, verdict in verdicts.items() if verdict.status != "pass"
     }
-    discussion = {"notebook.discussion": ["markdown", "image"]} if name == "tutorial1" else {}
+    discussion = {"notebook.discussion": ["markdown", *["image"] * 4]} if name == "tutorial1" else {}
     assert waiting == {"notebook.pseudocode": ["image"], **discussion}
     assert {verdicts[id].status for id in waiting} == {"review"}
 
