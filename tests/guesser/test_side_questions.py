@@ -49,3 +49,10 @@ def test_a_mistake_after_a_made_up_bound_waits_for_a_person(losses):
     program = edited(RIGHT["the range in other words"], "range(3)", "range(4)")
     assert statuses(losses(program)) == {"limit": "review"}
     assert statuses(losses(edited(RIGHT["the range in words"], "range(3)", "range(4)"))) == {"limit": "fail"}
+
+
+def test_a_key_that_is_plainly_explained_settles_one_whose_sentence_is_cut_short(losses):
+    legend = "Введи > если твоё число больше моего, < если меньше, = если верно: "
+    code = edited(GAME, "Is your number <, > or = my guess? ", legend)
+    assert not losses(code)
+    assert statuses(losses(edited(code, 'answer == "<"', 'answer == ">"')))["follows"] == "fail"

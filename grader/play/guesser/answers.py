@@ -27,6 +27,8 @@ class Answers:
         if self.is_half_explained:
             return inferred("Its text does not clearly say which answer is which.")
         replies = {way: self.asked[way] for way in DIRECTIONS if self.steers and not self.swapped}
+        if {reply.sense.meanings == {way} for way, reply in replies.items() if reply.sense.firm} == {True}:
+            return SEEN  # one key that does what it plainly says leaves the other direction to the other key
         if any(reply.sense.meanings == {OPPOSITE[way]} for way, reply in replies.items()):
             return unknown("Its two directions may be swapped, but its words can be read either way.")
         is_read = any(reply.sense.is_direction for reply in replies.values())
