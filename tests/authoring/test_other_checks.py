@@ -228,3 +228,9 @@ def test_dice_with_questions_and_wording_of_its_own(graded, old, new):
     program = (ROOT / "reference/dice/dice.py").read_text().replace(old, new)
     assert {verdict.status for verdict in graded("dice", {"dice.py": program}).values()} == {"pass"}
     assert graded("dice", {"dice.py": program.replace("total < 7", "total < 6")})["dice.under"].status != "pass"
+
+
+def test_a_crash_behind_side_questions_is_reached(graded):
+    program = (ROOT / "reference/dice/dice.py").read_text().replace("import random", 'input("A? ")\ninput("B? ")')
+    verdict = graded("dice", {"dice.py": program})["dice.runs"]
+    assert verdict.status != "pass" and "NameError" in verdict.message

@@ -47,6 +47,10 @@ CASES = {
     "swapped": (edited(HIGHLOW, "guess > secret", "guess < secret"), USUAL | {"hints": "swapped"}),
     "redrawn": (edited(HIGHLOW, READ, f"{READ}\n    secret = random.randint(0, 100)"), USUAL | {"hints": "faulty"}),
     "unknown words": (edited(HIGHLOW, "Too high", "Liian iso", "Too low", "Liian pieni"), USUAL | {"hints": "unknown"}),
+    "one try, and the secret told": (
+        edited(HIGHLOW, '", tries, "', '", secret, "', "tries < 8", "tries < 1"),
+        USUAL | {"tries": 1, "count": "none"},
+    ),
     "miscounts": (edited(HIGHLOW, '", tries, "', '", tries + 1, "'), USUAL | {"count": "wrong"}),
     "warns": (
         edited(

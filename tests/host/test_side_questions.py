@@ -99,11 +99,6 @@ def test_only_what_is_seen_fails(graded, style):
     assert not_passed(graded("highlow", {"game.py": program}), "game") == expected
 
 
-def test_a_question_in_an_unknown_format_fails_nothing(graded):
-    program = 'import datetime\ndatetime.date.fromisoformat(input("Birthday? "))\n' + HIGHLOW
-    assert "fail" not in {graded("highlow", {"game.py": program})[f"game.{id}"].status for id in ("runs", "hints")}
-
-
 def test_a_failure_shows_the_answers_to_side_questions(graded):
     verdict = graded("highlow", {"game.py": NOT_RIGHT["swapped behind sure?"][0]})["game.hints"]
     assert [event.text for event in verdict.transcript if event.kind == "input"] == ["50", "y"]

@@ -59,7 +59,8 @@ def placements(playable: Playable, lines: Sequence[str], draws: Draws, *, whole:
     for run in runs:
         for other in _with_one_more_aside(playable, run, whole) if len(runs) < MAX_PLACEMENTS else ():
             questions = frozenset((aside.site, aside.letters) for aside in other.request.asides)
-            if questions not in tried and _answers_read(other) > _answers_read(run):
+            is_further = _answers_read(other) > _answers_read(run) or _passes_a_refusal(playable, run, other)
+            if questions not in tried and is_further:
                 tried.add(questions)
                 runs.append(other)
     found = [placement_of(playable, run) for run in runs]
@@ -84,6 +85,14 @@ def placements(playable: Playable, lines: Sequence[str], draws: Draws, *, whole:
 
 def _answers_read(run: Transcript) -> int:
     return len(run.typed) + sum(len(turn.asides) for turn in run.turns)
+
+
+def _passes_a_refusal(playable: Playable, run: Transcript, other: Transcript) -> bool:
+    """Whether one question of `run` refuses line after line, and `other` gets to a question beyond it."""
+    if run.ask is None or is_new_question(run):
+        return False
+    known, met = ({site_of(turn) for turn in playable.spelled_out(each).turns if turn.ask} for each in (run, other))
+    return met > known
 
 
 def _with_one_more_aside(playable: Playable, run: Transcript, whole: bool) -> list[Transcript]:
@@ -157,7 +166,7 @@ class _Rank(NamedTuple):
     is_doubtful: bool  # a made-up answer matters, or a question gets none
     unused: int  # lines that are not read, or that change nothing but their echo
     lost: int  # those of them that change nothing at all, and twice those that go to a yes-or-no question
-    is_unfinished: bool
+    unfinished: int  # 1 if it breaks by itself, and 2 if it gets no answer that lets it go on
     unnamed: int  # side questions whose words do not show them to be such
     made_up: int  # how far the answers to the side questions reach, and at least 1 for each
 
@@ -174,15 +183,15 @@ def _rank(playable: Playable, placed: Placement, reach: dict[Site, Reach], whole
     are_shown = 0 <= last < len(reaches) and reaches[last] == Reach.ITS_REPLY
     asked = [at for at in side if at < last or not are_shown]
     matters = any(reaches[at] >= (Reach.LATER if at in named and at < last else Reach.ITS_REPLY) for at in asked)
-    is_doubtful = matters or (whole and is_new_question(run)) or _is_stuck(playable, placed)
+    is_unanswered = (whole and is_new_question(run)) or _is_stuck(playable, placed)
     read = [at for at in placed.positions if at < len(reaches) - run.ending.broke]
     misplaced = [at for at in read if _wants_yes_or_no(playable, run, at)]
     taken = [Reach.NOTHING if at in misplaced else reaches[at] for at in read]
     unused = len(placed.positions) - sum(each > Reach.ECHO for each in taken)
     lost, unnamed = taken.count(Reach.NOTHING) + len(misplaced), len(side) - len(named)
-    return _Rank(
-        is_doubtful, unused, lost, run.ending.kind != "exited", unnamed, len(side) + sum(reaches[at] for at in asked)
-    )
+    unfinished = 2 if run.ask or is_unanswered else int(run.ending.broke)
+    made_up = len(side) + sum(reaches[at] for at in asked)
+    return _Rank(matters or is_unanswered, unused, lost, unfinished, unnamed, made_up)
 
 
 def _wants_yes_or_no(playable: Playable, run: Transcript, at: int) -> bool:
@@ -192,9 +201,17 @@ def _wants_yes_or_no(playable: Playable, run: Transcript, at: int) -> bool:
 
 
 def _is_stuck(playable: Playable, placed: Placement) -> bool:
-    """Whether it crashes at what may be a side question, over every answer that the grader can think of."""
+    """Whether what may be a side question refuses, or crashes over, every answer that the grader can think of."""
     run = placed.run
     calls = sum(is_call_of(node, "input") for node in playable.session.program.nodes)
-    if basis_of_crash(run, len(run.typed)).is_seen or calls <= len(placed.positions) + len(placed.asides):
+    is_refused = run.ask is not None and not is_new_question(run)
+    if calls <= len(placed.positions) + len(placed.asides) or (
+        not is_refused and basis_of_crash(run, len(run.typed)).is_seen
+    ):
         return False
-    return not answered_until(playable, run.after(len(run.typed) - 1), lambda each: not each.ending.broke, depth=1)
+    waiting = run if is_refused else run.after(len(run.typed) - 1)
+
+    def gets_past(each: Transcript) -> bool:
+        return not each.ending.broke and site_of(each.turns[-1]) != site_of(waiting.turns[-1])
+
+    return not answered_until(playable, waiting, gets_past, depth=1)

@@ -50,8 +50,9 @@ def _count_in(host: Host, wins: dict[Game, str]) -> Count:
     for slot, told in _slots(host, spoken).items():
         if (wrong := _miscount(host, slot, told, untold)) is not None:
             return wrong
-    for offset in (1, -1):
-        if not _untold(host, {(text, count + offset) for text, count in said if count > 1}) and len(said) > 2:
+    later = {(text, count) for text, count in said if count > 1}
+    for offset in (1, -1) if len({count for _, count in later}) > 1 else ():
+        if not _untold(host, {(text, count + offset) for text, count in later}):
             return Count("wrong", untold[0], offset=offset)  # in words
     if len(untold) < len(spoken) and {count for _, count in missed} == {1} and max(count for _, count in said) > 2:
         return Count("right", untold[0], _OWN_WORDS)  # a first-try win often has words of its own

@@ -8,6 +8,7 @@ from grader.text.normal import has_letters
 from grader.text.phrases import sentences
 
 _IN_THE_PROMPT = inferred("The prompt itself may hold a welcome.")
+_MAY_FOLLOW = inferred("It found no way past this question, and a greeting may follow.")
 
 
 def missing_greeting(playable: Playable, host: Host | None) -> Evidence | None:
@@ -21,4 +22,5 @@ def missing_greeting(playable: Playable, host: Host | None) -> Evidence | None:
     if len(everything) > 1 and (playable.words.occurs("greeting", prompt) or "\n" in prompt.strip()):
         return None
     may_greet = len(everything) > 1 and everything[0] not in repeated
-    return Evidence(run, run.ask.line if run.ask else None, basis=_IN_THE_PROMPT if may_greet else SEEN)
+    basis = _MAY_FOLLOW if run.ask and not host else _IN_THE_PROMPT if may_greet else SEEN
+    return Evidence(run, run.ask.line if run.ask else None, basis=basis)
