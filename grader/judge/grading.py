@@ -14,8 +14,10 @@ from grader.judge.library import OWN_MODULE
 from grader.judge.result import FORMAT, Listing, Result, Verdict, tally
 from grader.judge.rubric import BoundCheck, Rubric
 from grader.judge.work import Memory, Work
+from grader.play.compare.reference import NO_COST
 from grader.run.assemble import program_of
 from grader.run.program import Program
+from grader.run.request import Request
 from grader.run.session import Session
 from grader.submission.model import Submission
 from grader.syntax.source import Source
@@ -111,12 +113,22 @@ class _Grading:
         work = Work(self.rubric.assignment, bound.part, bound.spec, self.submission, file.session, file.memory)
         finding = bound.check.function(work, **bound.options)
         finding = finding.settled(file.memory.basis if bound.spec.use.startswith(f"{OWN_MODULE}.") else SEEN)
+        if finding.status == "fail" and self.rubric.assignment.prelude and work.learn(_prelude_breaks):
+            return review(f"{NO_COST} Its prelude breaks before any of your code runs.")
         if self.confirm and finding.status == "fail" and finding.game and not file.session.confirms(finding.game):
             if self.reuse:
                 raise _Unconfirmed
             message = "The program did not do the same when this game was played again. The first time: "
             return review(message + finding.message, game=finding.game, line=finding.line, caption=finding.caption)
         return finding
+
+
+def _prelude_breaks(work: Work) -> bool:
+    program = work.session.program
+    with Session(
+        Program(Source(program.source.name, "pass"), program.modules, program.files, program.prelude)
+    ) as alone:
+        return alone.run(Request()).ending.broke
 
 
 def _verdict(bound: BoundCheck, finding: Finding, program: Program) -> Verdict:

@@ -89,6 +89,12 @@ def test_changes_in_place_and_printed_output(tmp_path):
     assert judge("def f(n): print('Row *')").message == 'f(2) printed "Row *", but it should print "Row **".'
 
 
+@pytest.mark.parametrize("prelude", ["1 / 0", "import nowhere", "while True: pass"])
+def test_a_prelude_that_breaks_costs_the_student_nothing(tmp_path, prelude):
+    verdict = one_check(tmp_path, {"use": "dialogue.script", "expect": "hi"}, prelude=prelude)("print('hi')")
+    assert verdict.status == "review" and "prelude" in verdict.message
+
+
 def test_listed_examples_a_prelude_and_support_files(tmp_path):
     check = {"use": "compare.function", "name": "f", "examples": ["(1, 2), {'a': 1}", [[5], {}]]}
     code = "import tools\ndef f(a, b): return tools.twice(len(a)) + BASE + int(open('n.txt').read())"
