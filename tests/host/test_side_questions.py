@@ -16,6 +16,18 @@ def levels(choice):
     )
 
 
+def confirming(when, question):
+    return edited(HIGHLOW, READ, f"{READ}\n    if {when}:\n        {question}")
+
+
+CONFIRMATIONS = {
+    "asks anew on no": 'if input("Sure? (y/n) ") == "n": guess = int(input("Then which? "))',
+    "asks anew on yes": 'if input("Change it? (y/n) ") == "y": guess = int(input("New guess: "))',
+    "starts the try again": 'if input("Sure? ") != "y": continue',
+    "takes a new guess or Enter": 'guess = int(input("Enter to keep it, or another number: ") or guess)',
+    "pauses": 'input("Drum roll...")',
+}
+
 RIGHT = {
     "a rating at the end": HIGHLOW + 'if int(input("Please rate my number game: ")) == 3:\n    print("Hm")',
     "an age that is converted later": 'age = input("Age? ")\ninput("Town? ")\nprint(int(age) + 1)\n' + HIGHLOW,
@@ -91,6 +103,15 @@ NOT_RIGHT = {
 @pytest.mark.parametrize("style", RIGHT)
 def test_a_right_program_passes_every_check(graded, style):
     assert not_passed(graded("highlow", {"game.py": RIGHT[style]}), "game") == {}
+
+
+@pytest.mark.parametrize("how", CONFIRMATIONS)
+@pytest.mark.parametrize("when", ["tries == 0", "tries == 3", "tries == 7", "guess in (0, 100)", "guess == 83"])
+def test_some_guesses_may_have_to_be_confirmed(graded, when, how):
+    program = confirming(when, CONFIRMATIONS[how])
+    assert not_passed(graded("highlow", {"game.py": program}), "game") == {}
+    swapped = edited(program, "guess > secret", "guess < secret")
+    assert not_passed(graded("highlow", {"game.py": swapped}), "game") == {"hints": "fail"}
 
 
 @pytest.mark.parametrize("style", NOT_RIGHT)

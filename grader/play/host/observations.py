@@ -104,6 +104,7 @@ class Host:
         secret, draws = max(self.deals, key=lambda deal: abs(deal[0] - end))
         inner = [guess for guess in range(low + 1, high)[:: max(1, (high - low) // 8)] if guess != secret]
         inner.append(2 * end - beyond)
+        self.player.play([Plan(draws, secret, (end,))])  # a "Sure?" for this guess alone is no refusal
         at_end, outside, *inside = self.player.run_many(([guess], draws) for guess in (end, beyond, *inner))
         if secret == end or at_end.ending.kind != "waiting":
             return None

@@ -1,6 +1,6 @@
 """What a question that follows a guess is for: another guess, something on the side, or the end of the game."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import cached_property
 from typing import Literal
 
@@ -56,6 +56,9 @@ class Purposes:
 
     def _try(self, waiting: Transcript, secret: Value, has_won: bool, may_move: bool) -> Next | None:
         turn = waiting.turns[-1]
+        misses = self._as_misses(waiting, secret) if has_won else [(waiting, secret)]
+        if not self._is_known(turn) and any(self._learn_holdup(*miss) for miss in misses):
+            return None
         if judged := self._judged(waiting, secret):
             if not may_move and (judged == "another secret" or self._draws_anew([turn])):
                 return Next.NEW_GAME
@@ -99,6 +102,29 @@ class Purposes:
         run = playable.run((*waiting.typed, str(guess)), waiting.request.draws) if playable else None
         return bool(playable and run and self._is_judged(run, len(waiting.typed), secret) and self._adopt(playable))
 
+    def _learn_holdup(self, waiting: Transcript, secret: Value) -> bool:
+        """Whether the last guess is judged only after this question, which is answered from now on."""
+        last, opening = len(waiting.typed) - 1, len(self.start.opening)
+        if self._is_judged(waiting, last, secret):
+            return False
+
+        def judges_it(run: Transcript) -> bool:
+            return self._is_judged(run, last, secret) and not self._is_judged(run, last + 1, secret)
+
+        passed = answered_until(self.playable, waiting, judges_it, since=opening)
+        return passed is not None and self._adopt(with_asides(self.playable, passed, last + 1, opening + 1))
+
+    def _as_misses(self, won: Transcript, secret: Value) -> Iterator[tuple[Transcript, Value]]:
+        """The same lines against other secrets, where they still lead to the same question."""
+        for draws, other in zip(_OTHER_DRAWS, self.start.secrets(_OTHER_DRAWS), strict=True):
+            run = self.playable.run(won.typed, draws)
+            if other is not None and other != secret and run.typed == won.typed and run.ask == won.ask:
+                yield run, other
+
+    def _is_known(self, turn: Turn) -> bool:
+        """Whether the question has been seen to ask for a guess."""
+        return any(question_id(turn) == question_id(known) for known in self._guess_turns)
+
     def _is_judged(self, run: Transcript, first: int, secret: Value) -> bool:
         """Whether one of the run's lines, from number `first` on, is compared with the secret."""
         probed = self.playable.session.run(structs.replace(run.request, probe=True))
@@ -137,7 +163,7 @@ class Purposes:
     def _takes_a_guess(self, waiting: Transcript, has_won: bool) -> bool:
         """Whether the question is for a guess that is never judged, as a last one may be."""
         turn, playable = waiting.turns[-1], self.playable
-        if any(question_id(turn) == question_id(known) for known in self._guess_turns):
+        if self._is_known(turn):
             return True
         if sought_answers(playable, waiting) or playable.then(waiting, ["abc"])[0].ending.error != "ValueError":
             return False
