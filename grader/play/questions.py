@@ -24,6 +24,7 @@ Question = tuple[Site, str]
 
 PLAYER_NAME = "Sam"
 NONSENSE = ("zqx", "8317")  # lines that no program expects, typed to see what it compares them with
+_OTHER_NONSENSE = ("jvw", "6429")
 MAX_QUESTIONS_IN_A_ROW = 5
 _ABOUT_A_VALUE = ("ValueError", "KeyError", "IndexError", "AssertionError")
 MADE_UP = inferred("It had to make up an answer to one of your questions, and another answer may do better.")
@@ -97,7 +98,9 @@ def answers_in_turn(low: int, high: int) -> Lines:
 def sought_answers(playable: Playable, run: Transcript) -> list[str]:
     """The values that the program compares the next line with, as they would be typed, in the order it tries them."""
     found: list[str] = []
-    for typed, after in zip(NONSENSE, playable.then(run, NONSENSE, probe=True), strict=True):
+    # An earlier line may be compared only now, so this one must differ from all of those.
+    lines = _OTHER_NONSENSE if set(NONSENSE) & set(run.typed) else NONSENSE
+    for typed, after in zip(lines, playable.then(run, lines, probe=True), strict=True):
         for comparison in after.turns[-1].comparisons if len(after.turns) > len(run.turns) else ():
             if comparison.operator in ("Eq", "NotEq", "In", "NotIn"):
                 for one, other in ((comparison.left, comparison.right), (comparison.right, comparison.left)):

@@ -70,6 +70,11 @@ def beside_an_input(code, which, after):
     return edit
 
 
+def only_once(code, time):
+    """The question, asked only when its place is reached for that time."""
+    return f"if (globals().setdefault('passes', []).append(0) or len(passes)) == {time}:\n    {code}"
+
+
 def decorated(prefix):
     def edit(tree):
         for call in calls(tree, "print"):
@@ -119,11 +124,12 @@ def renamed(tree):
 def harmless_edits(assignment):
     """One edit. A number format or a language is used only where the handout leaves it free."""
     additions = st.sampled_from(QUESTIONS + BANNERS)
+    rare = st.builds(only_once, st.sampled_from(QUESTIONS), st.integers(1, 7))
     own = {"bill": st.just(decimal_commas), "highlow": st.sampled_from(HINTS).map(translated)}
     return st.one_of(
         additions.map(at_the_start),
         additions.map(at_the_end),
-        st.builds(beside_an_input, st.sampled_from(QUESTIONS), st.integers(0, 5), st.booleans()),
+        st.builds(beside_an_input, st.sampled_from(QUESTIONS) | rare, st.integers(0, 5), st.booleans()),
         st.sampled_from(PREFIXES).map(decorated),
         st.sampled_from([dashes_after_labels, renamed]),
         own.get(assignment, st.nothing()),

@@ -45,6 +45,18 @@ def test_a_right_program_loses_nothing_and_a_swapped_one_does_not_pass(losses, s
     assert statuses(losses(edited(RIGHT[style], 'answer == "<"', 'answer == ">"'))) == {"follows": "review"}
 
 
+@pytest.mark.parametrize("time", [1, 2])
+@pytest.mark.parametrize("place", [ASK, JUDGE])
+@pytest.mark.parametrize(
+    "question",
+    ['input("Got that?")', 'print(int(input("Mood, 1 to 5? ")))', 'input("A joke? (y/n) ") == "y" and print("Ha")'],
+)
+def test_a_question_on_one_try_only_neither_costs_points_nor_hides_a_guess(losses, question, place, time):
+    program = edited(GAME, place, f"    if _ == {time}:\n        {question}\n{place}")
+    assert set(statuses(losses(program)).values()) <= {"review"}
+    assert "limit" in losses(edited(program, "range(3)", "range(4)"))
+
+
 def test_a_mistake_after_a_made_up_bound_waits_for_a_person(losses):
     program = edited(RIGHT["the range in other words"], "range(3)", "range(4)")
     assert statuses(losses(program)) == {"limit": "review"}

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from grader.basis import inferred
-from grader.play.guesser.guesses import Guess, Reader
+from grader.play.guesser.guesses import Guess, Reader, shown_numbers
 from grader.play.guesser.keys import shape
 from grader.play.guesser.wording import mentions
 from grader.play.playable import Playable
@@ -68,6 +68,7 @@ class Dialogue:
         self.refusals: set[Question] = set()  # the questions that follow an answer it does not know
         self._opening_sites = {site_of(turn) for turn in first.turns[:-1]}
         self._sought: dict[Question, list[str]] = {}
+        self._under_guess: dict[Question, str | None] = {}
         self._ways_out: dict[Question, bool] = {}
         self._chances: dict[Question, int] = {}  # how often each may still be tried as a side question
         self._prefixes: dict[tuple[Lines, Draws], Transcript] = {}
@@ -126,11 +127,11 @@ class Dialogue:
 
     def reach(self, run: Transcript, previous: Guess | None) -> Point:
         """The point after one more line. A side question that stands there is answered from now on."""
-        point = self._point(run, previous)
-        if point.guess or not run.ask:
+        point, answer = self._point(run, previous), self._answer_under_guess(run)
+        if (point.guess and answer is None) or not run.ask:
             return point
         if run.request.asides == self.playable.asides:
-            if (answer := self._side_answer(point, previous)) is None:
+            if answer is None and (answer := self._side_answer(point, previous)) is None:
                 return point
             self.playable = with_asides(
                 self.playable, self.playable.then(run, [answer])[0], len(run.typed), len(self.first.turns)
@@ -138,6 +139,22 @@ class Dialogue:
             self._prefixes.clear()
         again = self.playable.run(run.request.lines, run.request.draws)
         return point if again.request == run.request else self.reach(again, previous)
+
+    def _answer_under_guess(self, run: Transcript) -> str | None:
+        """The answer that passes over a question between a guess and the usual question about it."""
+        turn, first = run.turns[-1], self.first.turns[-1]
+        if not run.ask or site_of(turn) >= site_of(first) or not (usual := self.reader.guess_in(first)):
+            return None
+
+        def shows_guess(shown: Turn) -> bool:
+            return any(each.slot == usual.shown.slot for each in shown_numbers(self.playable, shown.text))
+
+        if shows_guess(turn) and question_id(turn) not in self._under_guess:
+            tried = self.playable.then(run, possible_answers(self.playable, run))
+            asking = (each for each in tried if site_of(each.turns[-1]) == site_of(first))
+            answers = (each.typed[-1] for each in asking if not shows_guess(each.turns[-1]))
+            self._under_guess[question_id(turn)] = next(answers, None)
+        return self._under_guess.get(question_id(turn))
 
     def _side_answer(self, point: Point, previous: Guess | None) -> str | None:
         """The answer that passes over a pause, a "Sure?" or a "Go on?". None for a question that is none of these."""
@@ -152,7 +169,7 @@ class Dialogue:
         onward = self._onward_guesses(run, previous)
         # Only after the first guess is a question that can end the game surely no offer of another.
         can_pass = not self.has_way_out(run) or (previous is not None and previous.turn is self.first.turns[-1])
-        answer = ignores_answer(self.playable, run) if can_pass and len(onward) < 2 else None
+        answer = ignores_answer(self.playable, run) if len(onward) == 1 or (can_pass and not onward) else None
         if answer is None and can_pass and len(onward) == 1 and not self.words.occurs("correct", words):
             answer = next(iter(onward.values()))
         if answer is not None or (can_pass and not onward):
@@ -208,7 +225,11 @@ class Dialogue:
         is_new = (
             guess is not None and previous is not None and guess.value != previous.value and guess.shown.word_score > 0
         )
-        return (is_new and not is_closing) or bool(self._onward_guesses(point.run, previous))
+        return (is_new and not is_closing) or self.leads_to_a_guess(point, previous)
+
+    def leads_to_a_guess(self, point: Point, previous: Guess | None) -> bool:
+        """Whether some answer to the question brings a further guess of the same game."""
+        return bool(self._onward_guesses(point.run, previous))
 
     def has_way_out(self, run: Transcript) -> bool:
         question = question_id(run.turns[-1])

@@ -13,7 +13,7 @@ from grader.play.guesser.recognition import Guesser
 from grader.play.guesser.wording import CORRECT, MEANINGS, Meaning
 from grader.play.interval import still_possible
 from grader.play.playable import GOLDEN, HIGHEST, LOWEST, draws_all_at, draws_at
-from grader.play.questions import Lines
+from grader.play.questions import Lines, question_of
 from grader.run.request import Draws
 from grader.run.transcript import Turn
 from grader.text.directions import TOO_HIGH, TOO_LOW
@@ -107,9 +107,18 @@ class Games:
 
     def basis_of_end(self, end: Position) -> Basis:
         """Inferred, if the game seems to end at a question that may be part of it."""
-        before = next(each for each in self.positions if each.history == end.history[:-1] and each.guess is not None)
-        may_go_on = end.point.run.ask and self.guesser.dialogue.may_go_on(end.point, before.point.guess)
+        may_go_on = end.point.run.ask and self.guesser.dialogue.may_go_on(end.point, self._before(end).point.guess)
         return inferred("The last question may be part of the game.") if may_go_on else SEEN
+
+    def hides_a_guess(self, end: Position) -> bool:
+        """Whether a last question, which does not offer another game, has one more guess behind it."""
+        dialogue = self.guesser.dialogue
+        if not end.point.run.ask or dialogue.words.occurs("ask_again", question_of(end.point.turn)):
+            return False
+        return dialogue.leads_to_a_guess(end.point, self._before(end).point.guess)
+
+    def _before(self, end: Position) -> Position:
+        return next(each for each in self.positions if each.history == end.history[:-1] and each.guess is not None)
 
     def found_unasked(self, end: Position) -> bool:
         """Whether the program has worked the secret out, or sees that it has hit the one it was told."""
