@@ -57,6 +57,11 @@ def test_a_question_on_one_try_only_neither_costs_points_nor_hides_a_guess(losse
     assert "limit" in losses(edited(program, "range(3)", "range(4)"))
 
 
+def test_guesses_behind_a_way_out_are_not_passed_unseen(losses):
+    program = edited(GAME, BOUNDS, "low, high = 0, 10") + '    if _ == 1 and input("Go on? ") != "y":\n        break\n'
+    assert statuses(losses(program))["range"] == "review"
+
+
 def test_a_mistake_after_a_made_up_bound_waits_for_a_person(losses):
     program = edited(RIGHT["the range in other words"], "range(3)", "range(4)")
     assert statuses(losses(program)) == {"limit": "review"}

@@ -225,7 +225,9 @@ class Dialogue:
         is_new = (
             guess is not None and previous is not None and guess.value != previous.value and guess.shown.word_score > 0
         )
-        return (is_new and not is_closing) or self.leads_to_a_guess(point, previous)
+        ended = way_out(self.playable, point.run)
+        is_far_from_end = ended is None or len(ended.typed) > len(point.run.typed) + 1
+        return ((is_new or is_far_from_end) and not is_closing) or self.leads_to_a_guess(point, previous)
 
     def leads_to_a_guess(self, point: Point, previous: Guess | None) -> bool:
         """Whether some answer to the question brings a further guess of the same game."""

@@ -3,7 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
+from itertools import islice
 
 from grader.basis import SEEN, Basis, inferred
 from grader.play.evidence import Evidence
@@ -24,6 +25,7 @@ MAX_GUESSES = 64
 _SAMPLED_SECRETS = 40
 _FIRST_GUESSES_IN_FULL = 20
 _RANDOM_GAMES = 6
+_ENDS_LOOKED_BEHIND = 4
 _PATIENCE = 20  # answers to a program that has stopped following them
 
 
@@ -110,12 +112,15 @@ class Games:
         may_go_on = end.point.run.ask and self.guesser.dialogue.may_go_on(end.point, self._before(end).point.guess)
         return inferred("The last question may be part of the game.") if may_go_on else SEEN
 
-    def hides_a_guess(self, end: Position) -> bool:
-        """Whether a last question, which does not offer another game, has one more guess behind it."""
+    @cached_property
+    def cut_short(self) -> Position | None:
+        """A lost game with one more guess behind its last question, which does not offer another game."""
         dialogue = self.guesser.dialogue
-        if not end.point.run.ask or dialogue.words.occurs("ask_again", question_of(end.point.turn)):
-            return False
-        return dialogue.leads_to_a_guess(end.point, self._before(end).point.guess)
+        lost = (end for end in self.positions if end.point.state == "over" and end.history and not end.won)
+        asking = (end for end in lost if end.point.run.ask and end.possible)
+        ends = (end for end in asking if not dialogue.words.occurs("ask_again", question_of(end.point.turn)))
+        tried = islice(ends, _ENDS_LOOKED_BEHIND)
+        return next((end for end in tried if dialogue.leads_to_a_guess(end.point, self._before(end).point.guess)), None)
 
     def _before(self, end: Position) -> Position:
         return next(each for each in self.positions if each.history == end.history[:-1] and each.guess is not None)

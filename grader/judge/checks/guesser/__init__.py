@@ -20,7 +20,6 @@ from grader.play.openings import no_game
 from grader.text import phrasing
 
 UNREADABLE = "The grader could not tell which number this program guesses, or how to answer it."
-_ENDS_LOOKED_BEHIND = 4
 
 
 def observe(work: Work) -> Games:
@@ -156,9 +155,6 @@ def limit(work: Work) -> Finding:
     for end in ends:
         if finding := _limit_fault(games, end, tries):
             return finding
-    if hiding := next((end for end in ends[:_ENDS_LOOKED_BEHIND] if end.possible and games.hides_a_guess(end)), None):
-        message = "After its last question your program guesses again. The grader cannot tell if that is a new game."
-        return review(message, game=games.evidence(hiding).run)
     return _unanswered(games, ends) or _passed_if_all_played(games, DIRECTIONS)
 
 
@@ -225,6 +221,9 @@ def _unanswered(games: Games, ends: Iterable[Position]) -> Finding | None:
 
 
 def _passed_if_all_played(games: Games, needed: Iterable[Meaning], basis: Basis = SEEN) -> Finding:
+    if end := games.cut_short:
+        message = "After its last question your program guesses again. The grader cannot tell if that is a new game."
+        return review(message, game=games.evidence(end).run)
     answers, first = games.guesser.answers, games.guesser.start.guess
     if first and not (first.basis.is_seen or answers.steers or answers.swapped):
         basis = unknown(first.basis.why)
