@@ -45,7 +45,7 @@ def test_a_right_program_loses_nothing_and_a_swapped_one_does_not_pass(losses, s
     assert statuses(losses(edited(RIGHT[style], 'answer == "<"', 'answer == ">"'))) == {"follows": "review"}
 
 
-@pytest.mark.parametrize("time", [1, 2])
+@pytest.mark.parametrize("time", [0, 1, 2])
 @pytest.mark.parametrize("place", [ASK, JUDGE])
 @pytest.mark.parametrize(
     "question",

@@ -102,7 +102,7 @@ def find_guesser(playable: Playable) -> Guesser | None:
 
 
 def _past_side_questions(playable: Playable, run: Transcript) -> Guesser | None:
-    """The guesser, if side questions stand between each guess and the question about it."""
+    """The guesser, if side questions stand between the guess and the question about it."""
     for _ in range(MAX_QUESTIONS_IN_A_ROW):
         turn, words = run.turns[-1], playable.words
         is_about_a_guess = any(each.kind not in ("yes", "no") for each in mentions(words, readable(question_of(turn))))
@@ -119,12 +119,11 @@ def _past_side_questions(playable: Playable, run: Transcript) -> Guesser | None:
         replies = (
             list(found.answers.asked.values()) if found and (found.answers.steers or found.answers.swapped) else []
         )
-        if (
-            len(replies) == len(MEANINGS)
-            and all(len(each.lines) == 1 for each in replies)
-            and replies[0].after.turn.asides
-        ):
-            return found
+        if len(replies) == len(MEANINGS) and all(len(each.lines) == 1 for each in replies):
+            # Under a banner, the question does not come again and the next guess is shown in another way.
+            second = replies[0].after
+            if second.turn.asides or (second.guess and second.guess.shown.slot == guess.shown.slot):
+                return found
     return None
 
 
