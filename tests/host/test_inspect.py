@@ -43,6 +43,12 @@ CASES = {
         in_function(edited(HIGHLOW, "tries < 8", "tries < 1"), 'game()\nwhile input("Again? ") == "y":\n    game()'),
         USUAL | {"tries": 1},
     ),
+    "endless games of one try, each drawn after its guess": (
+        edited(HIGHLOW, "tries < 8", "tries < 1", "(0, 100)", "(0, 9)")
+        + 'while True:\n    input("More? ")\n    pick = int(input("Pick: "))\n    drawn = random.randint(0, 9)\n'
+        + '    print("Found" if pick == drawn else "Too high" if pick > drawn else "Too low")\n',
+        USUAL | {"high": 9, "tries": 1},
+    ),
     "two games in a row": (HIGHLOW + edited(HIGHLOW, "tries < 8", "tries < 3"), USUAL),
     "swapped": (edited(HIGHLOW, "guess > secret", "guess < secret"), USUAL | {"hints": "swapped"}),
     "redrawn": (edited(HIGHLOW, READ, f"{READ}\n    secret = random.randint(0, 100)"), USUAL | {"hints": "faulty"}),

@@ -142,12 +142,13 @@ class Purposes:
         return is_new
 
     def _follows_secret(self, waiting: Transcript, site: int, secret: Value) -> bool:
-        """Whether a comparison meets another secret in another game. `if stars == 3` meets a secret of 3 by chance."""
+        """Whether a comparison meets the secret of other games too. A constant or a new draw may meet it by chance."""
         typed, guess = waiting.typed, self.start.probe.guess
         for draws, other in zip(_OTHER_DRAWS, self.start.secrets(_OTHER_DRAWS), strict=True):
             last = str(other) if typed[-1] == str(secret) else typed[-1]
             reply = self.playable.run((*typed[:-1], last, str(guess)), draws, probe=True).turns[-1]
-            if other != secret and any(c.site == site and opposite(c, guess) == secret for c in reply.comparisons):
+            met = {opposite(each, guess) for each in reply.comparisons if each.site == site} - {None}
+            if other != secret and met and other not in met:
                 return False
         return True
 
