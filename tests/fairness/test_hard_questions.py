@@ -22,3 +22,14 @@ def test_a_right_program_behind_a_hard_question_fails_nothing(graded, assignment
     files = {path.name: start + path.read_text() for path in (ROOT / "reference" / assignment).glob("*.py")}
     statuses = {verdict.status for verdict in graded(assignment, files).values()}
     assert statuses == {"pass"} if question in ANSWERABLE else statuses <= {"pass", "review"}
+
+
+def test_a_crash_is_not_missed_because_the_handouts_line_would_leave_the_program(graded):
+    program = """
+        if input("Keep going? (yes/no) ") != "yes":
+            raise SystemExit
+        bet = input("Bet: ")
+        print("Thanks for the", int(input("Please rate my program from 1 to 5: ")), "stars")
+        print(random.randint(1, 6))
+    """
+    assert graded("dice", {"dice.py": program})["dice.runs"].status in {"fail", "review"}

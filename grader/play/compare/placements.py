@@ -163,7 +163,7 @@ def _reach(playable: Playable, runs: list[Transcript], lines: Sequence[str]) -> 
 
 
 class _Rank(NamedTuple):
-    is_doubtful: bool  # a made-up answer matters, or a question gets none
+    is_doubtful: bool  # a made-up answer matters, a question gets none, or a line goes to a yes-or-no question
     unused: int  # lines that are not read, or that change nothing but their echo
     lost: int  # those of them that change nothing at all, and twice those that go to a yes-or-no question
     unfinished: int  # 1 if it breaks by itself, and 2 if it gets no answer that lets it go on
@@ -191,7 +191,7 @@ def _rank(playable: Playable, placed: Placement, reach: dict[Site, Reach], whole
     lost, unnamed = taken.count(Reach.NOTHING) + len(misplaced), len(side) - len(named)
     unfinished = 2 if run.ask or is_unanswered else int(run.ending.broke)
     made_up = len(side) + sum(reaches[at] for at in asked)
-    return _Rank(matters or is_unanswered, unused, lost, unfinished, unnamed, made_up)
+    return _Rank(matters or is_unanswered or bool(misplaced), unused, lost, unfinished, unnamed, made_up)
 
 
 def _wants_yes_or_no(playable: Playable, run: Transcript, at: int) -> bool:
