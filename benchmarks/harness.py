@@ -22,6 +22,8 @@ def measure(*command: object, cwd: Path | None = None) -> Cost:
     """Run a command that exits with 0, or with 1 for a failed check."""
     started = time.perf_counter()
     process = subprocess.Popen(list(map(str, command)), cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    if sys.platform == "win32":
+        raise SystemExit("The benchmarks need Linux or macOS.")
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode not in (0, 1):

@@ -55,7 +55,7 @@ def from_solution(name: str, path: Path) -> NewAssignment:
         raise UserError(
             f"{path}{f', line {source.problem.line}' if source.problem.line else ''}: {source.problem.message}"
         )
-    program = assemble(source, solution.files)
+    program = assemble(source, solution)
     draft = _draft(program, path)
     draft.checks["imports"] = {"use": "source.imports", "points": 1, "allow": sorted(program.imports)}
     file = f"{path.stem}.py"

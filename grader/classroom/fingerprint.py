@@ -32,7 +32,8 @@ def files_digest(submission: Submission) -> str:
 
 def submission_digest(submission: Submission) -> str:
     """A digest of the files, and of all else about them that a message can mention."""
-    return digest_of(files_digest(submission), repr(replace(submission, files={}, name="", late=False)))
+    rest = repr(replace(submission, files={}, data={}, name="", late=False))
+    return digest_of(files_digest(submission), _named_digest(submission.data.items()), rest)
 
 
 @cache

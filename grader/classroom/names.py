@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from grader.classroom.fingerprint import digest_of
+from grader.submission.file_names import is_reserved
 
 _PLAIN = re.compile(r"\w([\w .,@+-]{0,48}\w)?")
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)( *\..*)?", re.IGNORECASE)
 
 
 def report_paths(ids: Sequence[str]) -> dict[str, str]:
@@ -18,7 +18,7 @@ def report_paths(ids: Sequence[str]) -> dict[str, str]:
 
 
 def _is_plain(id: str) -> bool:
-    return bool(_PLAIN.fullmatch(id)) and not _WINDOWS_DEVICE.fullmatch(id)
+    return bool(_PLAIN.fullmatch(id)) and not is_reserved(id)
 
 
 def _folded(id: str) -> str:

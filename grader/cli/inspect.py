@@ -40,7 +40,7 @@ def _program(path: Path) -> "Program":
     from grader.submission.pick import pick_source
 
     submission = read_submission([path], wanted=[path.name])
-    return assemble(pick_source(submission, path.name), submission.files)
+    return assemble(pick_source(submission, path.name), submission)
 
 
 def _json(file: str, found: "Description") -> str:

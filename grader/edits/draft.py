@@ -11,7 +11,7 @@ from grader.edits.syntax import mended
 from grader.submission.model import Submission
 from grader.submission.pick import read_source
 from grader.syntax.problem import Problem
-from grader.syntax.source import Source
+from grader.syntax.source import Cell, Source
 
 
 @dataclass(frozen=True)
@@ -74,10 +74,16 @@ class Draft:
             first_line += text.count("\n") + 1
 
 
+def _magic(cell: Cell) -> str:
+    """What stood in the cell's first line, which its code leaves empty."""
+    return f"%%writefile {'-a ' * cell.writes.appends}{cell.writes.path}" if cell.writes else ""
+
+
 def _notebook(source: Source, code: Iterable[str]) -> str:
     """A notebook that reads as `source` does, but for its code. It is only ever graded, never handed back."""
     cells: dict[int, dict[str, Any]] = {
-        cell.number: {"cell_type": "code", "source": text} for cell, text in zip(source.cells or (), code, strict=True)
+        cell.number: {"cell_type": "code", "source": _magic(cell) + text}
+        for cell, text in zip(source.cells or (), code, strict=True)
     }
     for text_cell in source.texts:
         attachments = {

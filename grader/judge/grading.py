@@ -8,21 +8,25 @@ from msgspec.structs import replace
 
 from grader.basis import SEEN
 from grader.errors import Undecided, Unlucky
+from grader.judge.accidents import FOR_A_PERSON
+from grader.judge.doubts import Doubt, doubt_of_files, doubt_of_outcomes, doubt_of_reading
 from grader.judge.events import events_of
 from grader.judge.finding import Finding, failed, review, skipped
 from grader.judge.library import OWN_MODULE
+from grader.judge.missing_modules import missing_module
+from grader.judge.prelude import doubt_of_prelude
 from grader.judge.result import FORMAT, Listing, Result, Verdict, tally
 from grader.judge.rubric import BoundCheck, Rubric
 from grader.judge.work import Memory, Work
-from grader.play.compare.reference import NO_COST
 from grader.run.assemble import program_of
 from grader.run.program import Program
-from grader.run.request import Request
+from grader.run.request import Draws
 from grader.run.session import Session
 from grader.submission.model import Submission
 from grader.syntax.source import Source
 
 GRADER_FAULT = "The grader met a fault of its own here, so a person will look at this check. You lose nothing by it."
+_READ_AND_NOT_RUN = ("source", "notebook")  # the families of checks that judge what is written
 
 
 class _Unconfirmed(Exception):
@@ -103,6 +107,8 @@ class _Grading:
                 return review(f"This depends on {verdict.id}, which a person has to judge.")
         source = file.session.program.source
         if source.problem and bound.check.needs_code:
+            if (self.confirm or source.problem.waits) and (doubt := doubt_of_reading(file.session.program)):
+                return review(f"{doubt.why} {FOR_A_PERSON}", line=doubt.line)
             if file.problem_reported:
                 return skipped(f"This waits until Python can read {source.name}.")
             file.problem_reported = not bound.spec.hidden  # a student's kit lacks the hidden checks
@@ -113,22 +119,44 @@ class _Grading:
         work = Work(self.rubric.assignment, bound.part, bound.spec, self.submission, file.session, file.memory)
         finding = bound.check.function(work, **bound.options)
         finding = finding.settled(file.memory.basis if bound.spec.use.startswith(f"{OWN_MODULE}.") else SEEN)
-        if finding.status == "fail" and self.rubric.assignment.prelude and work.learn(_prelude_breaks):
-            return review(f"{NO_COST} Its prelude breaks before any of your code runs.")
-        if self.confirm and finding.status == "fail" and finding.game and not file.session.confirms(finding.game):
+        # A module that is missing may be one of a newer Python's, which only the whole program shows.
+        lacks_module = finding.status == "review" and finding.game and missing_module(finding.game.ending)
+        if finding.status not in ("fail", "skipped") and not lacks_module:
+            return finding
+        is_about_text = bound.spec.use.partition(".")[0] in _READ_AND_NOT_RUN
+        is_worth_reading = (self.confirm and bound.check.needs_code) or work.source.unreadable
+        doubt = work.learn(_of_reading) if is_worth_reading else None
+        if doubt := doubt or (None if is_about_text else _of_running(work, finding, file.memory)):
+            game, line = finding.game, doubt.line or finding.line
+            return review(f"{doubt.why} {FOR_A_PERSON}", game=game, line=line, caption=finding.caption)
+        return self._confirmed(finding, file.session, is_about_text) if self.confirm and not lacks_module else finding
+
+    def _confirmed(self, finding: Finding, session: Session, is_about_text: bool) -> Finding:
+        """The finding, unless a fresh process or plain Python does otherwise."""
+        game = finding.game if finding.status == "fail" else None
+        shown = game or (None if is_about_text else next(iter(session.transcripts), None))
+        if game and not session.confirms(game):
             if self.reuse:
                 raise _Unconfirmed
-            message = "The program did not do the same when this game was played again. The first time: "
-            return review(message + finding.message, game=finding.game, line=finding.line, caption=finding.caption)
-        return finding
+            why = "The program did not do the same when this game was played again. The first time: "
+        elif shown and session.plain_python_differs(shown):
+            why = "The program does something else under plain Python, so the fault may be the grader's. Here: "
+        else:
+            return finding
+        return review(why + finding.message, game=finding.game, line=finding.line, caption=finding.caption)
 
 
-def _prelude_breaks(work: Work) -> bool:
-    program = work.session.program
-    with Session(
-        Program(Source(program.source.name, "pass"), program.modules, program.files, program.prelude)
-    ) as alone:
-        return alone.run(Request()).ending.broke
+def _of_reading(work: Work) -> Doubt | None:
+    return doubt_of_reading(work.program)
+
+
+def _of_running(work: Work, finding: Finding, memory: Memory) -> Doubt | None:
+    """A finding that shows no game may rest on any run so far."""
+    runs = [finding.game] if finding.game else [*work.session.transcripts, *memory.other_runs]
+    if work.assignment.prelude and (why := doubt_of_prelude(work, runs[-1].request.draws if runs else Draws())):
+        return Doubt(why)
+    outcomes = dict.fromkeys(outcome for run in runs for outcome in run.outcomes)
+    return doubt_of_files(work.program) or doubt_of_outcomes(outcomes, work.program)
 
 
 def _verdict(bound: BoundCheck, finding: Finding, program: Program) -> Verdict:

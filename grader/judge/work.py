@@ -27,6 +27,7 @@ class Memory:
     learned: dict[Hashable, tuple[Any, Exception | None]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     other_games: int = 0
+    other_runs: list[Transcript] = field(default_factory=list)  # those of other sessions than the file's own
     basis: Basis = SEEN  # of the runs that the assignment's own checks were given
 
 
@@ -50,7 +51,7 @@ class Work:
     @property
     def written(self) -> list[tuple[ast.AST, int]]:
         """All that the student wrote, helper modules included: each node with its line."""
-        return self.program.placed_nodes(leaving_out=self.assignment.support)
+        return self.program.placed_nodes(leaving_out=self.program.support)
 
     @property
     def rules(self) -> GameRules:
@@ -84,6 +85,10 @@ class Work:
     def count_games(self, count: int) -> None:
         """Add to the result's games some that were not runs of `session`, such as calls within one run."""
         self._memory.other_games += count
+
+    def rest_on_run(self, run: Transcript) -> None:
+        """Name a run of another session on which findings rest, so that the grader's faults in it cost nothing."""
+        self._memory.other_runs.append(run)
 
     def learn(self, learner: Callable[..., T], *arguments: Hashable) -> T:
         """`learner(work, *arguments)`, worked out once for all the checks on this file."""

@@ -41,6 +41,7 @@ class Playable:
     tries: tuple[int, int] | None = None  # likewise the fewest and the most tries
     steps: tuple[Step, ...] = (Script(),)
     asides: tuple[Aside, ...] = ()
+    eof: bool = False  # input ends after the lines
 
     @cached_property
     def words(self) -> Vocabulary:
@@ -53,12 +54,12 @@ class Playable:
         return styles(dash_labels(self.session.program.texts))
 
     def run(self, lines: Iterable[str], draws: Draws = MIDDLING, *, probe: bool = False) -> Transcript:
-        return self.session.run(Request(tuple(lines), draws, self.steps, probe, asides=self.asides))
+        return self.session.run(Request(tuple(lines), draws, self.steps, probe, asides=self.asides, eof=self.eof))
 
     def run_many(self, games: Iterable[tuple[Iterable[str], Draws]], *, probe: bool = False) -> list[Transcript]:
         steps, asides = self.steps, self.asides
         return self.session.run_many(
-            [Request(tuple(lines), draws, steps, probe, False, asides) for lines, draws in games]
+            [Request(tuple(lines), draws, steps, probe, False, asides, self.eof) for lines, draws in games]
         )
 
     def then(self, run: Transcript, answers: Iterable[str], *, probe: bool = False) -> list[Transcript]:
@@ -70,7 +71,4 @@ class Playable:
 
     def spelled_out(self, run: Transcript) -> Transcript:
         """The run as a person would type it, with the answers to its side questions among the lines."""
-        lines = run.request.lines
-        answers = [[answer for _, answer in turn.asides] for turn in run.turns]
-        typed = [line for number, own in enumerate(answers) for line in (*own, *lines[number : number + 1])]
-        return self.session.run(replace(run.request, lines=(*typed, *lines[len(answers) :]), asides=()))
+        return self.session.run(replace(run.request, lines=tuple(run.all_lines), asides=()))

@@ -109,7 +109,7 @@ class FixSearch:
         return program_of(self.rubric.assignment, submission, self.check.part.file)
 
     def _may_edit(self, source: Source) -> bool:
-        is_own = source.name in self.submission.files and source.name not in self.rubric.assignment.support
+        is_own = source.name in self.submission.files and source.name not in self.program.support
         return is_own and not source.unreadable and len(source.lines) <= MAX_LINES
 
     def _push(self, rank: float, candidate: Candidate) -> None:

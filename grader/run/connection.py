@@ -1,58 +1,50 @@
 """The grader's end of one worker. All that comes back is untrusted, size-capped JSON."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
+from msgspec.structs import replace
 
 from grader.run import scratch
-from grader.run.processes import Look, start_worker
+from grader.run.backends.backend import Look, Worker
 from grader.run.request import Limits, Request
 from grader.run.transcript import Answered, Ask, Comparison, Draw, Ending, Outcome, Piece, Transcript, Turn
 from grader.run.watchdog import Watchdog, WorkerLost
-from grader.run.worker.channel import HEADER_BYTES, framed
+from grader.run.worker.channel import HEADER_BYTES, PLAIN_RUN, PROGRAM, REQUESTS, framed
 from grader.run.worker.probe import MAX_NUMBER
-from grader.run.worker.tidy import over_quota
 
 MAX_REPLY_BYTES = 32_000_000
 MAX_LAST_WORDS = 20_000
-_LAST_WORDS = (b"Fata", b"Stac", b"Curr", b"Wind")  # how faulthandler's reports begin
+_LAST_WORDS = (b"Fata", b"Stac", b"Curr", b"Wind", b"Time")  # how faulthandler's reports begin
 _SLACK_SECONDS = 0.7  # over the worker's own timers, which name the line and so should come first
+
+MAX_PLAIN_BYTES = 2_000_000
+FOLDER_NAME = b"/submission"  # stands for the scratch folder, whose real path differs from worker to worker
 
 _MAX_LINE, _MAX_SITE = 2**31, 200_000
 
 _Index = Annotated[int, msgspec.Meta(ge=0, le=_MAX_LINE)]
 _WireTurn = tuple[tuple[Piece, ...], Ask | None, tuple[Draw, ...], tuple[Comparison, ...], Answered]
-_WireOutcome = tuple[Ending, _Index | None, str | None, str | None, tuple[_Index, ...]]
+_WireOutcome = tuple[Ending, _Index | None, str | None, str | None, tuple[_Index, ...], _Index, str | None, str]
 _WireRun = tuple[list[_Index], list[_Index]]
 _decode = msgspec.json.Decoder(tuple[list[_WireTurn], list[_WireOutcome], list[_WireRun], list[_Index]]).decode
 _encode = msgspec.json.Encoder().encode
 
 
 class Connection:
-    def __init__(
-        self,
-        program: bytes,
-        files: Mapping[str, bytes],
-        limits: Limits,
-        preloaded: tuple[str, ...],
-        known_turns: dict[_WireTurn, Turn],
-    ) -> None:
+    def __init__(self, worker: Worker, program: bytes, limits: Limits, known_turns: dict[_WireTurn, Turn]) -> None:
         """`program` is the marshalled pair that `Executor.load` takes."""
+        self.worker = worker
         self._known_turns = known_turns
         self._limits = limits
         self._turns: list[Turn] = []
         self._outcomes: list[Outcome] = []
-        self._unsent = framed(program)
-        self._quota = scratch.quota(files, 2)  # the worker holds a program to the real one, and can name the line
+        self._unsent = framed(PROGRAM + program)
+        # The worker holds a program to the real quota, and can name the line.
+        self._quota = scratch.quota(worker.folder.files or {}, 2)
         self._watchdog: Watchdog | None = None
-        self._worker = start_worker(preloaded, limits.memory_mb)
-        try:
-            scratch.lay(self._worker.folder, files)
-        except BaseException:
-            self.close()
-            raise
 
     def run(
         self, requests: Sequence[Request], shortcuts: list[Any], stuck_lines: set[int], asleep_seconds: float
@@ -61,15 +53,10 @@ class Connection:
 
         The lines of any loop found endless are added to `stuck_lines`.
         """
-        worker = self._worker
         cpu_seconds = self._limits.cpu_seconds * max([len(request.steps) for request in requests]) + _SLACK_SECONDS
-        self._watchdog = Watchdog(worker.pid, worker.folder, self._quota, cpu_seconds, asleep_seconds)
-        look = self._watchdog.look
-        with suppress(BrokenPipeError):
-            worker.write(self._unsent + framed(_encode((requests, shortcuts))), look)
-        self._unsent = b""
-        reply = self._receive(look)
-        if over_quota(worker.folder, self._quota):
+        look = self._send(framed(REQUESTS + _encode((requests, shortcuts))), cpu_seconds, asleep_seconds)
+        reply = self._without_folder(self._receive(look))
+        if self.worker.folder.is_over(self._quota):
             raise WorkerLost("disk")
         try:
             new_turns, new_outcomes, runs, stuck = _decode(reply)
@@ -77,7 +64,35 @@ class Connection:
         except (msgspec.DecodeError, IndexError, ValueError, RecursionError):
             raise WorkerLost from None
         stuck_lines.update(stuck[:1000])
+        if transcripts[-1].request.collect:
+            transcripts[-1] = replace(transcripts[-1], files=tuple(self.worker.folder.written()))
         return transcripts
+
+    def run_plainly(self, request: Request, cpu_seconds: float, asleep_seconds: float) -> bytes:
+        """All that the program writes, until it ends or meets a limit. The worker's pipes are its standard streams."""
+        output = bytearray()
+        typed = "".join(f"{line}\n" for line in request.lines).encode(errors="replace")
+        with suppress(WorkerLost):
+            look = self._send(framed(PLAIN_RUN + _encode(request)) + typed, cpu_seconds, asleep_seconds)
+            self.worker.end_input()
+            while len(output) < MAX_PLAIN_BYTES and (chunk := self.worker.read(look)):
+                output += chunk
+                look()
+        return self._without_folder(bytes(output))
+
+    def _send(self, message: bytes, cpu_seconds: float, asleep_seconds: float) -> Look:
+        self._watchdog = Watchdog(self.worker, self._quota, self._limits.memory_mb, cpu_seconds, asleep_seconds)
+        with suppress(BrokenPipeError):
+            self.worker.write(self._unsent + message, self._watchdog.look)
+        self._unsent = b""
+        return self._watchdog.look
+
+    def _without_folder(self, data: bytes) -> bytes:
+        path = self.worker.folder.path.encode(errors="replace")
+        # A repr doubles each backslash of a Windows path, and so does JSON.
+        for spelling in {path.replace(b"\\", b"\\" * count) for count in (1, 2, 4)}:
+            data = data.replace(spelling, FOLDER_NAME)
+        return data
 
     @property
     def cpu_seconds(self) -> float:
@@ -86,7 +101,7 @@ class Connection:
 
     def _receive(self, look: Look) -> bytes:
         data = bytearray()
-        while chunk := self._worker.read(look):
+        while chunk := self.worker.read(look):
             data += chunk
             if len(data) < HEADER_BYTES:
                 continue
@@ -108,9 +123,9 @@ class Connection:
     ) -> list[Transcript]:
         turns, outcomes = self._turns, self._outcomes
         turns += map(self._turn, new_turns)
-        for ending, aside, value, arguments, lines_run in new_outcomes:
+        for ending, aside, *rest in new_outcomes:
             _check_range(ending.stack, _MAX_LINE)
-            outcomes.append(Outcome(ending, None if aside is None else turns[aside], value, arguments, lines_run))
+            outcomes.append(Outcome(ending, None if aside is None else turns[aside], *rest))  # type: ignore[arg-type]
         if not 0 < len(runs) <= len(requests):
             raise ValueError("not an answer to these requests")
         return [
@@ -124,10 +139,6 @@ class Connection:
             _check_numbers(*wire[:4])
             turn = self._known_turns[wire] = Turn(*wire[:4], "".join([piece.text for piece in wire[0]]), wire[4])
         return turn
-
-    def close(self) -> int:
-        """End the worker, and give its exit code."""
-        return self._worker.end()
 
 
 def _plausible(transcript: Transcript) -> Transcript:

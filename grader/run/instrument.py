@@ -5,14 +5,15 @@ import warnings
 from types import CodeType
 from typing import Any
 
-from grader.run.cell_hooks import hook_cell
+from grader.run.cell_hooks import show_last_value, watch_functions
 from grader.run.program import MODULE_STRIDE, Program
 from grader.run.worker.names import FILENAME, LEFT, PAUSE, RIGHT, TICK
 from grader.syntax.problem import Problem
 from grader.syntax.query import is_call_of
 from grader.syntax.source import Source
 
-_TICKING_BLOCKS = (ast.For, ast.While, ast.FunctionDef, ast.AsyncFunctionDef, ast.ExceptHandler)
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_TICKING_BLOCKS = (ast.For, ast.While, *_FUNCTIONS, ast.ExceptHandler)
 _HOOKED = frozenset({*_TICKING_BLOCKS, ast.comprehension, ast.Compare, ast.BinOp})
 _OPERATORS = frozenset(
     kind
@@ -21,21 +22,27 @@ _OPERATORS = frozenset(
 )
 _LEAVES = _OPERATORS | {ast.Name, ast.Constant}
 _LOAD = ast.Load()
+_SHOW_FILE_NAMES = ("doctest", "inspect", "logging", "traceback", "unittest", "warnings")  # modules
+_OF_FILE_DETAILS = ("access", "chmod", "getatime", "getmtime", "st_atime", "st_mode", "st_mtime", "st_mtime_ns")
 
 
 class _Instrumenter:
     """Copies a tree with the hooks added. Other steps read the original, so it is left as it is."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_plain: bool, is_notebook: bool) -> None:
         self.sites: list[tuple[str, int]] = []
+        self._is_plain, self._is_notebook = is_plain, is_notebook
 
-    def compile(self, tree: ast.Module, source: Source, offset: int) -> CodeType:
+    def compile(self, tree: ast.Module, source: Source, offset: int, *, is_cell: bool = False) -> CodeType:
         hooked = self._copy(tree, offset)
-        if source.cells is not None:
-            hook_cell(hooked, source)
+        if self._is_notebook:
+            watch_functions(hooked)
+        if is_cell:
+            show_last_value(hooked, source)
+        name = source.name if self._is_plain else FILENAME
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            code: CodeType = compile(hooked, FILENAME, "exec", dont_inherit=True)
+            code: CodeType = compile(hooked, name, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT * is_cell, dont_inherit=True)
         return code
 
     def _copy(self, tree: ast.Module, offset: int) -> ast.Module:
@@ -70,8 +77,10 @@ class _Instrumenter:
     def _hook(self, node: ast.AST) -> None:
         if isinstance(node, ast.For) and _only_waits(node):
             node.iter = _call(PAUSE, node.iter, node.iter)
+        if self._is_plain:
+            return
         if isinstance(node, _TICKING_BLOCKS):
-            has_docstring = isinstance(node, ast.FunctionDef) and ast.get_docstring(node, clean=False) is not None
+            has_docstring = isinstance(node, _FUNCTIONS) and ast.get_docstring(node, clean=False) is not None
             node.body.insert(has_docstring, ast.Expr(_call(TICK, node), **_position(node)))
         elif isinstance(node, ast.comprehension):
             node.ifs.insert(0, _call(TICK, node.iter))
@@ -103,22 +112,36 @@ def _call(name: str, at: ast.AST, *arguments: ast.expr) -> ast.expr:
     return ast.Call(ast.Name(name, _LOAD, **position), list(arguments), [], **position)
 
 
-def compile_program(program: Program) -> dict[str, Any]:
-    """The program as a worker takes it: a code object for each unit, or None where it does not compile."""
-    instrumenter, main = _Instrumenter(), program.source
+def compile_program(program: Program, *, is_plain: bool = False) -> dict[str, Any]:
+    """The program as a worker takes it: a code object for each unit, or None where it does not compile.
+
+    A plain one has no hook that counts or records, and keeps the names of its files.
+    """
+    main = program.source
+    instrumenter = _Instrumenter(is_plain=is_plain, is_notebook=main.cells is not None)
+    cells = dict(enumerate(main.cells or ()))
+    written = {index: cell.writes for index, cell in cells.items() if cell.writes}
+
+    def unit_code(index: int, unit: ast.Module | Problem) -> CodeType | None:
+        is_cell = index in cells and index not in written
+        return None if isinstance(unit, Problem) else instrumenter.compile(unit, main, 0, is_cell=is_cell)
 
     def module(source: Source, offset: int) -> CodeType | str:
         if isinstance(unit := source.units[0], Problem):
             return f"{source.name}{f', line {unit.line}' if unit.line else ''}: {unit.message}"
-        return instrumenter.compile(unit, source, offset)
+        return instrumenter.compile(unit, source, 0 if is_plain else offset)
 
     return {
-        "name": main.name.rpartition("/")[2],
-        "units": [None if isinstance(unit, Problem) else instrumenter.compile(unit, main, 0) for unit in main.units],
+        "path": main.name,
+        "units": [unit_code(*each) for each in enumerate(main.units)],
+        "written": {index: (each.path, each.appends, main.unit_texts[index]) for index, each in written.items()},
         "imports": program.imports,
+        "sees_own_name": main.cells is None and not program.imports.isdisjoint(_SHOW_FILE_NAMES),
+        "sees_file_details": bool(program.imports) and not program.names.isdisjoint(_OF_FILE_DETAILS),
+        "own_names": program.own_names,
         "modules": {
-            name: module(source, index * MODULE_STRIDE)
-            for index, (name, source) in enumerate(program.modules.items(), 1)
+            source.name: module(source, index * MODULE_STRIDE)
+            for index, source in enumerate(program.modules.values(), 1)
         },
         "prelude": compile(program.prelude, "<prelude>", "exec") if program.prelude else None,
         "sites": instrumenter.sites,

@@ -5,6 +5,7 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from grader.syntax.query import last_name
 from grader.syntax.source import Place, Source
 
 # The lines of the n-th helper module are numbered from n times this, so that one integer names any line.
@@ -15,9 +16,11 @@ _MAX_KEYS, _LONGEST_KEY = 24, 16
 @dataclass(frozen=True)
 class Program:
     source: Source
-    modules: Mapping[str, Source] = field(default_factory=dict)  # the student's own, by import name
-    files: Mapping[str, bytes] = field(default_factory=dict)  # laid in the scratch folder
+    modules: Mapping[str, Source] = field(default_factory=dict)  # by import name
+    files: Mapping[str, bytes] = field(default_factory=dict)  # the whole folder, as in `Submission.data`
     prelude: str = ""
+    support: frozenset[str] = frozenset()  # the paths of the assignment's files among them
+    left_out: Mapping[str, str] = field(default_factory=dict)  # files that it was not given, each with the reason
 
     @cached_property
     def sources(self) -> tuple[Source, ...]:
@@ -26,6 +29,11 @@ class Program:
     @cached_property
     def nodes(self) -> tuple[ast.AST, ...]:
         return tuple(node for source in self.sources for node in source.nodes)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The variables, attributes and imported things that it mentions."""
+        return frozenset(node.name if isinstance(node, ast.alias) else last_name(node) for node in self.nodes)
 
     @cached_property
     def compares(self) -> bool:
@@ -62,7 +70,7 @@ class Program:
         return keys[:_MAX_KEYS]
 
     def placed_nodes(self, leaving_out: Container[str] = ()) -> list[tuple[ast.AST, int]]:
-        """Each node that has a line, with that line as `locate` takes it. Helper modules can be left out by name."""
+        """Each node that has a line, with that line as `locate` takes it. Helper modules can be left out by path."""
         return [
             (node, index * MODULE_STRIDE + node.lineno)
             for index, source in enumerate(self.sources)
@@ -72,9 +80,21 @@ class Program:
         ]
 
     @cached_property
+    def prelude_source(self) -> Source:
+        return Source("<prelude>", self.prelude)
+
+    @cached_property
+    def own_names(self) -> frozenset[str]:
+        """The top-level names by which it imports files from its folder, also those that a notebook writes."""
+        written = [cell.writes.path for cell in self.source.cells or () if cell.writes]
+        parts = [part for path in written for part in path.removesuffix(".py").split("/")]
+        return frozenset([*(name.partition(".")[0] for name in self.modules), *parts])
+
+    @cached_property
     def imports(self) -> frozenset[str]:
-        """The libraries that it imports."""
-        return frozenset(name for source in self.sources for name in source.imports) - self.modules.keys()
+        """The libraries that it or the prelude imports."""
+        sources = (*self.sources, self.prelude_source) if self.prelude else self.sources
+        return frozenset(name for source in sources for name in source.imports) - self.own_names
 
     def locate(self, line: int) -> Place | None:
         index, own_line = divmod(line, MODULE_STRIDE)

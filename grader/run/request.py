@@ -75,6 +75,9 @@ class Request(Struct, frozen=True, array_like=True, cache_hash=True):
     probe: bool = False  # record what the program compares
     trace: bool = False  # record which lines ran
     asides: tuple[Aside, ...] = ()
+    eof: bool = False  # input ends after the last line. Otherwise the run stops where it asks for one more
+    args: tuple[str, ...] = ()  # the command line, after the program's name
+    collect: bool = False  # keep the files that it writes
 
 
 class Limits(Struct, frozen=True):

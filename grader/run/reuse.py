@@ -2,7 +2,7 @@
 
 That is far faster than a fork for each game, and safe for code that cannot carry state from one game to the next.
 Anything not known to be harmless gets a fresh process. This is no security boundary: a program that slips through can
-only confuse its own games, and a failure is confirmed in a fresh process.
+only confuse games, and a failure is confirmed in a fresh process. Files are no state: the folder is laid anew.
 """
 
 import ast
@@ -11,7 +11,7 @@ import sys
 from typing import TypeVar
 
 from grader.run.program import Program
-from grader.syntax.query import bound_name, is_call_of
+from grader.syntax.query import bound_name, is_call_of, last_name
 from grader.syntax.source import Source
 
 
@@ -23,10 +23,12 @@ _STATELESS_MODULES = _words(
     "__future__ abc bisect collections copy dataclasses datetime enum fractions functools getpass heapq itertools "
     "json math numbers operator pprint random re secrets statistics string textwrap time typing unicodedata uuid"
 )
+_FILE_MODULES = _words("csv glob pathlib pickle shutil")
+_FILE_FUNCTIONS = _words("getcwd listdir makedirs mkdir path remove rename replace sep stat unlink walk")  # of os
 # Modules that do hold state, with the attributes through which none can be changed.
 _PARTLY_STATELESS = {
     "sys": _words("argv exit maxsize platform stderr stdin stdout version version_info"),
-    "os": _words("_exit get_terminal_size linesep name system urandom"),
+    "os": _words("_exit get_terminal_size linesep name system urandom") | _FILE_FUNCTIONS,
     "platform": _words("system"),
     "subprocess": _words("DEVNULL call check_call run"),
     "numpy": _words(
@@ -38,11 +40,12 @@ _PARTLY_STATELESS = {
 _SILENT_ON_IMPORT = (sys.stdlib_module_names - _words("antigravity this")) | _words(
     "IPython google matplotlib pandas pylab scipy seaborn sklearn sympy"
 )
-_REFLECTION = _words("breakpoint compile delattr eval exec getattr globals help locals open setattr vars")
+_REFLECTION = _words("breakpoint compile delattr eval exec getattr globals help locals setattr vars")
 # Ways from a harmless module or object to shared state.
 _BACK_DOORS = _words(
     "attrgetter bltns builtins codecs copyreg dispatch_table get_state getstate inspect methodcaller os register "
-    "set_state setstate sys types update_wrapper ag_frame cr_frame gi_frame tb_frame"
+    "set_state setstate sys types update_wrapper ag_frame cr_frame gi_frame tb_frame field_size_limit register_dialect "
+    "run_line_magic run_cell_magic"
 )
 _PLAIN_DUNDERS = _words(
     "__name__ __init__ __str__ __repr__ __doc__ __file__ __author__ __version__ __date__ __email__ __license__ "
@@ -53,13 +56,28 @@ _Node = TypeVar("_Node", bound=ast.AST)
 
 
 def can_reuse_worker(program: Program) -> bool:
-    allowed = _STATELESS_MODULES | _PARTLY_STATELESS.keys()
-    scans = [_Scan(source) for source in program.sources]
+    if any(cell.writes for cell in program.source.cells or ()):
+        return False
+    allowed = _STATELESS_MODULES | _FILE_MODULES | _PARTLY_STATELESS.keys()
+    scans = [_Scan(source) for source in _sources(program)]
     others = program.imports - allowed
     # With helper modules, one file could use what another imports.
-    if others and (program.modules or not others <= _SILENT_ON_IMPORT or others & scans[0].libraries_used()):
+    if others and (len(scans) > 1 or not others <= _SILENT_ON_IMPORT or others & scans[0].libraries_used()):
         return False
-    return all(scan.is_stateless() for scan in scans)
+    return not program.own_names & sys.stdlib_module_names and all(scan.is_stateless() for scan in scans)
+
+
+def uses_files(program: Program) -> bool:
+    """Whether a program that can reuse its worker may look at its folder."""
+    names = {"open", *(_FILE_FUNCTIONS if "os" in program.imports else ())}
+    nodes = (node for source in _sources(program) for node in source.nodes)
+    return bool(program.imports & _FILE_MODULES) or any(
+        (node.name if isinstance(node, ast.alias) else last_name(node)) in names for node in nodes
+    )
+
+
+def _sources(program: Program) -> tuple[Source, ...]:
+    return (*program.sources, program.prelude_source) if program.prelude else program.sources
 
 
 class _Scan:

@@ -3,6 +3,7 @@
 import os
 import sys
 from functools import cache
+from importlib.util import find_spec
 
 from msgspec import Struct
 
@@ -47,10 +48,10 @@ def require_sandbox() -> None:
 @cache
 def _of_this_machine() -> Protection:
     if sys.platform != "linux":
-        return Protection((), tuple(LAYERS), "they need Linux")
+        return Protection(("limits",), ("landlock", "seccomp"), "they need Linux")
     from grader.run.confine import landlock, seccomp
 
-    holds = {"landlock": landlock.version() > 0, "seccomp": seccomp.available(), "limits": True}
+    holds = {"landlock": landlock.version() > 0, "seccomp": seccomp.available(), "limits": bool(find_spec("resource"))}
     missing = tuple(layer for layer in LAYERS if not holds[layer])
     layers = tuple(layer for layer in LAYERS if holds[layer])
     return Protection(layers, missing, "not offered by this kernel or container" if missing else "")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from grader.run.program import Program
 from grader.run.request import Limits, Request
-from grader.run.reuse import can_reuse_worker
+from grader.run.second_opinion import differs, is_worth_asking, plain_request, seconds_for
 from grader.run.shortcuts import WITNESSES_FOR_A_TRAP, Hazard, Shortcuts
 from grader.run.transcript import Ending, Outcome, Transcript, Turn
 from grader.run.workers import Died, Workers
@@ -21,12 +21,13 @@ class Session:
         """With `reuse=False` every run gets a fresh process, whatever the program looks like."""
         self.program = program
         self.limits = limits
-        self._reuse = reuse and can_reuse_worker(program)
         self._one_by_one = False  # after a death, to see whose it is
         self._shortcuts = Shortcuts(careful=not reuse)
         self._workers = Workers(program, limits, self._shortcuts.stuck_lines)
+        self._reuse = reuse and self._workers.can_share
         self._transcripts: dict[Request, Transcript] = {}
         self._confirmed: dict[Request, Transcript] = {}
+        self._plain_differs: dict[object, bool] = {}
 
     def __enter__(self) -> "Session":
         return self
@@ -45,6 +46,10 @@ class Session:
     def requests(self) -> list[Request]:
         """All that it has run, in order."""
         return list(self._transcripts)
+
+    @property
+    def transcripts(self) -> list[Transcript]:
+        return list(self._transcripts.values())
 
     def run(self, request: Request) -> Transcript:
         return self._transcripts.get(request) or self.run_many([request])[0]
@@ -70,6 +75,18 @@ class Session:
         if again.ending.kind == transcript.ending.kind == "limit":  # the last turn was cut off at some other point
             return [turn.text for turn in again.turns[:-1]] == [turn.text for turn in transcript.turns[:-1]]
         return again.same_as(transcript)
+
+    def plain_python_differs(self, transcript: Transcript) -> bool:
+        """Whether the program does otherwise with real pipes and no hooks, so that the fault is the grader's."""
+        is_simple = self._workers.is_isolated and not self.program.imports & {"sys", "os", "subprocess"}
+        if not is_worth_asking(transcript, is_simple=is_simple):
+            return False
+        # A loop that seems endless is waited for once.
+        key = transcript.ending.line if transcript.ending.kind == "limit" else transcript.request
+        if key not in self._plain_differs:
+            output = self._workers.run_plainly(plain_request(transcript), seconds_for(transcript, self.limits))
+            self._plain_differs[key] = differs(transcript, output)
+        return self._plain_differs[key]
 
     def _run_some(self, requests: list[Request]) -> list[Transcript]:
         """Transcripts of the first requests, or none if a worker was lost and the caller should try again."""

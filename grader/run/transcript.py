@@ -103,16 +103,24 @@ class Outcome:
     value: str | None = None  # repr of what a call returned
     arguments: str | None = None  # repr of a call's arguments afterwards
     lines_run: tuple[int, ...] = ()  # with Request.trace
+    status: int = 0  # the exit status, had Python ended here
+    attributes: str | None = None  # the value again, with each object in it spelt out by its attributes
+    withheld: str = ""  # what it asked of the system in vain, to follow "Your program"
 
 
 class Transcript(Struct, frozen=True):
     request: Request
     turns: tuple[Turn, ...]  # turns[0] comes before any input, and turns[n] answers the n-th line
     outcomes: tuple[Outcome, ...]  # one for each step that began
+    files: tuple[tuple[str, bytes], ...] = ()  # with Request.collect: those that it wrote, by path
 
     @property
     def ending(self) -> Ending:
         return self.outcomes[-1].ending
+
+    @property
+    def status(self) -> int:
+        return self.outcomes[-1].status
 
     @property
     def ask(self) -> Ask | None:
@@ -123,6 +131,14 @@ class Transcript(Struct, frozen=True):
     def typed(self) -> tuple[str, ...]:
         """The lines that the program really read."""
         return self.request.lines[: len(self.turns) - 1]
+
+    @property
+    def all_lines(self) -> list[str]:
+        """The request's lines as a person would type them, with the answers to its side questions among them."""
+        lines = self.request.lines
+        answers = [[answer for _, answer in turn.asides] for turn in self.turns]
+        typed = [line for number, own in enumerate(answers) for line in (*own, *lines[number : number + 1])]
+        return [*typed, *lines[len(answers) :]]
 
     @property
     def text(self) -> str:
@@ -143,5 +159,5 @@ class Transcript(Struct, frozen=True):
         return self._visible() == other._visible()
 
     def _visible(self) -> object:
-        endings = [(outcome.ending.kind, outcome.ending.error, outcome.value) for outcome in self.outcomes]
+        endings = [(each.ending.kind, each.ending.error, each.value, each.attributes) for each in self.outcomes]
         return [turn.text for turn in self.turns], endings

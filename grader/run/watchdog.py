@@ -1,18 +1,19 @@
 """Watching a worker from outside, where nothing that a program does can switch the watch off."""
 
-import os
 import time
-from pathlib import Path
 from typing import Literal
 
-from grader.run.worker.tidy import Quota, over_quota
+from grader.run.backends.backend import INTERVAL, Usage, Worker
+from grader.run.worker.tidy import Quota
 
-INTERVAL = 0.03  # seconds between looks
-# Where the system shows whether a process is asleep or only waiting for a core, a busy machine gets all this time.
+FIRST_LOOK_SECONDS = 0.1  # most workers have answered by then
+# Where a worker's CPU time can be seen, a busy machine gets all this time.
 WALL_SECONDS = 120.0
 BLIND_WALL_SECONDS = 10.0
+IDLE_SECONDS = 4.0  # without any CPU time, where the system does not tell whether it is asleep
+_MEMORY_SLACK_MB = 300  # for Python and its libraries: the system's own limit, where there is one, comes first
 
-Cause = Literal["died", "cpu", "disk", "stalled"]
+Cause = Literal["died", "cpu", "disk", "memory", "stalled"]
 
 
 class WorkerLost(Exception):
@@ -26,43 +27,38 @@ class WorkerLost(Exception):
 class Watchdog:
     """Watches one exchange of messages."""
 
-    def __init__(self, pid: int, folder: str, quota: Quota, cpu_seconds: float, asleep_seconds: float) -> None:
-        self._pid = pid
-        self._folder = folder
+    def __init__(self, worker: Worker, quota: Quota, memory_mb: int, cpu_seconds: float, asleep_seconds: float) -> None:
+        self._worker = worker
         self._quota = quota
+        self._memory_mb = memory_mb + _MEMORY_SLACK_MB
         self._cpu_seconds = cpu_seconds
-        self._looks_asleep = asleep_seconds / INTERVAL
+        self._asleep_seconds = asleep_seconds
         self._started = time.monotonic()
-        self._first_cpu: float | None = None
+        self._first: Usage | None = None
         self._last_cpu = 0.0
-        self._asleep = 0
+        self._looks_idle = 0
 
     @property
     def cpu_seen(self) -> float:
-        return 0.0 if self._first_cpu is None else self._last_cpu - self._first_cpu
+        return self._last_cpu - self._first.cpu_seconds if self._first else 0.0
 
     def look(self) -> None:
-        if over_quota(self._folder, self._quota):
+        if self._worker.folder.is_over(self._quota):
             raise WorkerLost("disk")
-        waited = time.monotonic() - self._started
-        if (seen := _state_and_cpu(self._pid)) is None:
+        if (waited := time.monotonic() - self._started) < FIRST_LOOK_SECONDS:
+            return
+        if (usage := self._worker.usage()) is None:
             if waited > BLIND_WALL_SECONDS + self._cpu_seconds:
                 raise WorkerLost("stalled")
             return
-        state, cpu = seen
-        if self._first_cpu is None:
-            self._first_cpu = cpu
-        self._asleep = self._asleep + 1 if state in b"ST" and cpu == self._last_cpu else 0
-        self._last_cpu = cpu
+        self._first = self._first or usage
+        is_idle = usage.is_asleep is not False and usage.cpu_seconds == self._last_cpu
+        self._looks_idle = self._looks_idle + 1 if is_idle else 0
+        self._last_cpu = usage.cpu_seconds
         if self.cpu_seen > self._cpu_seconds:
             raise WorkerLost("cpu")
-        if self._asleep > self._looks_asleep or waited > WALL_SECONDS + self._cpu_seconds:
+        if usage.memory_mb > self._memory_mb:
+            raise WorkerLost("memory")
+        patience = self._asleep_seconds if usage.is_asleep else IDLE_SECONDS
+        if self._looks_idle * INTERVAL > patience or waited > WALL_SECONDS + self._cpu_seconds:
             raise WorkerLost("stalled")
-
-
-def _state_and_cpu(pid: int) -> tuple[bytes, float] | None:
-    try:
-        fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
-    except OSError:
-        return None
-    return fields[0], (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")

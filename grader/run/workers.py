@@ -1,7 +1,7 @@
 """The workers of one program: one that is used again and again, and fresh ones."""
 
 import marshal
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from importlib.util import find_spec
@@ -11,14 +11,17 @@ from msgspec.structs import asdict
 
 from grader.errors import Undecided, Unlucky
 from grader.run import scratch
+from grader.run.backends.choice import backend_for
 from grader.run.connection import Connection
 from grader.run.instrument import compile_program
 from grader.run.program import Program
 from grader.run.request import Limits, Request
+from grader.run.reuse import can_reuse_worker, uses_files
 from grader.run.transcript import Ending, Transcript, Turn
 from grader.run.watchdog import WorkerLost
-from grader.run.worker.libraries import PRELOADED
-from grader.run.worker_death import cause_of_death
+from grader.run.worker.names import COSTLY_LIMITS, PRELOADED
+from grader.run.worker_death import cause_of_death, ran_out_of_time
+from grader.syntax.source import Source
 
 # A worker that sleeps this long in the kernel is waiting for something that will not come. Load makes none sleep.
 ASLEEP_SECONDS = 0.7
@@ -45,11 +48,14 @@ class Workers:
         self._turns: dict[Any, Turn] = {}
         self._has_stalled = False
         self._cpu_seconds = 0.0
+        self._fatal_lines: set[int | None] = set()  # where a costly limit was met, which may mark a worker
+        self.can_share = can_reuse_worker(program)
+        self.is_isolated = self.can_share and not uses_files(program)  # it knows nothing of its folder either
 
     def close(self) -> None:
         shared, self._shared = self._shared, None
         if shared:
-            _abandon(shared)
+            self._let_go(shared)
 
     def check_budget(self) -> None:
         if self._cpu_seconds > BUDGET * self._limits.cpu_seconds:
@@ -57,15 +63,20 @@ class Workers:
 
     def run_shared(self, requests: Sequence[Request], shortcuts: list[Any]) -> list[Transcript]:
         """Transcripts of the first requests, usually all, from the shared worker. Raises Died or TimeoutError."""
-        connection, self._shared = self._shared or self._connect(), None
-        transcripts = self._exchange(connection, requests, shortcuts)
+        if self._shared and not self.is_isolated:
+            try:
+                self._shared.worker.folder.lay(self._files)
+            except OSError:  # Windows keeps a file that is still open
+                self.close()
+        connection, self._shared = self._shared or self._connect(self._compiled, fresh=False), None
+        transcripts = self._exchange(connection, requests if self.is_isolated else requests[:1], shortcuts)
         self._shared = connection
         return transcripts
 
     def run_alone(self, request: Request, shortcuts: list[Any]) -> Transcript:
         """The transcript from a fresh worker. Raises Died, or Unlucky if it stalls twice."""
         for is_last_try in (True,) if self._has_stalled else (False, True):
-            connection = self._connect()
+            connection = self._connect(self._compiled)
             try:
                 (transcript,) = self._exchange(connection, [request], shortcuts)
             except TimeoutError:
@@ -79,33 +90,67 @@ class Workers:
         self._has_stalled = True
         raise Unlucky(STALLED)
 
+    def run_plainly(self, request: Request, cpu_seconds: float) -> bytes:
+        """The output of a fresh worker that has no hooks."""
+        connection = self._connect(self._packed(is_plain=True))
+        try:
+            return connection.run_plainly(request, cpu_seconds, ASLEEP_SECONDS)
+        finally:
+            _abandon(connection)
+
+    def _let_go(self, connection: Connection) -> None:
+        with suppress(Unlucky):
+            (connection.worker.give_back if self.is_isolated and not self._fatal_lines else connection.worker.end)()
+
     def _exchange(self, connection: Connection, requests: Sequence[Request], shortcuts: list[Any]) -> list[Transcript]:
         """Send a batch and give its transcripts. Any failure, Ctrl-C included, ends the worker."""
         asleep_seconds = ASLEEP_AGAIN_SECONDS if self._has_stalled else ASLEEP_SECONDS
         try:
-            return connection.run(requests, shortcuts, self._stuck_lines, asleep_seconds)
+            transcripts = connection.run(requests, shortcuts, self._stuck_lines, asleep_seconds)
         except WorkerLost as loss:
-            exit_code = connection.close()
-            if loss.cause == "stalled":
+            exit_code = connection.worker.end()
+            ending = cause_of_death(loss, exit_code)
+            # The wall clock proves nothing by itself: the worker may have been asleep, or kept from a core.
+            is_unproven = ran_out_of_time(loss) and connection.cpu_seconds < 0.8 * self._limits.cpu_seconds
+            if loss.cause == "stalled" or (is_unproven and ending.line not in self._fatal_lines):
                 raise TimeoutError from None
-            was_killed = loss.cause == "died" and not loss.last_words and exit_code == _KILLED
-            raise Died(cause_of_death(loss, exit_code), was_killed) from None
+            self._fatal_lines.add(ending.line)
+            raise Died(ending, loss.cause == "died" and not loss.last_words and exit_code == _KILLED) from None
         except BaseException:
             _abandon(connection)
             raise
         finally:
             self._cpu_seconds += connection.cpu_seconds
+        endings = [outcome.ending for outcome in transcripts[-1].outcomes]  # such a limit ends a batch
+        self._fatal_lines.update(ending.line for ending in endings if ending.error in COSTLY_LIMITS)
+        return transcripts
 
-    def _connect(self) -> Connection:
+    def _connect(self, program: bytes, *, fresh: bool = True) -> Connection:
         try:
-            return Connection(self._compiled, self._program.files, self._limits, self._preloaded, self._turns)
+            backend = backend_for(self._preloaded)
+            worker = backend.start(self._files, self._limits.memory_mb, fresh=fresh or not self.is_isolated)
         except OSError as error:
             raise Unlucky(f"This machine could not start the program ({error.strerror}).") from error
+        return Connection(worker, program, self._limits, self._turns)
+
+    @cached_property
+    def _files(self) -> Mapping[str, bytes]:
+        """What its folder holds: no more than it could notice."""
+        program = self._program
+        modules = {each.name: _text(each) for each in program.modules.values()}
+        if self.is_isolated:
+            return modules or scratch.NO_FILES
+        home = {f"{folder}/": b""} if (folder := program.source.name.rpartition("/")[0]) else {}
+        return {**home, program.source.name: _text(program.source), **modules, **program.files}
 
     @cached_property
     def _compiled(self) -> bytes:
-        limits = asdict(self._limits) | {"quota": scratch.quota(self._program.files)}
-        return marshal.dumps((compile_program(self._program), limits))
+        return self._packed(is_plain=False)
+
+    def _packed(self, *, is_plain: bool) -> bytes:
+        limits = asdict(self._limits) | {"quota": scratch.quota(self._files)}
+        compiled = compile_program(self._program, is_plain=is_plain)
+        return marshal.dumps((compiled | {"is_isolated": self.is_isolated}, limits))
 
     @cached_property
     def _preloaded(self) -> tuple[str, ...]:
@@ -117,6 +162,10 @@ class Workers:
         return ("matplotlib",) if {"matplotlib", "pylab"} & set(wanted) else wanted
 
 
+def _text(source: Source) -> bytes:
+    return source.text.encode(errors="replace")
+
+
 def _abandon(connection: Connection) -> None:
     with suppress(Unlucky):  # a worker dies with its fork server
-        connection.close()
+        connection.worker.end()

@@ -115,7 +115,7 @@ def _opened_by(process: int, path: str, stamp: tuple[int, int]) -> _Index:
 
 def _check_count(count: int, limits: Limits) -> None:
     if count > limits.files:
-        raise Unreadable(f"holds more than {limits.files:,} files")
+        raise Unreadable(f"holds more than {limits.files:,} files, which is the limit")
 
 
 def _name_of(entry: zipfile.ZipInfo) -> str:

@@ -152,5 +152,6 @@ def _entry(claims: list[Claim], platform: str, wanted: tuple[str, ...]) -> Entry
 
 def _read(known: Submission, items: tuple[FileItem, ...], platform: str, wanted: tuple[str, ...]) -> Submission:
     found = submission_of(items, known.id, wanted)
-    submission = replace(known, files=found.files, unread=found.unread, notes=(*known.notes, *found.notes))
+    notes = (*known.notes, *found.notes)
+    submission = replace(found, name=known.name, late=known.late, uploaded=known.uploaded, notes=notes)
     return canvas.with_helpers_renamed(submission) if platform == "canvas" else submission

@@ -21,6 +21,9 @@ _ENDINGS: dict[Kind, tuple[str, ...]] = {
 # Browsers and editors add an ending of their own, and a copy's number may stand between two endings.
 _CODE = re.compile(r"(.+?)\.(py|pyw|py3|ipynb)(?: ?\(\d+\)|-\d+)?(?:\.(?:py|ipynb|txt|json))*", re.IGNORECASE)
 _COPY_MARK = re.compile(r"^copy of |(?: ?\(\d+\)|[- ]\d+|-[0-9a-f-]{36}|[-_ ]+copy)$")
+_RESERVED = re.compile(
+    r'^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)|[<>:"\\|?*\x00-\x1f]|[. ]$', re.IGNORECASE
+)
 _NUMBER_WORDS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 
 
@@ -126,3 +129,19 @@ def mentions(code: bytes, path: str) -> bool:
     module = name.removesuffix(".py").encode()
     statement = rb"\b(?:from[ \t]+|import[ \t]+(?:[\w. ]{1,80},[ \t]*){0,20})" + re.escape(module) + rb"\b"
     return module in code and re.search(statement, code) is not None
+
+
+def may_use(code: bytes, name: str, is_folder: bool) -> bool:
+    """Whether this code could need the file or the folder beside it. It may put a name together from parts."""
+    if (is_folder or name.endswith(".py")) and mentions(code, f"{name.removesuffix('.py')}.py"):
+        return True
+    if is_folder or is_code(name):
+        part = rb"""['"/\\ ]%b['"/\\]""" % re.escape(name.encode())
+    else:
+        part = rb"""%b\\?['"]""" % re.escape(name[max(name.rfind("."), 0) :].encode())
+    return re.search(part, code) is not None
+
+
+def is_reserved(name: str) -> bool:
+    """Whether Windows cannot give a file this name, as with aux.py or what?.txt."""
+    return _RESERVED.search(name) is not None

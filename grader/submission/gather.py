@@ -3,10 +3,11 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from grader.submission import file_names as names
 from grader.submission.file_names import Likeness
-from grader.submission.items import FileItem, Unreadable, megabytes, without_litter
+from grader.submission.items import FileItem, Unreadable, is_litter, megabytes, without_litter
 
 MOST_LEVELS = 8
 MOST_LISTED = 5_000
@@ -17,6 +18,8 @@ MAX_CODE_BYTES = 64_000_000  # a notebook, or Colab's export of one, holds its p
 MAX_ARCHIVE_BYTES = 100_000_000
 MAX_PICTURE_BYTES = 20_000_000
 MAX_DATA_BYTES = 1_000_000
+_UNSEARCHED = f"was not searched: the limit is {MOST_LISTED:,} files and folders"
+_NO_ROOM = f"was not read: the limit is {MOST_FILES} files and {megabytes(MAX_TOTAL_BYTES)}"
 _ENVIRONMENT = frozenset({"pyvenv.cfg", "bin", "scripts", "lib", "lib64", "include", "share", "etc"})
 
 
@@ -25,6 +28,8 @@ class Gathered:
     files: dict[str, bytes] = field(default_factory=dict)
     unread: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    data: dict[str, bytes] = field(default_factory=dict)
+    left_out: dict[str, str] = field(default_factory=dict)
 
 
 def gather(items: Iterable[FileItem], wanted: Sequence[str]) -> Gathered:
@@ -32,9 +37,17 @@ def gather(items: Iterable[FileItem], wanted: Sequence[str]) -> Gathered:
     listing = _Listing()
     listing.add("", items)
     listing.open_archives(wanted)
-    if listing.cut_short and not (wanted and all(name in listing.found for name in wanted)):
+    if listing.unsearched and not (wanted and all(name in listing.found for name in wanted)):
         listing.notes.append(f"There are more than {MOST_LISTED:,} files here, so not every folder was searched.")
-    return _read(_without_wrappers(listing.found), wanted, listing.notes)
+    wrapper = _wrapper(list(listing.found))
+    gathered = _read({path.removeprefix(wrapper): item for path, item in listing.found.items()}, wanted, listing.notes)
+
+    def unwrapped(folders: list[str]) -> list[str]:
+        return [path.removeprefix(wrapper) for path in folders if path.startswith(wrapper)][:MOST_FILES]
+
+    gathered.data |= {f"{path}/": b"" for path in unwrapped(listing.empty)}
+    gathered.left_out |= dict.fromkeys(unwrapped(listing.unsearched), _UNSEARCHED)
+    return gathered
 
 
 class _Listing:
@@ -43,7 +56,8 @@ class _Listing:
     def __init__(self) -> None:
         self.found: dict[str, FileItem] = {}
         self.notes: list[str] = []
-        self.cut_short = False
+        self.empty: list[str] = []  # folders
+        self.unsearched: list[str] = []
         self._seen = 0
 
     def add(self, prefix: str, items: Iterable[FileItem]) -> None:
@@ -52,10 +66,11 @@ class _Listing:
         while folders:
             path, folder = folders.popleft()
             if self._seen > MOST_LISTED:
-                self.cut_short = True
+                self.unsearched += [path, *(other for other, _ in folders)]
                 return
             if path.count("/") >= MOST_LEVELS:
-                self.found[path] = FileItem(folder.name, fault=f"is more than {MOST_LEVELS} folders deep")
+                fault = f"is more than {MOST_LEVELS} folders deep, which is the limit"
+                self.found[path] = FileItem(folder.name, fault=fault)
                 continue
             try:
                 inside = folder.inside() if folder.inside else []
@@ -63,6 +78,8 @@ class _Listing:
                 self.found[path or "The folder"] = FileItem(folder.name, fault=str(error))
                 continue
             self._seen += len(inside)
+            if path and all(is_litter(item.name) for item in inside):
+                self.empty.append(path)
             self._place(f"{path}/" if path else "", _without_environment(inside), folders)
 
     def _place(self, prefix: str, items: Iterable[FileItem], folders: deque[tuple[str, FileItem]]) -> None:
@@ -115,10 +132,10 @@ def _without_environment(items: list[FileItem]) -> list[FileItem]:
     return items
 
 
-def _without_wrappers(found: dict[str, FileItem]) -> dict[str, FileItem]:
-    while len({path.partition("/")[0] for path in found}) == 1 and all("/" in path for path in found):
-        found = {path.partition("/")[2]: item for path, item in found.items()}
-    return found
+def _wrapper(paths: list[str]) -> str:
+    """The folders that hold every file, with a slash at the end, or nothing."""
+    levels = zip(*(path.split("/")[:-1] for path in paths), strict=False)
+    return "".join(f"{level[0]}/" for level in takewhile(lambda level: len(set(level)) == 1, levels))
 
 
 def _read(found: dict[str, FileItem], wanted: Sequence[str], notes: list[str]) -> Gathered:
@@ -142,19 +159,37 @@ def _read(found: dict[str, FileItem], wanted: Sequence[str], notes: list[str]) -
         if not limit(path) or (path not in code and item.size > limit(path)):
             gathered.unread[path] = item.fault
         elif len(gathered.files) >= MOST_FILES or room < item.size <= limit(path):
-            gathered.unread[path] = f"was not read: the limit is {MOST_FILES} files and {megabytes(MAX_TOTAL_BYTES)}"
+            gathered.unread[path] = _NO_ROOM
         else:
             try:
                 gathered.files[path] = _content(item, limit(path))
                 room -= item.size
             except Unreadable as error:
                 gathered.unread[path] = str(error)
+    _read_the_rest(found, gathered, room)
     return gathered
+
+
+def _read_the_rest(found: dict[str, FileItem], gathered: Gathered, room: int) -> None:
+    """Add the files that are no part of the work itself, but that a program may open as it runs."""
+    for path, fault in gathered.unread.items():
+        if fault or len(gathered.files) + len(gathered.data) >= MOST_FILES or room < MAX_DATA_BYTES:
+            gathered.left_out[path] = fault or _NO_ROOM
+            continue
+        try:
+            gathered.data[path] = _content(found[path], MAX_DATA_BYTES)
+            room -= found[path].size
+        except Unreadable as error:
+            gathered.left_out[path] = str(error)
+
+
+def too_large(size: int, limit: int) -> str:
+    return f"is too large: it has {megabytes(size)}, and the limit is {megabytes(limit)}"
 
 
 def _content(item: FileItem, limit: int) -> bytes:
     if item.read is None:
         raise Unreadable(item.fault)
     if item.size > limit:
-        raise Unreadable(f"is too large: it has {megabytes(item.size)}, and the limit is {megabytes(limit)}")
+        raise Unreadable(too_large(item.size, limit))
     return item.read()

@@ -32,6 +32,11 @@ class FileItem:
     path: str = ""  # of a file on a disk
 
 
+def is_limit(fault: str) -> bool:
+    """Whether a file went unread because of a limit of the grader's, and through no fault of its own."""
+    return "the limit" in fault
+
+
 def is_litter(name: str) -> bool:
     """Whether it is a hidden file, or one that a system or an editor leaves behind."""
     return name.startswith((".", "~$")) or name.endswith(("~", ".pyc", ":Zone.Identifier")) or name.lower() in _LITTER
@@ -69,7 +74,7 @@ def _list_folder(path: str) -> list[FileItem]:
     except OSError as error:
         raise Unreadable(_cannot_be_read(error)) from None
     if len(found) > MOST_ITEMS_IN_A_FOLDER:
-        raise Unreadable(f"holds more than {MOST_ITEMS_IN_A_FOLDER:,} files")
+        raise Unreadable(f"holds more than {MOST_ITEMS_IN_A_FOLDER:,} files, which is the limit")
     return [on_disk(entry.path, entry.name) for entry in found]
 
 

@@ -4,13 +4,25 @@ import re
 
 from grader.syntax.parsing import parse
 from grader.syntax.problem import Problem
+from grader.syntax.source import Written
 
 _PYTHON_CELL_MAGICS = frozenset({"time", "timeit", "capture", "prun", "python", "python3", "matplotlib", "debug"})
-_CELL_MAGIC = re.compile(r"\s*%%(\w*).*")
+_CELL_MAGIC = re.compile(r"\s*%%(\w*)(.*)")
+_WRITING = re.compile(r"""\s*%%(?:writefile|file) +(-a +|--append +)?["']?(.+?)["']?( +-a| +--append)? *(?=\n|$)""")
 _PROMPT = re.compile(r"^(?:>>>|\.\.\.|In \[\d*\]:| +\.{3,}:)(?: |$)", re.MULTILINE)
-_TIMED = re.compile(r"%(?:time|timeit|prun) +(?:-[nr] ?\d+ +|-[oq] +)*(.+)")
+# The magics that run the rest of their line, each with its options.
+_OPTIONS = {
+    "time": r"--no-raise-error",
+    "timeit": r"-[tcqo]*[nrp] ?\d+|-[tcqo]*v ?\w+|-[tcqo]+",
+    "prun": r"-[rq]*[DlsT] ?\S+|-[rq]+",
+}
+_TIMED = re.compile(
+    "%(?:{})(?: +(.*))?".format("|".join(f"{name}(?: +(?:{each})(?!\\S))*" for name, each in _OPTIONS.items()))
+)
+_RUN = re.compile(r"(?:%run +(.+)|! *python3? +((?:-u +)?[\w./-]+\.py(?: [^|<>&;]*)?))")
 _ASSIGNED = re.compile(r"([\w.]+(?: *, *[\w.]+)* *= *)([%!].*)")
-_BARE_COMMAND = re.compile(r"(?:(?:pip3?|conda) +\w+|(?:cd|ls|mkdir|cat) +[\w./~'\"-]|matplotlib +\w+$|(?:ls|pwd)$)")
+_BARE_COMMAND = re.compile(r"(?:(?:pip3?|conda) +\w+|(?:cd|ls|mkdir|cat) +[\w./~'\"-]|matplotlib +\w+$)")
+_LISTING = re.compile(r"pwd|ls(?: +-\w+)*")  # these would also parse as Python
 _HELP = re.compile(r"[\w.*]+\?\??$")
 _PYLAB = "from pylab import *; import numpy as np, matplotlib.pyplot as plt"
 # A comment, a string (which may be left open) or a bracket.
@@ -21,12 +33,25 @@ _TOKEN = re.compile(
 )
 
 
+def written_script(cell: str) -> Written | None:
+    """The Python file that the cell writes, if it does."""
+    writing = _WRITING.match(cell)
+    return Written(writing[2], bool(writing[1] or writing[3])) if writing and writing[2].endswith(".py") else None
+
+
 def plain_python(cell: str) -> str:
-    """The cell with its magics and shell lines blanked. Code that a magic only times or captures is kept."""
+    """The cell with its magics and shell lines blanked. Code that a magic times, captures or writes out is kept."""
+    if writing := _WRITING.match(cell):
+        before, body = "\n" * writing[0].count("\n"), cell[writing.end() :]
+        if written_script(cell):
+            return before + body
+        details = ("-a " if writing[1] or writing[3] else "") + writing[2]
+        return f"{before}get_ipython().run_cell_magic('writefile', {details!r}, {body[1:]!r})" + "\n" * body.count("\n")
     if magic := _CELL_MAGIC.match(cell):
         if magic[1] not in _PYTHON_CELL_MAGICS:
             return "\n" * cell.count("\n")
-        cell = "\n" * magic[0].count("\n") + cell[magic.end() :]
+        setup = f"%timeit{magic[2]}" if magic[1] == "timeit" else ""
+        cell = "\n" * magic[0].count("\n") + setup + cell[magic.end() :]
     if _PROMPT.match(cell.lstrip("\n")):
         cell = _PROMPT.sub("", cell)
     cell = _without_first_indent(cell)
@@ -48,7 +73,7 @@ def plain_python(cell: str) -> str:
 def _without_first_indent(cell: str) -> str:
     first = next((line for line in cell.split("\n") if line.strip()), "")
     indent = first[: len(first) - len(first.lstrip(" \t"))]
-    if not indent or not isinstance(parse(cell), Problem):  # an indented comment may open a sound cell
+    if not indent or not isinstance(parse(cell, is_cell=True), Problem):  # an indented comment may open a sound cell
         return cell
     return "\n".join(line.removeprefix(indent) for line in cell.split("\n"))
 
@@ -56,14 +81,16 @@ def _without_first_indent(cell: str) -> str:
 def _replacement(line: str) -> str | None:
     """What stands in for a line of IPython's, or None for a line of Python."""
     if timed := _TIMED.fullmatch(line):
-        return timed[1]
+        return timed[1] or ""
+    if run := _RUN.fullmatch(line):
+        return f"get_ipython().run_line_magic('run', {run[1] or run[2]!r})"
     if line.startswith("%pylab"):
         return _PYLAB
     if assigned := _ASSIGNED.match(line):
         return assigned[1] + (_replacement(assigned[2]) or "[]")
-    if line.startswith(("%", "!", "?")) or _HELP.match(line):
+    if line.startswith(("%", "!", "?")) or _HELP.match(line) or _LISTING.fullmatch(line):
         return ""
-    return "" if _BARE_COMMAND.match(line) and (line in ("ls", "pwd") or isinstance(parse(line), Problem)) else None
+    return "" if _BARE_COMMAND.match(line) and isinstance(parse(line), Problem) else None
 
 
 def _end_of_command(cell: str, start: int) -> int:

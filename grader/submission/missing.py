@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from grader.submission import file_names as names
 from grader.submission.file_names import ANY_NOTEBOOK, Likeness
+from grader.submission.items import is_limit
 from grader.submission.model import Submission
 from grader.syntax.problem import Problem
 from grader.text.phrasing import series
@@ -16,10 +17,14 @@ def explain_missing(submission: Submission, wanted: str, unclaimed: Sequence[str
     title = title_of(wanted)
     opening = "There is no notebook (.ipynb)." if wanted == ANY_NOTEBOOK else f"There is no file named {wanted}."
     if cause := _closed_archive(submission, unclaimed):
-        return Problem(f"{opening} {cause}", mistake="handed in an archive that could not be opened")
+        mistake = "handed in an archive that could not be opened"
+        return Problem(f"{opening} {cause}", mistake=mistake, waits=is_limit(cause))
     if cause := _other_format(wanted, unclaimed):
         return Problem(f"{opening} {cause}", mistake=f"handed in {title} in another format")
-    return Problem(f"{opening} {_what_is_there(submission, wanted, unclaimed)}", mistake=f"left out {title}")
+    # The file may be in a folder that a limit kept closed.
+    closed = [f" {path} {why}." for path, why in submission.left_out.items() if "folders" in why and is_limit(why)]
+    message = f"{opening} {_what_is_there(submission, wanted, unclaimed)}{''.join(closed[:1])}"
+    return Problem(message, mistake=f"left out {title}", waits=bool(closed))
 
 
 def _closed_archive(submission: Submission, paths: Sequence[str]) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from grader.errors import UserError
 from grader.paths import require_path
-from grader.submission.file_names import is_script, mentions
+from grader.submission.file_names import is_code, is_script, may_use
 from grader.submission.gather import MAX_DATA_BYTES, MOST_FILES, gather
 from grader.submission.items import FileItem, Unreadable, on_disk, without_litter
 
@@ -24,6 +24,9 @@ class Submission:
     # The other files, each with what kept it from being read ("is damaged"), or with "" if it was not needed.
     unread: Mapping[str, str] = field(default_factory=dict)
     uploaded: bool = False  # it is the latest upload to a platform, where each upload replaces the last
+    # The rest of the folder, for a running program alone. A decision on the work does not depend on it.
+    data: Mapping[str, bytes] = field(default_factory=dict)  # an empty folder's path ends in a slash
+    left_out: Mapping[str, str] = field(default_factory=dict)  # what is in neither, as in `unread`
 
 
 def read_submission(paths: Sequence[Path], id: str = "", wanted: Sequence[str] = ()) -> Submission:
@@ -39,7 +42,8 @@ def read_submission(paths: Sequence[Path], id: str = "", wanted: Sequence[str] =
 
 def submission_of(items: Iterable[FileItem], id: str, wanted: Sequence[str]) -> Submission:
     gathered = gather(items, wanted)
-    return Submission(id, gathered.files, notes=tuple(gathered.notes), unread=gathered.unread)
+    notes, unread = tuple(gathered.notes), gathered.unread
+    return Submission(id, gathered.files, notes=notes, unread=unread, data=gathered.data, left_out=gathered.left_out)
 
 
 def _named_by_user(path: Path) -> FileItem:
@@ -51,9 +55,9 @@ def _named_by_user(path: Path) -> FileItem:
 
 
 def _with_helpers(items: list[FileItem]) -> list[FileItem]:
-    """The items, and the modules and data files beside them that their scripts use."""
+    """The items, and the modules, data files and folders beside them that their code uses."""
     chosen = {item.name: item for item in items}
-    scripts = [item for item in items if is_script(item.name)]
+    scripts = [item for item in items if is_code(item.name)]
     for script in scripts:
         if not script.read or script.size > MAX_DATA_BYTES or len(chosen) > MOST_FILES:
             continue
@@ -61,7 +65,7 @@ def _with_helpers(items: list[FileItem]) -> list[FileItem]:
         with suppress(Unreadable):  # reading the script itself will say why
             code = script.read()
             for neighbour in without_litter(folder.inside() if folder.inside else []):
-                if neighbour.name not in chosen and not neighbour.inside and mentions(code, neighbour.name):
+                if neighbour.name not in chosen and may_use(code, neighbour.name, bool(neighbour.inside)):
                     chosen[neighbour.name] = neighbour
                     scripts += [neighbour] if is_script(neighbour.name) else []
     return list(chosen.values())

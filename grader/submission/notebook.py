@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from grader.submission.magics import plain_python
+from grader.submission.magics import plain_python, written_script
+from grader.syntax.parsing import MAX_BYTES, too_long
 from grader.syntax.problem import Problem
 from grader.syntax.source import Cell, Source, TextCell
 from grader.text.decoding import decode
@@ -17,7 +18,7 @@ _EXPORTED_TEXT = re.compile(r'(?<=\n\n)"""(.*?)"""[ \t]*(?=\n\n|\n?\Z)', re.DOTA
 # The export marks no border between code cells, but always leaves an empty line there.
 _EXPORTED_BORDER = re.compile(r"\n\n+(?=[^\s#)\]}])(?!(?:else|elif|except|finally)\b)")
 _EXPORTED_MAGIC_NOTE = re.compile(r"^# Commented out IPython magic.*\n", re.MULTILINE)
-_EXPORTED_CELL_MAGIC = re.compile(r"^# %%.*(?:\n#(?: .*)?$)*", re.MULTILINE)
+_EXPORTED_CELL_MAGIC = re.compile(r"^(# %%\w.*(?:\n#(?: .*)?$)*)", re.MULTILINE)
 _EXPORTED_LINE_MAGIC = re.compile(r"^# (\s*%\w.*)", re.MULTILINE)
 
 
@@ -108,8 +109,14 @@ def _exported_cells(text: str) -> Iterator[_RawCell]:
 
 
 def _exported_code(text: str) -> Iterator[str]:
-    text = _EXPORTED_LINE_MAGIC.sub(r"\1", _EXPORTED_MAGIC_NOTE.sub("", text))
-    text = _EXPORTED_CELL_MAGIC.sub(lambda cell: plain_python(re.sub(r"(?m)^# ?", "", cell[0])), text)
+    for index, piece in enumerate(_EXPORTED_CELL_MAGIC.split(_EXPORTED_MAGIC_NOTE.sub("", text))):
+        if index % 2:
+            yield re.sub(r"(?m)^# ?", "", piece)
+        else:
+            yield from _between_borders(_EXPORTED_LINE_MAGIC.sub(r"\1", piece))
+
+
+def _between_borders(text: str) -> Iterator[str]:
     held = ""
     for piece in _EXPORTED_BORDER.split(text):
         held = f"{held}\n\n{piece}" if held else piece
@@ -121,13 +128,15 @@ def _exported_code(text: str) -> Iterator[str]:
 
 def _source(name: str, raw_cells: Iterable[_RawCell]) -> Source:
     lines: list[str] = []
-    cells, texts = [], []
+    cells, texts, size = [], [], 0
     for number, raw in enumerate(raw_cells, 1):
         if not raw.is_code:
             texts.append(TextCell(number, raw.text, raw.attachments))
+        elif (size := size + len(raw.text)) > MAX_BYTES:
+            return Source(name, cells=(), unreadable=too_long(f"{name} has too much code", limit=MAX_BYTES))
         elif (code := plain_python(raw.text).rstrip()).strip():
             first = len(lines) + 1
             lines += code.split("\n")
-            cells.append(Cell(number, first, len(lines)))
+            cells.append(Cell(number, first, len(lines), written_script(raw.text)))
     empty = None if cells else Problem(f"{name} has no code in any cell.", mistake="hand in an empty notebook")
     return Source(name, "\n".join(lines), tuple(cells), unreadable=empty, texts=tuple(texts))

@@ -1,14 +1,18 @@
 """Finding the file that a part of an assignment asks for, and reading it as code."""
 
+import ast
 import re
 import sys
 from dataclasses import replace
 
 from grader.submission import file_names as names
 from grader.submission.file_names import ANY_NOTEBOOK, Likeness
+from grader.submission.items import is_limit, megabytes
 from grader.submission.missing import explain_missing, listed, title_of
 from grader.submission.model import Submission
+from grader.syntax.parsing import MAX_BYTES, too_long
 from grader.syntax.problem import Problem
+from grader.syntax.query import import_aliases, imported_names, names_in, stored_names
 from grader.syntax.source import Source
 from grader.text.decoding import decode
 
@@ -20,13 +24,15 @@ _NOT_CODE = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
+# Python has these before it looks at a program's folder.
+_LOADED_AT_START = {*sys.builtin_module_names, "abc", "codecs", "encodings", "io", "os", "site", "stat"}
 _WEB_PAGE = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
 _NOTEBOOK_JSON = re.compile(r'\s*\{\s*"(cells|nbformat|nbformat_minor|metadata)"\s*:')
 
 
 def read_source(name: str, content: bytes) -> Source:
     """A script or a notebook, however it was saved."""
-    text, note = decode(content)
+    text, note = decode(content[:MAX_BYTES])
     start = text[:4000]
     if kind := _other_kind(content, start):
         wanted = "the notebook itself (File > Download > .ipynb)" if names.is_notebook(name) else "it as plain text"
@@ -44,7 +50,9 @@ def read_source(name: str, content: bytes) -> Source:
         from grader.submission.notebook import is_colab_export, read_colab_export
 
         if is_colab_export(text):
-            return read_colab_export(name, text)
+            return read_colab_export(name, decode(content)[0])
+    if len(content) > MAX_BYTES:
+        return Source(name, unreadable=too_long(f"{name} has {megabytes(len(content))}"))
     return Source(name, text, notes=(f"{name}: {note} That costs you nothing here.",) if note else ())
 
 
@@ -57,8 +65,8 @@ def _other_kind(content: bytes, start: str) -> str:
     return "a web page" if _WEB_PAGE.match(start) else ""
 
 
-def _unreadable(name: str, message: str, mistake: str) -> Source:
-    return Source(name, unreadable=Problem(message, mistake=mistake))
+def _unreadable(name: str, message: str, mistake: str, *, waits: bool = False) -> Source:
+    return Source(name, unreadable=Problem(message, mistake=mistake, waits=waits))
 
 
 def pick_source(submission: Submission, wanted: str, others: tuple[str, ...] = ()) -> Source:
@@ -75,8 +83,8 @@ def pick_source(submission: Submission, wanted: str, others: tuple[str, ...] = (
             wanted, _which_one(wanted, [path, *rivals]), f"handed in several versions of {title_of(wanted)}"
         )
     if path not in submission.files:
-        message = f"{path} {submission.unread[path] or 'was not read'}."
-        return _unreadable(path, message, "handed in a file that could not be read")
+        fault = submission.unread[path] or "was not read"
+        return _unreadable(path, f"{path} {fault}.", "handed in a file that could not be read", waits=is_limit(fault))
     source = read_source(path, submission.files[path])
     notes = [*_naming_notes(submission, path, wanted, candidates), *source.notes, *_shadow_warnings(submission, source)]
     return source if tuple(notes) == source.notes else replace(source, notes=tuple(notes))
@@ -153,14 +161,25 @@ def _naming_notes(submission: Submission, path: str, wanted: str, candidates: li
     return notes
 
 
+def stands_in_for(own: Source, module: str, importer: Source) -> bool:
+    """Whether a file with a standard module's name is meant in its place: it has all that the importer takes."""
+    taken = {name.split(".")[1] for name in imported_names(importer.nodes) if name.startswith(f"{module}.")}
+    defined = {node.name for node in own.nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
+    defined |= stored_names(own.nodes)
+    if module in import_aliases(importer.nodes).get("*", ()):
+        taken |= defined & set(names_in(importer.tree)) - stored_names(importer.nodes)
+    return bool(taken) and taken <= defined and module not in own.imports and module not in _LOADED_AT_START
+
+
 def _shadow_warnings(submission: Submission, source: Source) -> list[str]:
     """A note for each file that the student's own Python would import in place of a library, such as random.py."""
     folder = names.folder_of(source.name)
-    beside = [names.base_name(path) for path in sorted(submission.files) if names.folder_of(path) == folder]
+    beside = {names.base_name(path): path for path in sorted(submission.files) if names.folder_of(path) == folder}
     modules = [name[:-3] for name in beside if name.endswith(".py") and name[:-3] in sys.stdlib_module_names]
     return [
         f"Your file {module}.py has the name of Python's own {module} module, so on your computer `import {module}` "
         f"finds your file instead. It was graded with Python's module. Rename or delete {module}.py."
         for module in modules
-        if module == "random" or module in source.imports
+        if (module == "random" or module in source.imports)
+        and not stands_in_for(read_source(f"{module}.py", submission.files[beside[f"{module}.py"]]), module, source)
     ]

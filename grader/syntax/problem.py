@@ -10,3 +10,4 @@ class Problem:
     message: str
     line: int | None = None
     mistake: str = ""  # see Finding.mistake
+    waits: bool = False  # the cause is a limit of the grader's, so the code may well be right

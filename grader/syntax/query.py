@@ -1,7 +1,7 @@
 """Questions about a syntax tree that several steps ask."""
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeGuard
 
 Loop = ast.For | ast.While
@@ -69,7 +69,9 @@ def imported_modules(node: ast.AST) -> list[str]:
     """The top-level modules that a statement imports, such as `os` for `from os.path import join`."""
     if isinstance(node, ast.Import):
         return [alias.name.partition(".")[0] for alias in node.names]
-    return [node.module.partition(".")[0]] if isinstance(node, ast.ImportFrom) and node.module else []
+    if isinstance(node, ast.ImportFrom) and node.module and not node.level:
+        return [node.module.partition(".")[0]]
+    return []
 
 
 def bound_name(alias: ast.alias) -> str:
@@ -88,6 +90,19 @@ def import_aliases(nodes: Iterable[ast.AST]) -> dict[str, list[str]]:
             full = f"{node.module}.{alias.name}" if isinstance(node, ast.ImportFrom) else alias.name
             aliases.setdefault(alias.asname or alias.name, []).append(full.removesuffix(".*"))
     return aliases
+
+
+def imported_names(nodes: Sequence[ast.AST]) -> dict[str, int]:
+    """The full name of each imported thing that the code uses, such as `random.randint`, with its first line."""
+    aliases = import_aliases(nodes)
+    found: dict[str, int] = {}
+    for node in nodes:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            found |= {full: node.lineno for each in import_aliases([node]).values() for full in each} | found
+        elif isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+            for owner in aliases.get(node.value.id, ()):
+                found.setdefault(f"{owner}.{node.attr}", node.lineno)
+    return found
 
 
 def reached_from(function: str, nodes: Iterable[ast.AST]) -> list[ast.AST]:

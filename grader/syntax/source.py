@@ -13,12 +13,21 @@ EDITOR_MODULES = ("google", "IPython")
 
 
 @dataclass(frozen=True)
+class Written:
+    """The script that a `%%writefile` cell makes of its code."""
+
+    path: str
+    appends: bool = False
+
+
+@dataclass(frozen=True)
 class Cell:
     """A code cell. A notebook's cells stand one after another in its `Source.text`."""
 
     number: int  # as the student counts cells, from 1
     first_line: int
     last_line: int
+    writes: Written | None = None  # its code runs only when that script does
 
 
 @dataclass(frozen=True)
@@ -65,7 +74,8 @@ class Source:
             return (self.unreadable,)
         if self.cells is None:
             return (parse(self.text),)
-        return tuple(parse(text, cell.first_line) for cell, text in zip(self.cells, self.unit_texts, strict=True))
+        cells = zip(self.cells, self.unit_texts, strict=True)
+        return tuple(parse(text, cell.first_line, is_cell=not cell.writes) for cell, text in cells)
 
     @cached_property
     def problem(self) -> Problem | None:

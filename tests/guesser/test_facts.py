@@ -8,7 +8,7 @@ import pytest
 from grader.play.guesser.description import facts
 from grader.play.guesser.recognition import find_guesser
 from grader.play.playable import Playable
-from grader.run.assemble import assemble
+from grader.run.program import Program
 from grader.run.session import Session
 from grader.syntax.source import Source
 from grader.text.vocabulary import vocabulary
@@ -21,7 +21,7 @@ HLC = {"too_high": ["h"], "too_low": ["l"], "correct": ["c"]}
 
 @contextmanager
 def played(code, words=None):
-    with Session(assemble(Source("game.py", dedent(code)), {})) as session:
+    with Session(Program(Source("game.py", dedent(code)))) as session:
         yield Playable(session, vocabulary(words))
 
 

@@ -102,9 +102,9 @@ def test_the_deepest_code_that_parses_is_also_run(graded, deep):
     assert verdicts["game.runs"].status == "pass"
 
 
-def test_deep_code_costs_one_failure_with_a_diagnosis(graded):
+def test_deep_code_waits_for_a_person_with_a_diagnosis(graded):
     runs = graded("highlow", {"game.py": "x = " + "1+" * 5000 + "1"})["game.runs"]
-    assert runs.status == "fail" and "nested too deeply" in runs.message
+    assert runs.status == "review" and "nested too deeply" in runs.message
 
 
 def test_a_cell_is_numbered_from_its_first_line():

@@ -26,7 +26,7 @@ DATA = f"data:image/png;base64,{PNG}"
         ("?len\nlen??", "\n"),
         ("%time x = f(50)\ny = %timeit -n 1 f(2)", "x = f(50)\ny = f(2)"),
         ("%%time\nx = 1", "\nx = 1"),
-        ("%%writefile a.py\nx = 1\ny = 2", "\n\n"),
+        ("%%writefile a.py\nx = 1\ny = 2", "\nx = 1\ny = 2"),
         (">>> if x:\n...     y = 1", "if x:\n    y = 1"),
         ("  x = 1\n  y = 2", "x = 1\ny = 2"),
     ],

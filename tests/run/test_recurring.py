@@ -14,7 +14,9 @@ GAMES = [Request((str(n),)) for n in range(60)]
 @pytest.fixture
 def forks(monkeypatch):
     started, connect = [], workers.Workers._connect
-    monkeypatch.setattr(workers.Workers, "_connect", lambda self: started.append(1) or connect(self))
+    monkeypatch.setattr(
+        workers.Workers, "_connect", lambda *given, **named: started.append(1) or connect(*given, **named)
+    )
     return started
 
 

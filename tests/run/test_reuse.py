@@ -22,6 +22,7 @@ ORDINARY = [
     "import os\nos.system('cls')",
     "import matplotlib.pyplot as plt\nfrom pandas import DataFrame\nprint(1)",
     "guess = eval(input())",
+    "open('scores', 'a')",
     "import random\nclass Game:\n    def __init__(self):\n        self.n = random.random()\ng = Game()\ng.tries = 1",
     "def main():\n    global n\n    n = 1\nif __name__ == '__main__':\n    main()",
 ]
@@ -42,7 +43,6 @@ STATEFUL = [
     "import this",
     "from pylab import *",
     "import matplotlib.pyplot as plt\nplt.plot([1])",
-    "open('scores', 'a')",
     "setattr(print, 'games', 1)",
     "().__class__",
     "class Late:\n    def __del__(self):\n        print('late')",

@@ -11,6 +11,7 @@ from msgspec import to_builtins
 
 from grader.errors import Undecided
 from grader.run import watchdog
+from grader.run.backends import spawn
 from grader.run.instrument import compile_program
 from grader.run.request import Draws, Limits, Request
 from tests.run.running import everything, program, run
@@ -40,7 +41,7 @@ def test_the_death_of_a_spawned_worker_is_explained(spawning):
 
 
 def test_where_only_the_wall_clock_can_be_seen_a_time_out_is_undecided(spawning, monkeypatch):
-    monkeypatch.setattr(watchdog, "_state_and_cpu", lambda pid: None)
+    monkeypatch.setattr(spawn, "usage_of", lambda pid: None)
     monkeypatch.setattr(watchdog, "BLIND_WALL_SECONDS", -0.7)
     with pytest.raises(Undecided, match="stood still"):
         run("import select\nselect.select([], [], [], 5)")
@@ -60,6 +61,8 @@ json.dump(executor.run_batch(*batch), out)
 out.flush()
 """
     batch = json.loads(json.dumps(to_builtins([[Request(("4",), Draws((0.35,)))], [[], 2000, [], 0]])))
-    given = marshal.dumps((compile_program(program(GAME)), to_builtins(Limits()) | {"quota": (1, 1)}, batch))
+    given = marshal.dumps(
+        (compile_program(program(GAME)) | {"is_isolated": True}, to_builtins(Limits()) | {"quota": (1, 1)}, batch)
+    )
     done = subprocess.run([sys.executable, "-c", script], input=given, capture_output=True, check=True)
     assert json.loads(done.stdout)[0][-1][0] == [["True\n", 3]]

@@ -15,8 +15,8 @@ import pytest
 
 import grader
 from grader.errors import Undecided, UserError
-from grader.run import processes
-from grader.run.launch import _library_path
+from grader.run.backends import choice
+from grader.run.backends.launch import _library_path
 from grader.run.request import Request
 from grader.run.sandbox import Protection, protection, require_sandbox
 from grader.run.session import Session
@@ -103,16 +103,16 @@ def test_a_worker_holds_only_its_two_pipes():
 def test_the_graders_environment_is_not_passed_on(monkeypatch):
     monkeypatch.setenv("PLAYGRADE_WORKERS", "spawn")
     monkeypatch.setenv("CANARY", "1")
-    assert run("import os\nprint('CANARY' in os.environ, os.environ['HOME'])").text == "False .\n"
+    assert run("import os\nprint('CANARY' in os.environ, os.environ['HOME'])").text == "False /submission\n"
 
 
 def test_one_students_folder_is_closed_to_the_next():
-    with Session(program("input()", files={"mine.txt": b"canary"}), LIMITS) as other:
+    with Session(program("open(input())", files={"mine.txt": b"canary"}), LIMITS) as other:
         other.run(Request())
-        folder = other._workers._shared._worker.folder
+        folder = other._workers._shared.worker.folder.path
         assert Path(folder, "mine.txt").exists()
         assert run(f"open({folder + '/mine.txt'!r})").ending.error == "PermissionError"
-    assert run("import os\nprint(os.listdir())").text == "[]\n"
+    assert run("import os\nprint(os.listdir())").text == "['game.py']\n"
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_one_students_folder_is_closed_to_the_next():
     ],
 )
 def test_a_mess_in_the_scratch_folder_is_cleared(mess):
-    folder = run("import os\nprint(os.getcwd())").text.strip()
+    folder = run("import os\nprint(os.getcwd()[::-1])").text.strip()[::-1]  # backwards, or it reads /submission
     ending = run("import os\n" + mess).ending
     assert ending.error == "disk" or "locked" in mess
     assert os.listdir(folder) == []
@@ -157,17 +157,17 @@ for code in {attempts!r}:
 
 
 def test_without_landlock_the_other_layers_still_hold(canaries, monkeypatch):
-    monkeypatch.setattr(processes, "protection", lambda: Protection(("seccomp", "limits"), ("landlock",)))
+    monkeypatch.setattr(choice, "protection", lambda: Protection(("seccomp", "limits"), ("landlock",)))
     assert run(canaries.code + ATTEMPTS["connect"]).ending.error == "PermissionError"
     assert run("import decimal\nopen('given', 'a').write('x')", files={"given": b""}).ending.kind == "exited"
 
 
 def test_without_landlock_a_worker_leaves_root(canaries, monkeypatch):
-    from grader.run.confine.confinement import _is_open_to_all
+    from grader.run.confine.linux import _is_open_to_all
 
     if os.geteuid() or not all(map(_is_open_to_all, filter(os.path.isdir, _library_path()))):
         pytest.skip("needs root, and a Python that other users can read")
-    monkeypatch.setattr(processes, "protection", lambda: Protection(("seccomp", "limits"), ("landlock",)))
+    monkeypatch.setattr(choice, "protection", lambda: Protection(("seccomp", "limits"), ("landlock",)))
     transcript = run(canaries.code + "print(os.getuid())\n" + ATTEMPTS["read a file"])
     assert (transcript.text, transcript.ending.error) == ("65534\n", "PermissionError")
 

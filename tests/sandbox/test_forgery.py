@@ -7,7 +7,7 @@ import pytest
 from tests.run.running import run
 
 TURN = [[["You got it!", 1]], None, [], [], []]
-EXITED = [["exited", "", "", []], None, None, None, []]
+EXITED = [["exited", "", "", []], None, None, None, [], 0, None, ""]
 
 
 def forger(data):
@@ -42,7 +42,7 @@ FORGERIES = {
     "a bad index": framed([[TURN], [EXITED], [[[7], [0]]], []]),
     "a negative index": framed([[TURN], [EXITED], [[[-1], [0]]], []]),
     "a huge index": framed([[TURN], [EXITED], [[[10**30], [0]]], []]),
-    "a bad aside": framed([[TURN], [[EXITED[0], 9, None, None, []]], [[[0], [0]]], []]),
+    "a bad aside": framed([[TURN], [[EXITED[0], 9, *EXITED[2:]]], [[[0], [0]]], []]),
     "an unknown ending": framed([[TURN], [[["won", "", "", []], *EXITED[1:]]], [[[0], [0]]], []]),
     "waiting without asking": framed([[TURN], [[["waiting", "", "", []], *EXITED[1:]]], [[[0], [0]]], []]),
     "a huge line": framed([[[[["x", 10**30]], None, [], [], []]], [EXITED], [[[0], [0]]], []]),

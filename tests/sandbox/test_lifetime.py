@@ -10,7 +10,9 @@ from pathlib import Path
 import pytest
 
 from grader.errors import Undecided
-from grader.run import processes, scratch, workers
+from grader.run import scratch, workers
+from grader.run.backends.choice import backend_for
+from grader.run.backends.fork import ForkBackend
 from tests.run.running import run
 
 GRADER = """
@@ -84,7 +86,7 @@ def test_a_worker_dies_with_its_fork_server_and_the_student_is_not_blamed(tmp_pa
 
 def test_a_lost_fork_server_is_replaced():
     run("pass")
-    fork_server = processes._fork_server(()).process
+    fork_server = backend_for().process
     fork_server.kill()
     fork_server.wait()
     assert run("print(1)").text == "1\n"
@@ -92,7 +94,9 @@ def test_a_lost_fork_server_is_replaced():
 
 def test_a_stalled_run_is_tried_again_and_then_left_to_a_person(monkeypatch):
     started, connect = [], workers.Workers._connect
-    monkeypatch.setattr(workers.Workers, "_connect", lambda self: started.append(1) or connect(self))
+    monkeypatch.setattr(
+        workers.Workers, "_connect", lambda *given, **named: started.append(1) or connect(*given, **named)
+    )
     monkeypatch.setattr(workers, "ASLEEP_SECONDS", 0.1)
     with pytest.raises(Undecided, match="stood still"):
         run("import select\nselect.select([], [], [], 5)")
@@ -101,13 +105,13 @@ def test_a_stalled_run_is_tried_again_and_then_left_to_a_person(monkeypatch):
 
 def test_a_worker_that_is_killed_from_outside_gets_another_try(monkeypatch):
     """As by the kernel, when some other program has filled the machine's memory."""
-    victims, start = [], processes.start_worker
+    victims, start = [], ForkBackend.start
 
-    def start_and_kill_the_first(*arguments):
-        victims.append(worker := start(*arguments))
+    def start_and_kill_the_first(*given, **named):
+        victims.append(worker := start(*given, **named))
         if len(victims) == 1:
             os.kill(worker.pid, signal.SIGKILL)
         return worker
 
-    monkeypatch.setattr("grader.run.connection.start_worker", start_and_kill_the_first)
+    monkeypatch.setattr(ForkBackend, "start", start_and_kill_the_first)
     assert run("print(1)").text == "1\n"

@@ -29,6 +29,7 @@ def observe(work: Work) -> tuple[NotebookRun, dict[Kind, list[Search]]]:
 
 def _observe(work: Work, low: int, high: int) -> tuple[NotebookRun, dict[Kind, list[Search]]]:
     run = run_notebook(work.program, low, high)
+    work.rest_on_run(run.transcript)
     for note in run.notes:
         work.note(note)
     work.count_games(sum(len(way.games) + len(way.sweep) for each in run.tried.functions for way in each.ways))

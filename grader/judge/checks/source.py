@@ -55,8 +55,7 @@ _CONSTRUCTS: dict[str, tuple[str, tuple[type | UnionType, ...]]] = {
 @check("Imports only the allowed modules")
 def imports(work: Work, *, allow: tuple[str, ...] = ()) -> Finding:
     """Only the modules in `allow` are imported, apart from the student's own files and the support files."""
-    own = work.program.modules
-    permitted = {"__future__", *own, *(name.partition(".")[0] for name in allow)}
+    permitted = {"__future__", *work.program.own_names, *(name.partition(".")[0] for name in allow)}
     if work.source.cells is not None:
         permitted.update(EDITOR_MODULES)
     for node, line in work.written:

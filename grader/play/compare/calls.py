@@ -22,6 +22,7 @@ class CallResult(Struct, frozen=True, array_like=True, omit_defaults=True):
     afterwards: str = ""  # the arguments after the call, if it changed them
     error: str = ""  # the exception's name
     output: str = ""
+    attributes: str = ""  # see Outcome
 
 
 class ExpectedCalls(Struct, frozen=True, array_like=True):
@@ -64,7 +65,7 @@ def answers(
 def answer_of(arguments: str, outcome: Outcome, output: str) -> CallResult:
     afterwards = outcome.arguments if outcome.arguments and outcome.arguments != arguments else ""
     error = outcome.ending.error if outcome.ending.kind == "crashed" else ""
-    return CallResult(arguments, outcome.value or "", afterwards, error, output)
+    return CallResult(arguments, outcome.value or "", afterwards, error, output, outcome.attributes or "")
 
 
 def call_text(function: str, arguments: str) -> str:

@@ -1,5 +1,6 @@
 """Typing one list of lines after another into a program that also asks questions of its own."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,6 +8,8 @@ from grader.play.compare.placements import Placement, placement_of, placements
 from grader.play.playable import Playable
 from grader.play.questions import is_new_question, site_of
 from grader.run.request import Draws
+
+_TO_THE_END = re.compile(r"stdin|fileinput|EOFError|(open|read)\( *0\b")
 
 
 class Conversation:
@@ -40,4 +43,16 @@ def conversations(playable: Playable, lines: Sequence[str], *, whole: bool = Tru
     complete = [
         each for each in others if each.run.typed == each.run.request.lines and each.run.ending.kind == "exited"
     ]
-    return [Conversation(playable, each, whole=whole) for each in (best, *complete)]
+    usual = [Conversation(playable, each, whole=whole) for each in (best, *complete)]
+    if whole and _may_read_to_the_end(playable) and playable.run(lines, Draws()).ending.kind == "waiting":
+        ended = replace(playable, eof=True)
+        run = ended.run(lines, Draws())
+        if run.typed == run.request.lines and run.ending.error != "EOFError":
+            first = Conversation(ended, placement_of(ended, run), whole=whole)
+            return [*usual, first] if best.run.ending.kind == "exited" else [first, *usual]
+    return usual
+
+
+def _may_read_to_the_end(playable: Playable) -> bool:
+    """Whether it may take all its input before it answers, as `for line in sys.stdin` does."""
+    return any(_TO_THE_END.search(source.text) for source in playable.session.program.sources)

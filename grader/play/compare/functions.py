@@ -10,7 +10,7 @@ from grader.assignment.inputs import Shape
 from grader.errors import Undecided
 from grader.play.compare.calls import CallResult, ExpectedCalls, answer_of, answers, call_text, run_calls
 from grader.play.compare.reference import Reference
-from grader.play.compare.values import parsed, same
+from grader.play.compare.values import parsed, same, without_addresses
 from grader.play.playable import Playable
 from grader.run.session import Session
 from grader.run.transcript import Transcript
@@ -65,7 +65,7 @@ class FunctionTrial:
     def _difference(self, case: CallResult, answer: CallResult) -> Aspect | None:
         if case.error or not answer.value:
             return None if case.error and self._is_kind_of(answer.error, case.error) else "exceptions"
-        if "result" in self.aspects and not self._same(case.value, answer.value, self.any_order):
+        if "result" in self.aspects and not self._same_result(case, answer):
             return "result"
         afterwards = (case.afterwards or case.arguments, answer.afterwards or case.arguments)
         if "arguments" in self.aspects and not self._same(*afterwards):
@@ -73,6 +73,15 @@ class FunctionTrial:
         if "output" in self.aspects and plain(case.output).split() != plain(answer.output).split():
             return "output"
         return None
+
+    def _same_result(self, case: CallResult, answer: CallResult) -> bool:
+        shows_all = case.value == without_addresses(case.value)
+        if case.attributes and answer.attributes:
+            is_alike = shows_all and self._same(case.value, answer.value, self.any_order)
+            return is_alike or self._same(case.attributes, answer.attributes, self.any_order)
+        if answer.attributes and not shows_all and without_addresses(case.value) == without_addresses(answer.value):
+            raise Undecided(f"The recorded answers do not say what the object from {self.function} should hold.")
+        return self._same(case.value, answer.value, self.any_order)
 
     def _same(self, expected: str, found: str, any_order: bool = False) -> bool:
         if expected == found:

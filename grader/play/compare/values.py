@@ -4,9 +4,13 @@ import ast
 import math
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
+
+from grader.errors import Undecided
+from grader.run.worker.names import OBJECT
+from grader.text.phrasing import shortened
 
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 _FACTORY = re.compile(r"defaultdict\((<[^{}]*>|None), ")
@@ -27,6 +31,17 @@ class Opaque:
     """A value that is no literal, such as a generator or an object of the student's own class."""
 
     text: str
+
+
+@dataclass(frozen=True)
+class Instance:
+    """An object of the program's own, or an iterator, known by its attributes."""
+
+    name: str
+    attributes: dict[str, Any] = field(hash=False)
+
+    def __repr__(self) -> str:
+        return f"{self.name}({', '.join(f'{name}={value!r}' for name, value in self.attributes.items())})"
 
 
 def parsed(text: str) -> Any:
@@ -54,10 +69,12 @@ def _value(node: Any) -> Any:
             return _NAMES[name]
         case ast.UnaryOp(ast.USub(), operand):
             return -_value(operand)
+        case ast.Call(ast.Name(name), [kind, attributes], []) if name == OBJECT:
+            return Instance(_value(kind), _value(attributes))
         case ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments, []):
             return _PLAIN_FORMS[name](*map(_value, arguments))
         case ast.Call(ast.Name(), [], fields):  # a named tuple
-            return tuple(_value(field.value) for field in fields)
+            return tuple(_value(each.value) for each in fields)
     return ast.literal_eval(node)
 
 
@@ -68,6 +85,8 @@ def same(expected: Any, found: Any, tolerance: float, any_order: bool = False) -
         return expected == found or (float in (type(expected), type(found)) and _close(expected, found, tolerance))
     if type(expected) is not type(found):
         return False
+    if isinstance(expected, Instance):
+        return _same_object(expected, found, tolerance, any_order)
     if isinstance(expected, dict):
         return expected.keys() == found.keys() and all(same(expected[key], found[key], tolerance) for key in expected)
     if not isinstance(expected, list | tuple):
@@ -82,6 +101,21 @@ def same(expected: Any, found: Any, tolerance: float, any_order: bool = False) -
         if index is None:
             return False
         del left[index]
+    return True
+
+
+def _same_object(expected: Instance, found: Instance, tolerance: float, any_order: bool) -> bool:
+    """Whether it has each of the expected attributes, with the same value. It may have more."""
+    wanted, held = expected.attributes, found.attributes
+    shared = [name for name in wanted if name in held]
+    unequal = [name for name in shared if not same(wanted[name], held[name], tolerance, any_order)]
+    containers = (list, tuple, set, dict)
+    kinds = [{type(wanted[name]), type(held[name])} for name in unequal]
+    if any(len(pair) == 1 or not pair <= {*containers} for pair in kinds):
+        return False
+    if unequal or len(shared) < len(wanted) or expected.name != found.name:
+        both = f"{shortened(repr(found), 200)} where the reference has {shortened(repr(expected), 200)}"
+        raise Undecided(f"Your code gives {both}. They are built differently, so a person has to compare them.")
     return True
 
 

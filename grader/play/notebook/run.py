@@ -12,7 +12,7 @@ from grader.play.questions import answers_in_turn
 from grader.run.program import Program
 from grader.run.request import CollectFigures, Limits, Request, RunCell, TryFunctions, Watch
 from grader.run.session import Session
-from grader.run.transcript import Ending
+from grader.run.transcript import Ending, Transcript
 from grader.run.watched import Drawn, Tried
 from grader.syntax.problem import Problem
 from grader.syntax.source import Source
@@ -31,6 +31,7 @@ class NotebookRun:
     tried: Tried
     figures: Drawn
     broken: dict[int, Ending]  # by index into Source.units
+    transcript: Transcript
 
     def cell_number(self, index: int) -> int:
         return _cell_number(self.source, index)
@@ -84,7 +85,7 @@ def run_notebook(program: Program, low: int, high: int) -> NotebookRun:
         TryFunctions(False, samples, secrets, SEEDS),
     )
     with Session(program, LIMITS, reuse=False) as session:
-        outcomes = session.run(Request(steps=steps)).outcomes
+        outcomes = (run := session.run(Request(steps=steps))).outcomes
     if len(outcomes) < len(steps):
         raise Undecided("Python itself stopped while the notebook ran, so a person has to run it.")
     _, *of_cells, drawn, tried = outcomes
@@ -93,7 +94,7 @@ def run_notebook(program: Program, low: int, high: int) -> NotebookRun:
     except msgspec.DecodeError:
         raise Undecided("The notebook's functions and figures could not be examined, so a person has to.") from None
     broken = {index: outcome.ending for index, outcome in enumerate(of_cells) if outcome.ending.broke}
-    return NotebookRun(program.source, *reports, broken)
+    return NotebookRun(program.source, *reports, broken, run)
 
 
 def cells_passed_over(playable: Playable, played: Container[int]) -> list[str]:

@@ -1,92 +1,53 @@
 """All the layers together: prepared once, then entered by each worker before it is given a program."""
 
 import os
-import stat
 import sys
 from collections.abc import Collection
 from contextlib import suppress
-from importlib.machinery import PathFinder
 
-from grader.run.confine.readable import readable_paths
-
-if sys.platform != "win32":
+with suppress(ImportError):  # Windows has none, and gets its limits from backends/job.py
     import resource
 if sys.platform == "linux":
-    from grader.run.confine import landlock, libc, seccomp
+    from grader.run.confine.linux import LinuxLayers, address_space
 
 MAX_FILE_BYTES = 8_000_000
 MAX_OPEN_FILES = 32
-_NOBODY = 65534
 
 
 class Confinement:
     def __init__(self, layers: Collection[str]) -> None:
         """`layers` are those of grader.run.sandbox that hold here. If one then fails, OSError is raised."""
-        self._layers = layers
-        self._rulesets: dict[str, int] = {}
-        self._filter = seccomp.Filter() if "seccomp" in layers else None
-        self._size = _address_space() if "limits" in layers else 0
-        # Without Landlock, as in some containers, file modes are the only guard, and they do not bind root.
-        self._leaves_root = "limits" in layers and "landlock" not in layers and _can_leave_root()
-        if "landlock" in layers:
-            self._readable = readable_paths()
-            # Folders that are allowed entry by entry cannot be listed later, so the importer lists them now.
-            PathFinder.find_spec("a module that is nowhere")
-        if "landlock" in layers or "seccomp" in layers:
-            libc.renounce_privileges()
+        self._has_limits = "limits" in layers
+        if sys.platform == "linux":
+            self._linux = LinuxLayers(layers)
+            self._size = address_space()
 
     def prepare(self, scratch: str) -> None:
-        if "landlock" in self._layers and scratch not in self._rulesets:
-            self._rulesets[scratch] = landlock.make_ruleset(self._readable, [scratch, os.devnull])
-        if self._leaves_root:
-            with suppress(OSError):  # a container may know no other user
-                os.chown(scratch, _NOBODY, _NOBODY)
+        if sys.platform == "linux":
+            self._linux.prepare(scratch)
 
     def enter(self, scratch: str, memory_mb: int, parent: int) -> None:
         os.chdir(scratch)
-        if self._leaves_root and os.stat(".").st_uid == _NOBODY:
-            os.setgroups([])
-            os.setgid(_NOBODY)
-            os.setuid(_NOBODY)
+        limits = {"CORE": 0} if sys.modules.get("resource") else {}
+        if self._has_limits:
+            limits |= {"FSIZE": MAX_FILE_BYTES, "NOFILE": MAX_OPEN_FILES, "NPROC": 0}
         if sys.platform == "linux":
-            libc.die_with(parent)
-        if "landlock" in self._layers:
-            landlock.enforce(self._rulesets[scratch])
-            for ruleset in self._rulesets.values():
-                os.close(ruleset)  # or a program could add rules for the workers after it
-        if sys.platform != "win32":
-            _lower(resource.RLIMIT_CORE, 0)
-        if "limits" in self._layers:
-            _lower(resource.RLIMIT_AS, self._size + (memory_mb << 20))
-            _lower(resource.RLIMIT_FSIZE, MAX_FILE_BYTES)
-            _lower(resource.RLIMIT_NOFILE, MAX_OPEN_FILES)
-            _lower(resource.RLIMIT_NPROC, 0)
-        if self._filter:
-            self._filter.enforce()
+            self._linux.enter(scratch, parent)
+            # macOS does not enforce this one, so there only the watchdog limits memory.
+            _lower(limits | ({"AS": self._size + (memory_mb << 20)} if self._has_limits else {}))
+            if self._linux.filter:
+                self._linux.filter.enforce()
+        else:
+            _lower(limits)
 
 
-def _can_leave_root() -> bool:
-    """Whether this is root, and any other user could still import from the same libraries."""
-    return os.geteuid() == 0 and all(_is_open_to_all(path) for path in sys.path if os.path.isdir(path))
-
-
-def _is_open_to_all(folder: str) -> bool:
-    parent = os.path.dirname(folder := os.path.realpath(folder))
-    return bool(os.stat(folder).st_mode & stat.S_IXOTH) and (parent == folder or _is_open_to_all(parent))
-
-
-def _address_space() -> int:
-    """What Python and the preloaded libraries take, which is not held against the program."""
-    try:
-        with open("/proc/self/statm", "rb") as sizes:
-            return int(sizes.read().split()[0]) * resource.getpagesize()
-    except OSError:
-        return 1 << 29
-
-
-def _lower(limit: int, value: int) -> None:
-    try:
-        resource.setrlimit(limit, (value, value))
-    except ValueError:
-        if not 0 <= resource.getrlimit(limit)[1] <= value:  # unless it is lower already
-            raise
+def _lower(limits: dict[str, int]) -> None:
+    if sys.platform == "win32":
+        return
+    for name, value in limits.items():
+        limit = getattr(resource, f"RLIMIT_{name}")
+        try:
+            resource.setrlimit(limit, (value, value))
+        except ValueError:
+            if not 0 <= resource.getrlimit(limit)[1] <= value:  # unless it is lower already
+                raise

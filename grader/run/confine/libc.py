@@ -2,9 +2,9 @@
 
 import ctypes
 import os
-import signal
 
 _SET_PARENT_DEATH_SIGNAL, _SET_NO_NEW_PRIVILEGES = 1, 38
+_SIGKILL = 9
 _libc = ctypes.CDLL(None, use_errno=True)
 _syscall, _prctl = _libc.syscall, _libc.prctl
 _syscall.argtypes = _prctl.argtypes = [ctypes.c_void_p] * 5
@@ -33,6 +33,6 @@ def renounce_privileges() -> None:
 
 
 def die_with(parent: int) -> None:
-    prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
+    prctl(_SET_PARENT_DEATH_SIGNAL, _SIGKILL)
     if os.getppid() != parent:
         raise ProcessLookupError("the parent has already gone")

@@ -5,9 +5,12 @@ import errno
 import os
 import struct
 import sys
+from collections.abc import Sequence
 
 from grader.run.confine.libc import prctl
 from grader.run.confine.syscalls import ALLOWED, GUARDED, MACHINES
+
+assert sys.platform == "linux"
 
 # A classic BPF instruction: operation, instructions to skip if true, to skip if false, operand.
 Instruction = tuple[int, int, int, int]
@@ -18,10 +21,14 @@ _SET_SECCOMP, _FILTER_MODE = 22, 2
 
 _ALLOW: Instruction = (_RETURN, 0, 0, 0x7FFF0000)
 _REFUSE: Instruction = (_RETURN, 0, 0, 0x00050000 | errno.EPERM)
+_PRETEND: Instruction = (_RETURN, 0, 0, 0x00050000)  # it does nothing, and reports success
+_UNSUPPORTED: Instruction = (_RETURN, 0, 0, 0x00050000 | errno.EOPNOTSUPP)
 _OWN_PID = 0x7E57_AB1E  # stands in for it until the fork
 
-# Not F_SETOWN, which sends signals, nor locks and leases, which would stall other workers.
-_FCNTL_COMMANDS = (0, 1, 2, 3, 4, 1030)  # F_DUPFD, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_DUPFD_CLOEXEC
+# Not F_SETOWN, which sends signals, nor leases, which would stall other workers.
+_FCNTL_COMMANDS = (0, 1, 2, 3, 4, 5, 1030)  # F_DUPFD, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK, F_DUPFD_CLOEXEC
+# So would locks. No other process shares a program's files, so it is told that it has them.
+_FCNTL_LOCKS = (6, 7)  # F_SETLK, F_SETLKW
 _IOCTL_COMMANDS = (0x5401, 0x5413, 0x5421, 0x5450, 0x5451)  # TCGETS, TIOCGWINSZ, FIONBIO, FIONCLEX, FIOCLEX
 
 
@@ -55,7 +62,9 @@ def _program(column: int, machine: int) -> list[Instruction]:
     guards = {
         "open": _no_truncating_reads(1),
         "openat": _no_truncating_reads(2),
-        "fcntl": _one_of(1, _FCNTL_COMMANDS),
+        "fcntl": _one_of(1, _FCNTL_COMMANDS, _one_of(1, _FCNTL_LOCKS, then=_PRETEND)),
+        "flock": [_PRETEND],
+        **{name: [_UNSUPPORTED] for name in ("listxattr", "llistxattr", "flistxattr")},
         "ioctl": _one_of(1, _IOCTL_COMMANDS),
         "prlimit64": _null_pointer(2),  # limits may be read, not set
         "kill": _one_of(0, (_OWN_PID,)),
@@ -85,9 +94,11 @@ def _load_argument(index: int, half: int = 0) -> Instruction:
     return (_LOAD, 0, 0, _ARGUMENTS + 8 * index + 4 * half)
 
 
-def _one_of(argument: int, values: tuple[int, ...]) -> list[Instruction]:
-    tests = [(_IF_EQUAL, len(values) - index, 0, value) for index, value in enumerate(values)]
-    return [_load_argument(argument), *tests, _REFUSE, _ALLOW]
+def _one_of(
+    argument: int, values: tuple[int, ...], otherwise: Sequence[Instruction] = (_REFUSE,), then: Instruction = _ALLOW
+) -> list[Instruction]:
+    tests = [(_IF_EQUAL, len(values) - 1 - index + len(otherwise), 0, value) for index, value in enumerate(values)]
+    return [_load_argument(argument), *tests, *otherwise, then]
 
 
 def _null_pointer(argument: int) -> list[Instruction]:

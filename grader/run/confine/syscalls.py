@@ -24,6 +24,8 @@ ALLOWED: dict[str, Numbers] = {
     "ftruncate": (77, 46),
     "fsync": (74, 82),
     "fdatasync": (75, 83),
+    "fadvise64": (221, 223),
+    "fstatfs": (138, 44),
     "getdents64": (217, 61),
     "poll": (7, None),
     "ppoll": (271, 73),
@@ -35,6 +37,7 @@ ALLOWED: dict[str, Numbers] = {
     "lstat": (6, None),
     "newfstatat": (262, 79),
     "statx": (332, 291),
+    "statfs": (137, 43),
     "access": (21, None),
     "faccessat": (269, 48),
     "faccessat2": (439, 439),
@@ -58,6 +61,7 @@ ALLOWED: dict[str, Numbers] = {
     "mremap": (25, 216),
     "mprotect": (10, 226),
     "madvise": (28, 233),
+    "msync": (26, 227),
     "futex": (202, 98),
     # Its own signals and timers
     "rt_sigaction": (13, 134),
@@ -82,6 +86,7 @@ ALLOWED: dict[str, Numbers] = {
     "geteuid": (107, 175),
     "getgid": (104, 176),
     "getegid": (108, 177),
+    "umask": (95, 166),
     "getrusage": (98, 165),
     "times": (100, 153),
     "uname": (63, 160),
@@ -94,11 +99,15 @@ ALLOWED: dict[str, Numbers] = {
     "clock_getres": (229, 114),
 }
 
-# Allowed with some arguments only: see seccomp.py.
+# Allowed with some arguments only, or answered without being made: see seccomp.py.
 GUARDED: dict[str, Numbers] = {
     "open": (2, None),
     "openat": (257, 56),
     "fcntl": (72, 25),
+    "flock": (73, 32),
+    "listxattr": (194, 11),
+    "llistxattr": (195, 12),
+    "flistxattr": (196, 13),
     "ioctl": (16, 29),
     "prlimit64": (302, 261),
     "kill": (62, 129),

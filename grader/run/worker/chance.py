@@ -2,6 +2,7 @@
 
 import os
 import random
+import sys
 from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
@@ -130,11 +131,24 @@ def install(chance: Chance) -> None:
         method.__qualname__ = f"Random.{name}"  # it appears in the message of a wrong call
         setattr(Random, name, recorded(name, method))
 
-    import secrets
-
-    shared, system = Random(), Random()
+    shared = Random()
     vars(random).update({name: getattr(shared, name) for name in random.__all__ if hasattr(shared, name)})
     vars(random).update(Random=Random, SystemRandom=Random)
-    vars(secrets).update(SystemRandom=Random, _sysrand=system, choice=system.choice, randbits=system.getrandbits)
-    vars(secrets).update(randbelow=lambda bound: chance.draw("randbelow", lambda: system.randrange(bound)))
     vars(os).update(urandom=lambda size: chance.draw("urandom", lambda: chance.below(256**size).to_bytes(size, "big")))
+    if "secrets" in sys.modules:
+        install_secrets(chance)
+
+
+def install_secrets(chance: Chance) -> None:
+    import secrets
+
+    system = random.Random()
+    vars(secrets).update(SystemRandom=random.Random, _sysrand=system, choice=system.choice, randbits=system.getrandbits)
+    vars(secrets).update(randbelow=lambda bound: chance.draw("randbelow", lambda: system.randrange(bound)))
+
+
+def leave_out_file_names() -> None:
+    """Give `tempfile` a generator of its own, since the name of a temporary file is no draw of the game's."""
+    import tempfile
+
+    vars(tempfile)["_Random"] = lambda: _Random(0)

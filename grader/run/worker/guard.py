@@ -1,32 +1,21 @@
 """Stopping what counted steps cannot: long computations in C, and lines already known to be fatal."""
 
-import signal
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 from time import monotonic
 from types import FrameType
 from typing import Any
 
-from grader.run.worker.frames import student_stack
-from grader.run.worker.names import FILENAME
+from grader.run.worker import timers
+from grader.run.worker.frames import OWN_FILES, student_stack
 from grader.run.worker.recorder import Recorder
-
-_HAS_TIMERS = hasattr(signal, "setitimer")  # Windows and browsers have none
-if _HAS_TIMERS:
-    from resource import RUSAGE_SELF, getrusage
-    from signal import ITIMER_PROF, ITIMER_VIRTUAL, setitimer
 
 _GRACE = 0.05  # seconds of CPU in which a slow loop can show itself to be one
 _STILL_FRESH = 0.02  # timers set this recently are left running
-_RSS_UNITS_IN_MB = 2**20 if sys.platform == "darwin" else 2**10
 
 Tracer = Callable[[FrameType, str, Any], Any]
 
 
 class Guard:
-    """Two timers of CPU time. The first stops the program. If C code never lets it, the second kills the worker."""
-
     def __init__(self, recorder: Recorder) -> None:
         self._recorder = recorder
         self.running = False
@@ -35,18 +24,17 @@ class Guard:
         self._set_at = float("-inf")
         self._in_grace = False
         self._hurried: tuple[int, int] | None = None  # the turn and the hazard
-        if _HAS_TIMERS:
-            signal.signal(signal.SIGPROF, self._time_is_up)
+        self._timers = timers.of_this_system(self._time_is_up)
 
     def load(self, limits: dict[str, Any], outgoing: int) -> None:
         self._cpu_seconds: float = limits["cpu_seconds"]
-        self._much_memory = _peak_mb() + limits["memory_mb"] / 4
-        # A worker that dies tells the grader in which line.
-        with suppress(ImportError, AttributeError):
-            import faulthandler
+        self._set_at, before = float("-inf"), self._timers.peak_mb()
+        self._much_memory = before + limits["memory_mb"] / 4
+        self._timers.report_to(outgoing, before + limits["memory_mb"])
 
-            faulthandler.enable(outgoing, all_threads=False)
-            faulthandler.register(signal.SIGVTALRM, outgoing, all_threads=False, chain=True)
+    def rest(self) -> None:
+        if self._timers.rest():
+            self._set_at = float("-inf")
 
     def begin_step(self) -> None:
         if monotonic() - self._set_at > _STILL_FRESH:
@@ -66,7 +54,7 @@ class Guard:
                 lines_run.add(line := frame.f_lineno)
                 if line in hazards:
                     self._approach(line, frame)
-            elif frame.f_code.co_filename != FILENAME:
+            elif frame.f_code.co_filename not in OWN_FILES:
                 return None
             return trace
 
@@ -79,13 +67,14 @@ class Guard:
         here = (len(self._recorder.turns), line)
         if kind == "limit" and self.hurry_seconds and (not self._hurried or self._hurried[0] != here[0]):
             self._hurried = here
-            _set_timers(self.hurry_seconds, 2 * self.hurry_seconds)
+            seconds = max(self.hurry_seconds, self._timers.shortest)
+            self._timers.set(seconds, 2 * seconds)
 
     def _allow_full_time(self) -> None:
         self._set_at, self._hurried, self._in_grace = monotonic(), None, False
-        _set_timers(self._cpu_seconds, self._cpu_seconds + 2 * _GRACE)
+        self._timers.set(self._cpu_seconds, self._cpu_seconds + 2 * _GRACE)
 
-    def _time_is_up(self, number: int, frame: FrameType | None) -> None:
+    def _time_is_up(self, frame: FrameType | None) -> None:
         recorder = self._recorder
         if not self.running:
             return
@@ -97,30 +86,20 @@ class Guard:
             self._allow_full_time()
         elif _is_importing(frame):
             recorder.stop(("limit", "import", "", student_stack(frame)))
-        elif _peak_mb() > self._much_memory:  # on a faster machine it would have filled the memory by now
+        elif self._timers.peak_mb() > self._much_memory:  # on a faster machine it would have filled the memory by now
             recorder.stop(("limit", "memory", "", student_stack(frame)))
         elif self._in_grace:
             recorder.stop(("limit", "cpu", "", student_stack(frame)))
         else:
             self._in_grace = True
             recorder.give_up_on_loop()
-            _set_timers(_GRACE, 3 * _GRACE)
+            self._timers.set(_GRACE, 3 * _GRACE)
 
 
 def _is_importing(frame: FrameType | None) -> bool:
     """Whether the program is inside an import, whose slowness is not its fault."""
-    while frame is not None and frame.f_code.co_filename != FILENAME:
+    while frame is not None and frame.f_code.co_filename not in OWN_FILES:
         if frame.f_code.co_filename.startswith("<frozen importlib"):
             return True
         frame = frame.f_back
     return False
-
-
-def _set_timers(stop_after: float, kill_after: float) -> None:
-    if _HAS_TIMERS:
-        setitimer(ITIMER_PROF, stop_after)
-        setitimer(ITIMER_VIRTUAL, kill_after)
-
-
-def _peak_mb() -> float:
-    return getrusage(RUSAGE_SELF).ru_maxrss / _RSS_UNITS_IN_MB if _HAS_TIMERS else 0

@@ -1,13 +1,16 @@
 """What a cell takes for granted in Jupyter and Colab, with no kernel behind it."""
 
 import builtins
+import os
 import sys
 from collections.abc import Callable, Iterator
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from grader.run.worker.names import FILENAME
+from grader.run.worker.frames import OWN_FILES
+from grader.run.worker.own_files import OwnFiles
+from grader.run.worker.recorder import Recorder
 
 SHOW = "__playgrade_show__"
 WATCH = "__playgrade_watch__"
@@ -148,21 +151,77 @@ def _is_imported_by_student() -> bool:
     frame = sys._getframe(2)
     while frame.f_back and "importlib" in frame.f_code.co_filename:
         frame = frame.f_back
-    return frame.f_code.co_filename == FILENAME
+    return frame.f_code.co_filename in OWN_FILES
+
+
+class Shell(Inert):
+    """What `get_ipython()` gives. Only the magics that run or write a file do anything."""
+
+    def __init__(self, recorder: Recorder, files: OwnFiles) -> None:
+        self._recorder = recorder
+        self._files = files
+
+    def run_line_magic(self, name: str, line: str = "") -> Inert:
+        if name == "run":
+            import shlex
+
+            words = shlex.split(line)
+            options = words[: next((at for at, word in enumerate(words) if not word.startswith("-")), len(words))]
+            self._run(words[len(options) :], options)
+        return Inert()
+
+    def run_cell_magic(self, name: str, line: str = "", cell: str = "") -> Inert:
+        if name == "writefile":
+            with open(line.removeprefix("-a "), "a" if line.startswith("-a ") else "w", encoding="utf-8") as file:
+                file.write(cell if cell.endswith("\n") else cell + "\n")
+        return Inert()
+
+    def _run(self, argv: list[str], options: list[str]) -> None:
+        path = next((each for word in argv[:1] for each in (word, f"{word}.py") if os.path.isfile(each)), "")
+        if not path or path.endswith(".ipynb") or "-m" in options:
+            self._recorder.withheld = f"runs {' '.join(argv[:1])[:80]}, which is no script in its folder"
+            return
+        notebook = vars(sys.modules["__main__"])
+        namespace = notebook if "-i" in options else {"__name__": "__main__"}
+        namespace["__file__"] = os.path.abspath(path)
+        before, sys.argv = sys.argv, argv
+        try:
+            self._files.run(path, namespace)
+        except SystemExit:  # it ends the script, and the notebook goes on
+            pass
+        finally:
+            sys.argv = before
+            notebook.update({name: value for name, value in namespace.items() if not name.startswith("__")})
 
 
 class Jupyter:
-    def __init__(self) -> None:
+    def __init__(self, recorder: Recorder, files: OwnFiles) -> None:
         self.on_absent: Callable[[str], None] = _refuse
-        self._installed = False
+        shell = Shell(recorder, files)
+        self._names = {SHOW: show, WATCH: lambda function: function, "display": display, "get_ipython": lambda: shell}
+        self._finders: list[StandIns] = []
 
     def install(self) -> None:
-        if self._installed:
+        if self._finders:
             return
-        self._installed = True
-        vars(builtins).update({SHOW: show, WATCH: lambda function: function, "display": display, "get_ipython": Inert})
-        sys.meta_path.insert(0, StandIns(_OF_THE_EDITOR, lambda _: Inert()))
-        sys.meta_path.append(StandIns(_OPTIONAL, lambda library: Absent(library, lambda name: self.on_absent(name))))
+        vars(builtins).update(self._names)
+        self._finders = [
+            StandIns(_OF_THE_EDITOR, lambda _: Inert()),
+            StandIns(_OPTIONAL, lambda library: Absent(library, lambda name: self.on_absent(name))),
+        ]
+        sys.meta_path[:] = [self._finders[0], *sys.meta_path, self._finders[1]]
+
+    def uninstall(self) -> None:
+        """Leave nothing for the next program of this worker, which may be a script."""
+        if not self._finders:
+            return
+        for name in self._names:
+            del vars(builtins)[name]
+        for name, module in list(sys.modules.items()):
+            if getattr(module, "__dict__", {}).get("__loader__") in self._finders or name == "IPython.display":
+                del sys.modules[name]
+        sys.meta_path[:] = [finder for finder in sys.meta_path if finder not in self._finders]
+        self._finders = []
 
 
 def _refuse(library: str) -> None:

@@ -4,8 +4,7 @@ import sys
 from importlib import import_module
 
 from grader.run.worker.chance import Chance
-
-PRELOADED = {"numpy": "numpy.random", "matplotlib": "matplotlib.pyplot", "pylab": "matplotlib.pyplot"}
+from grader.run.worker.names import PRELOADED
 
 
 def preload(names: list[str]) -> None:

@@ -45,8 +45,9 @@ class Recorder:
         self.begin_run(())
         self.begin_step(dialogue=True)
 
-    def begin_run(self, lines: Sequence[str], asides: Sequence[Any] = ()) -> None:
+    def begin_run(self, lines: Sequence[str], asides: Sequence[Any] = (), eof: bool = False) -> None:
         self.lines = lines
+        self.eof = eof  # whether input ends after them
         self.asides = asides
         self.answered: list[tuple[str, str]] = []
         self.turns: list[Turn] = []
@@ -59,6 +60,8 @@ class Recorder:
         self.stopped: Ending | None = None
         self.overslept: Ending | None = None  # takes effect if the program has more to say or ask
         self.flooded: Ending | None = None  # takes effect unless a loop is found to blame
+        self.status = 0
+        self.withheld = ""  # see Outcome
         self.room = self.output_limit
         self.countdown = self.steps_granted = self.patience
         self.watched: list[tuple[int, ...]] = []
@@ -93,6 +96,8 @@ class Recorder:
                 self.answered.append((prompt, answer))
                 self.write("\n", stack[-1] if stack else 0)
                 return str(answer)
+        if self.eof and len(turns) >= len(self.lines):
+            raise EOFError("EOF when reading a line")
         turns.append(self.take_turn((prompt, stack)))
         if len(turns) > len(self.lines):
             self.stop(WAITING)

@@ -1,37 +1,57 @@
 """The kinds of step: run a script, run a notebook cell, call a function, watch a notebook."""
 
 import json
+import sys
 from ast import literal_eval
 from types import CodeType
 from typing import Any
 
+from grader.run.worker.attributes import spelt_out
 from grader.run.worker.chance import Chance
+from grader.run.worker.frames import renamed
 from grader.run.worker.jupyter import Jupyter
-from grader.run.worker.trials import Trials
-from grader.run.worker.watch import Watcher
+from grader.run.worker.own_files import Namespace, OwnFiles
+from grader.run.worker.recorder import Recorder, without_addresses
 
 MAX_REPR = 20_000
 
-Namespace = dict[str, Any]
-Yield = tuple[str | None, str | None]  # the value and the arguments, as in Outcome
+Yield = tuple[str | None, str | None, str | None]  # the value, the arguments and the attributes, as in Outcome
+NOTHING: Yield = (None, None, None)
+_BROKEN = "this code does not compile"
 
 
 class Steps:
-    """Each method is named after a step of grader.run.request, and takes its fields."""
+    """Each method with a capital is named after a step of grader.run.request, and takes its fields."""
 
-    def __init__(self, units: list[CodeType | None], chance: Chance) -> None:
-        self._units = units
+    def __init__(self, recorder: Recorder, chance: Chance, files: OwnFiles) -> None:
         self._chance = chance
-        self._watcher: Watcher | None = None
-        self._jupyter = Jupyter()
+        self._files = files
+        self._watcher: Any = None
+        self._jupyter = Jupyter(recorder, files)
+
+    def load(self, program: dict[str, Any]) -> None:
+        self._units: list[CodeType | None] = program["units"]
+        if program["sees_own_name"]:
+            self._units = [code and renamed(code, self._files.script) for code in self._units]
+        self._written: dict[int, tuple[str, bool, str]] = program["written"]
+        self._prelude, self._own_names = program["prelude"], program["own_names"]
+        self._jupyter.uninstall()
+
+    def prelude(self, namespace: Namespace) -> Yield:
+        exec(self._prelude, namespace)
+        return NOTHING
 
     def Script(self, namespace: Namespace, as_main: bool) -> Yield:
         if not as_main:
             namespace["__name__"] = "submission"
+            sys.modules["submission"] = sys.modules["__main__"]
         return self._execute(namespace, 0)
 
     def RunCell(self, namespace: Namespace, index: int) -> Yield:
         self._jupyter.install()
+        if index in self._written:
+            self._files.write(*self._written[index], self._units[index] or _BROKEN)
+            return NOTHING
         if self._watcher is None:
             return self._execute(namespace, index)
         self._watcher.begin_cell(index)
@@ -43,9 +63,12 @@ class Steps:
     def _execute(self, namespace: Namespace, index: int) -> Yield:
         code = self._units[index]
         if code is None:
-            raise SyntaxError("this code does not compile")
-        exec(code, namespace)
-        return None, None
+            raise SyntaxError(_BROKEN)
+        if awaiting := eval(code, namespace):
+            from grader.run.worker.event_loop import finish
+
+            finish(awaiting)
+        return NOTHING
 
     def Call(self, namespace: Namespace, function: str, arguments: str, draws: list[Any] | None) -> Yield:
         if function not in namespace:
@@ -53,19 +76,27 @@ class Steps:
         if draws is not None:
             self._chance.steer(draws)
         values = literal_eval(arguments)
-        return repr(namespace[function](*values))[:MAX_REPR], repr(values)[:MAX_REPR]
+        value = namespace[function](*values)
+        shown = repr(value)[:MAX_REPR]
+        shown = without_addresses(shown) if " at 0x" in shown else shown
+        return shown, repr(values)[:MAX_REPR], spelt_out(value, self._own_names, MAX_REPR)
 
     def Watch(self, namespace: Namespace, answers: list[str]) -> Yield:
+        from grader.run.worker.watch import Watcher
+
         self._jupyter.install()
         self._watcher = Watcher(self._chance, self._jupyter, answers)
-        return None, None
+        return NOTHING
 
     def CollectFigures(self, namespace: Namespace) -> Yield:
         assert self._watcher, "the Watch step comes first"
         figures = self._watcher.figures
-        return json.dumps(figures.report() if figures else []), None
+        return json.dumps(figures.report() if figures else []), None, None
 
     def TryFunctions(self, namespace: Namespace, samples: list[int], secrets: list[int], seeds: int) -> Yield:
+        from grader.run.worker.trials import Trials
+
         assert self._watcher, "the Watch step comes first"
         noticed = {"asks": list(self._watcher.asks_by_cell.items()), "absent": sorted(self._watcher.absent)}
-        return json.dumps(noticed | Trials(self._watcher, self._chance, namespace).run(samples, secrets, seeds)), None
+        tried = Trials(self._watcher, self._chance, namespace).run(samples, secrets, seeds)
+        return json.dumps(noticed | tried), None, None

@@ -1,75 +1,121 @@
 """Harmless stand-ins for what programs ask of the system, such as clearing the screen. The kernel does the guarding."""
 
-import builtins
 import errno
 import os
 import sys
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from importlib import import_module
 from typing import Any, NoReturn
 
-from grader.run.worker import tidy
-from grader.run.worker.frames import student_stack
 from grader.run.worker.recorder import EXITED, Recorder
 
 _SCREEN_COMMANDS = frozenset({"chcp", "clear", "cls", "color", "mode", "pause", "reset", "title", "tput"})
 _SHELL_WORDS = frozenset({"cmd", "cmd.exe", "/c", "sh", "bash", "-c"})
 _PIPE_ENDS = slice(9, 15)  # among the arguments of Popen._execute_child that follow the command
-_MEASURE_EVERY = 20  # files opened for writing, after the first so many
+_STARTS_A_PROGRAM = "starts another program"
 
 
 class Surroundings:
     def __init__(self, recorder: Recorder) -> None:
         self._recorder = recorder
-        self._real_open = builtins.open
-        self._writes = 0
-        vars(os).update(system=lambda command: 0, fork=_refuse_process, _exit=lambda status: recorder.stop(EXITED))
+        self._real_exit = os._exit
+        # Each is installed when a program imports one of its modules, so that the others need not load them.
+        self._wanting: dict[Callable[[], None], set[str]] = {
+            _read_passwords_as_lines: {"getpass"},
+            self._let_subprocess_clear_the_screen: {"subprocess", "webbrowser"},
+            self._refuse_threads: {"threading", "concurrent", "asyncio", "multiprocessing"},
+            self._refuse_processes: {"concurrent", "multiprocessing"},
+            self._refuse_single_keys: {"msvcrt"},
+            _refuse_windows: {"tkinter", "turtle"},
+            _make_no_sound: {"winsound"},
+        }
+        vars(os).update(system=self._system, fork=_refuse_process, _exit=self._exit)
         vars(os).update(get_terminal_size=lambda descriptor=1: os.terminal_size((80, 24)), getlogin=lambda: "player")
+        if sys.platform == "win32":
+            vars(os)["startfile"] = lambda path, *_, **__: self._system(path)
 
-    def load(self, imports: Collection[str], quota: tidy.Quota) -> None:
-        """Install the stand-ins. Those for `getpass` and `subprocess` are loaded only if the program imports them."""
-        self._scratch, self._quota = os.getcwd(), quota
-        vars(builtins)["open"] = self.open
-        if "getpass" in imports:
-            import getpass
+    def load(self, imports: Collection[str]) -> None:
+        for install, modules in list(self._wanting.items()):
+            if not modules.isdisjoint(imports):
+                del self._wanting[install]
+                with suppress(ImportError):  # not every system has the module
+                    install()
 
-            vars(getpass).update(getpass=_getpass, getuser=os.getlogin)
-        if "subprocess" in imports:
-            _let_subprocess_clear_the_screen()
+    def uninstall(self) -> None:
+        vars(os)["_exit"] = self._real_exit
 
-    def open(self, file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
-        """`open`, with a check of the disk quota. The grader measures the folder too, but cannot name the line."""
-        if mode not in ("r", "rb"):
-            self._writes += 1
-            is_due = self._writes < _MEASURE_EVERY or self._writes % _MEASURE_EVERY == 0
-            if is_due and tidy.over_quota(self._scratch, self._quota):
-                self._recorder.stop(("limit", "disk", "", student_stack(sys._getframe(1))))
-        return self._real_open(file, mode, *args, **kwargs)
+    def _exit(self, status: int) -> NoReturn:
+        self._recorder.status = status & 0xFF
+        self._recorder.stop(EXITED)
+
+    def _system(self, command: Any) -> int:
+        if not _is_screen_command(command):
+            self._recorder.withheld = _STARTS_A_PROGRAM
+        return 0
+
+    def _refusal(self, what: str, error: type[Exception], message: str) -> Callable[..., NoReturn]:
+        def refuse(*_: object, **__: object) -> NoReturn:
+            self._recorder.withheld = what
+            raise error(message)
+
+        return refuse
+
+    def _let_subprocess_clear_the_screen(self) -> None:
+        import subprocess
+
+        start = subprocess.Popen._execute_child  # type: ignore[attr-defined]
+
+        def start_unless_cosmetic(process: Any, command: Any, *details: Any) -> None:
+            if not _is_screen_command(command):
+                self._recorder.withheld = _STARTS_A_PROGRAM
+                start(process, command, *details)
+                return
+            process.pid, process.returncode = 0, 0
+            process._close_pipe_fds(*details[_PIPE_ENDS])
+
+        subprocess.Popen._execute_child = start_unless_cosmetic  # type: ignore[attr-defined]
+
+    def _refuse_threads(self) -> None:
+        """Do on every system what the sandbox does on Linux: two threads would not give the same run twice."""
+        refuse = self._refusal("starts a thread", RuntimeError, "can't start new thread")
+        import_module("threading").Thread.start = refuse
+
+    def _refuse_processes(self) -> None:
+        refuse = self._refusal(_STARTS_A_PROGRAM, RuntimeError, "can't start new process")
+        import_module("multiprocessing.process").BaseProcess.start = refuse
+
+    def _refuse_single_keys(self) -> None:
+        refuse = self._refusal("reads single keys", OSError, "there is no console")
+        vars(import_module("msvcrt")).update(dict.fromkeys(("getch", "getche", "getwch", "getwche", "kbhit"), refuse))
 
 
 def _refuse_process() -> NoReturn:
     raise PermissionError(errno.EPERM, os.strerror(errno.EPERM))
 
 
-def _getpass(prompt: str = "Password: ", stream: object = None) -> str:
-    return input(prompt)
+def _read_passwords_as_lines() -> None:
+    def getpass(prompt: str = "Password: ", stream: object = None, **_: object) -> str:
+        return input(prompt)
+
+    vars(import_module("getpass")).update(getpass=getpass, getuser=os.getlogin)
+
+
+def _refuse_windows() -> None:
+    """Without this, each game would open one where there is a screen."""
+    toolkit = import_module("_tkinter")
+
+    def create(*_: object) -> NoReturn:
+        raise toolkit.TclError("no display")
+
+    vars(toolkit)["create"] = create
+
+
+def _make_no_sound() -> None:
+    vars(import_module("winsound")).update(dict.fromkeys(("Beep", "MessageBeep", "PlaySound"), lambda *_, **__: None))
 
 
 def _is_screen_command(command: Any) -> bool:
     text = " ".join(map(str, command)) if isinstance(command, list | tuple) else str(command)
     words = [word for word in text.lower().replace("|", " ").replace(";", " ").split() if word not in _SHELL_WORDS]
     return not words or os.path.basename(words[0]) in _SCREEN_COMMANDS
-
-
-def _let_subprocess_clear_the_screen() -> None:
-    import subprocess
-
-    start = subprocess.Popen._execute_child  # type: ignore[attr-defined]
-
-    def start_unless_cosmetic(self: Any, command: Any, *details: Any) -> None:
-        if not _is_screen_command(command):
-            start(self, command, *details)
-            return
-        self.pid, self.returncode = 0, 0
-        self._close_pipe_fds(*details[_PIPE_ENDS])
-
-    subprocess.Popen._execute_child = start_unless_cosmetic  # type: ignore[attr-defined]

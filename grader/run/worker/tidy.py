@@ -2,6 +2,7 @@
 
 import os
 import stat
+from collections.abc import Iterator
 from contextlib import suppress
 
 Quota = tuple[int, int]  # bytes, and files or folders
@@ -12,7 +13,7 @@ def empty(folder: str) -> None:
     while entries := list(os.scandir(folder)):
         for entry in entries:
             if not entry.is_dir(follow_symlinks=False):
-                os.unlink(entry)
+                _unlink(entry)
                 continue
             os.chmod(entry, 0o700)
             for inner in list(os.scandir(entry)):
@@ -20,8 +21,18 @@ def empty(folder: str) -> None:
                     os.chmod(inner, 0o700)
                     os.rename(inner, os.path.join(folder, f"{os.getpid()}-{inner.inode()}-{id(inner)}"))
                 else:
-                    os.unlink(inner)
+                    _unlink(inner)
             os.rmdir(entry)
+
+
+def _unlink(entry: os.DirEntry[str]) -> None:
+    try:
+        os.unlink(entry)
+    except PermissionError:  # Windows keeps a file that is read-only
+        if entry.is_symlink():
+            raise
+        os.chmod(entry, 0o600)
+        os.unlink(entry)
 
 
 def remove(folder: str) -> None:
@@ -30,22 +41,25 @@ def remove(folder: str) -> None:
         os.rmdir(folder)
 
 
-def over_quota(folder: str, quota: Quota) -> bool:
-    most_bytes, most_entries = quota
-    size = entries = 0
+def contents(folder: str) -> Iterator[tuple[os.DirEntry[str], os.stat_result]]:
+    """All that lies below a folder, following no link. What goes away meanwhile is passed over."""
     folders = [folder]
     for each in folders:
-        try:
-            with os.scandir(each) as listing:
-                for entry in listing:
-                    status = entry.stat(follow_symlinks=False)
-                    size, entries = size + status.st_size, entries + 1
-                    if size > most_bytes or entries > most_entries:
-                        return True
-                    if stat.S_ISDIR(status.st_mode):
-                        folders.append(entry.path)
-        except FileNotFoundError:
-            continue
-        except OSError:
-            return True  # a folder that cannot be measured could hold anything
+        with suppress(FileNotFoundError), os.scandir(each) as listing:
+            for entry in listing:
+                yield entry, (status := entry.stat(follow_symlinks=False))
+                if stat.S_ISDIR(status.st_mode):
+                    folders.append(entry.path)
+
+
+def over_quota(folder: str, quota: Quota) -> bool:
+    most_bytes, most_entries = quota
+    size = 0
+    try:
+        for entries, (_, status) in enumerate(contents(folder), 1):
+            size += status.st_size
+            if size > most_bytes or entries > most_entries:
+                return True
+    except OSError:
+        return True  # a folder that cannot be measured could hold anything
     return False

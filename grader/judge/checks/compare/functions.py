@@ -6,12 +6,13 @@ from grader.errors import Undecided, suggestion
 from grader.judge.accidents import accident
 from grader.judge.finding import Finding, fault
 from grader.judge.work import Work
-from grader.play.compare.calls import call_text, loading_steps
+from grader.play.compare.calls import CallResult, call_text, loading_steps
 from grader.play.compare.functions import WrongCall
-from grader.play.compare.values import without_addresses
+from grader.play.compare.values import Opaque, parsed, without_addresses
 from grader.play.evidence import Evidence
 from grader.run.program import MODULE_STRIDE
 from grader.run.transcript import Transcript
+from grader.run.worker.names import OBJECT
 from grader.text.phrasing import quoted, shortened
 
 MAX_SHOWN = 200
@@ -35,10 +36,8 @@ def _by_itself(work: Work, function: str, wrong: WrongCall) -> Finding:
     if run.ending.broke and (not (wrong.expected.error and wrong.found.error) or _is_undefined(run)):
         return broken_call(work, function, call, run)
     message, mistake = _complaint(wrong)
-    # The repr of a generator or an object holds an address, which a second run would not repeat.
-    shown = run if wrong.found.value == without_addresses(wrong.found.value) else None
     line = run.ask.line if run.ask else run.ending.line or _definitions(work).get(function)
-    return fault(Evidence(shown, line, f"We called {call}."), f"{call} {message}", f"{mistake} {call}")
+    return fault(Evidence(run, line, f"We called {call}."), f"{call} {message}", f"{mistake} {call}")
 
 
 def broken_call(work: Work, function: str, call: str, run: Transcript) -> Finding:
@@ -54,7 +53,7 @@ def _is_undefined(run: Transcript) -> bool:
 def _complaint(wrong: WrongCall) -> tuple[str, str]:
     """What the call did, and the start of the mistake's name."""
     case, answer, aspect, run, _ = wrong
-    value, wanted = _short(answer.value), _short(case.value)
+    value, wanted = _shown(answer, case), _shown(case, answer)
     if run.ending.kind == "waiting":
         return "asked for input. It should work from its parameters alone.", "ask for input in"
     if case.error:
@@ -80,7 +79,8 @@ def _missing_function(work: Work, function: str, run: Transcript) -> Finding:
     defined = _definitions(work)
     loading = [outcome.ending for outcome in run.outcomes[: len(loading_steps(work.program))]]
     stop = next((ending for ending in loading if ending.kind != "exited"), None)
-    if function not in defined:
+    # A function that is not there may be one that an import, which broke, would have brought.
+    if function not in defined and not (stop and stop.broke and _is_import(work, stop.line)):
         advice = suggestion(function, defined).replace("Did you mean", "Did you mean to give that name to")
         return fault(
             Evidence(), f"{work.source.name} has no function named {function}.{advice}", f"leave out {function}"
@@ -100,9 +100,21 @@ def _missing_function(work: Work, function: str, run: Transcript) -> Finding:
     )
 
 
+def _is_import(work: Work, line: int | None) -> bool:
+    return line is None or line > MODULE_STRIDE or work.program.code_at(line).startswith(("import ", "from "))
+
+
 def _definitions(work: Work) -> dict[str, int]:
     main_file_last = sorted(work.written, key=lambda placed: placed[1] < MODULE_STRIDE)
     return {node.name: line for node, line in main_file_last if isinstance(node, ast.FunctionDef)}
+
+
+def _shown(result: CallResult, other: CallResult) -> str:
+    """Its value. Two objects are shown by their attributes, since that is how they were compared."""
+    if result.attributes and other.attributes:
+        spelt = parsed(result.attributes)
+        return _short(spelt.text.replace(OBJECT, "") if isinstance(spelt, Opaque) else repr(spelt))
+    return _short(result.value)
 
 
 def _short(text: str) -> str:

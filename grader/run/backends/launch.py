@@ -6,7 +6,7 @@ import sys
 import sysconfig
 from pathlib import Path
 
-_ROOT = str(Path(__file__).resolve().parents[2])
+_ROOT = str(Path(__file__).resolve().parents[3])
 _FIXED = {
     "PYTHONHASHSEED": "0",
     "PYTHONUTF8": "1",
@@ -19,28 +19,31 @@ _NEEDED_TO_START = ("LD_LIBRARY_PATH", "MPLCONFIGDIR", "SYSTEMROOT", "USERPROFIL
 
 
 def launch(
-    entry: str, *arguments: object, stdin: int, stdout: int, keep: tuple[int, ...] = ()
+    entry: str, *arguments: object, stdin: int, stdout: int, stderr: int = subprocess.PIPE, keep: tuple[int, ...] = ()
 ) -> subprocess.Popen[bytes]:
-    """Start a clean interpreter on a function of grader.run.worker.main.
+    """Start a clean interpreter on a function in grader.run.worker, given as `module.function`.
 
-    It gets a session of its own: Ctrl-C reaches only the grader, and a program has no terminal to write to.
+    It has no terminal: Ctrl-C reaches only the grader, and a program cannot write to the screen.
     """
     libraries = _library_path()
+    module, function = entry.split(".")
+    # In a virtual environment on Windows, sys.executable is a launcher, and limits on it would miss Python itself.
+    python = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
     code = (
-        f"import sys; sys.path[:] = {[*libraries, _ROOT]!r}; from grader.run.worker.main import {entry}; "
-        f"sys.path.pop(); {entry}(*{arguments!r})"
+        f"import sys; sys.path[:] = {[*libraries, _ROOT]!r}; from grader.run.worker.{module} import {function}; "
+        f"sys.path.pop(); {function}(*{arguments!r})"
     )
     return subprocess.Popen(
-        [sys.executable, "-S", "-c", code],
+        [python, "-S", "-c", code],
         bufsize=0,
         stdin=stdin,
         stdout=stdout,
-        stderr=subprocess.PIPE,
-        cwd=os.path.dirname(sys.executable),  # Matplotlib would read settings from the grader's own folder
+        stderr=stderr,
+        cwd=os.path.dirname(python),  # Matplotlib would read settings from the grader's own folder
         env=_FIXED | {name: os.environ[name] for name in _NEEDED_TO_START if name in os.environ},
         pass_fds=keep,
         start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
     )
 
 

@@ -1,0 +1,140 @@
+"""Why a program that went wrong here may be right on the student's own computer."""
+
+import ast
+import re
+import sys
+from collections.abc import Iterable
+from pathlib import PureWindowsPath
+from posixpath import basename, dirname
+from typing import NamedTuple
+
+from grader.judge.missing_modules import is_own_mistake, may_be_own_mistake, missing_module
+from grader.run.connection import FOLDER_NAME
+from grader.run.program import MODULE_STRIDE, Program
+from grader.run.transcript import Ending, Outcome
+from grader.submission.file_names import may_use
+from grader.submission.items import is_litter
+from grader.syntax.newer import RUNNING, Need, lazy_annotation, newer_names, newer_syntax, version_text
+from grader.syntax.problem import Problem
+
+_NOT_POSSIBLE = "which is not possible while it is graded."
+_FILE_NAME = re.compile(r"""\] [^:]*: (['"].*?['"])(?: -> |$)""")
+_NO_TERMINAL = re.compile(r"Inappropriate ioctl|setupterm|must call initscr|/dev/tty")
+_OF_NEW_NAMES = ("AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "TypeError")
+
+
+class Doubt(NamedTuple):
+    why: str
+    line: int | None = None
+
+
+def doubt_of_reading(program: Program) -> Doubt | None:
+    """Why some of its code may be right although it could not be read here."""
+    for index, source in enumerate(program.sources):
+        for unit in source.units:
+            if isinstance(unit, Problem) and unit.waits:
+                return Doubt(unit.message, unit.line and index * MODULE_STRIDE + unit.line)
+        if need := newer_syntax(source):
+            return _needs_newer("This line", need, index)
+    return None
+
+
+def doubt_of_files(program: Program) -> Doubt | None:
+    """The first file that it may need and was not given."""
+    code = "\n".join(source.text for source in program.sources).encode(errors="replace") if program.left_out else b""
+    for path, fault in program.left_out.items():
+        folder, name = dirname(path), basename(path)
+        is_near = folder == dirname(program.source.name) or may_use(code, basename(folder), True)
+        if may_use(code, name, "." not in name) or (is_near and re.search(rb"listdir|glob|iterdir|scandir", code)):
+            return Doubt(f"Your program may need {path}, which {fault}.")
+    return None
+
+
+def doubt_of_outcomes(outcomes: Iterable[Outcome], program: Program) -> Doubt | None:
+    """What these steps met that lies with the grading machine."""
+    for ending, withheld in dict.fromkeys((outcome.ending, outcome.withheld) for outcome in outcomes):
+        if ending.broke and (doubt := _of_ending(ending, program)):
+            return doubt
+        if withheld:
+            return Doubt(f"Your program {withheld}, {_NOT_POSSIBLE}", ending.line)
+    return _of_new_names(program) if _catches_everything(program) else None
+
+
+def fault_of_this_machine(ending: Ending) -> str | None:
+    """The reasons that an ending shows by itself."""
+    error, message = ending.error, ending.message
+    if (module := missing_module(ending)) and not may_be_own_mistake(ending):
+        return _lacks(module)
+    if error == "import" or (error == "ImportError" and re.search("shared object|DLL load", message)):
+        return "Your program imports a library that could not be loaded within the grader's limits."
+    if error == "RuntimeError" and "can't start new thread" in message:
+        return f"Your program starts a thread, {_NOT_POSSIBLE} Can it do without threads?"
+    if error == "PermissionError" and "[Errno 13]" in message:
+        return f"Your program opens a file outside its own folder, {_NOT_POSSIBLE}"
+    if error == "PermissionError" and _FILE_NAME.search(message):
+        return f"Your program makes a link, or changes the owner, mode or dates of a file, {_NOT_POSSIBLE}"
+    if error == "OSError" and re.match(r"\[Errno (28|122)\]", message):
+        return "The grading machine's disk was full."
+    if error == "TclError":
+        return f"Your program opens a window, {_NOT_POSSIBLE}"
+    if ending.kind == "crashed" and _NO_TERMINAL.search(message):
+        return f"Your program takes control of the terminal, {_NOT_POSSIBLE}"
+    return None
+
+
+def _of_ending(ending: Ending, program: Program) -> Doubt | None:
+    if ending.error in _OF_NEW_NAMES and (doubt := _of_new_names(program, ending)):
+        return doubt
+    why = fault_of_this_machine(ending) or _of_missing_file(ending, program)
+    if (module := missing_module(ending)) and not is_own_mistake(ending, program):
+        why = _lacks(module)
+    return Doubt(why, ending.line) if why else None
+
+
+def _lacks(module: str) -> str:
+    why = f"Your program imports {module}, which the grading machine does not have."
+    is_standard = module.partition(".")[0].lstrip("_") in sys.stdlib_module_names  # such as msvcrt
+    return why if is_standard else f"{why} If {module}.py is a file of your own, hand it in with your program."
+
+
+def _of_new_names(program: Program, ending: Ending | None = None) -> Doubt | None:
+    index, line = divmod(ending.line or 0, MODULE_STRIDE) if ending else (0, 0)
+    if ending and ending.error == "NameError" and index < len(program.sources):
+        name = ending.message.partition("'")[2].partition("'")[0]
+        if need := lazy_annotation(program.sources[index], line, name):
+            return _needs_newer("This annotation", need, index)
+    if needs := [need for source in program.sources if (need := newer_names(source))]:
+        return _needs_newer("Something that your program uses", Need(max(needs).version, line or None), index)
+    return None
+
+
+def _needs_newer(what: str, need: Need, index: int) -> Doubt:
+    version = version_text(need.version)
+    why = (
+        f"{what} needs Python {version} or later, and the grader runs on Python {version_text(RUNNING)}. "
+        f"To have it graded, install Playgrade under Python {version} and grade again."
+    )
+    return Doubt(why, need.line and index * MODULE_STRIDE + need.line)
+
+
+def _catches_everything(program: Program) -> bool:
+    """Whether a handler could hide that the library lacks a name."""
+    handlers = (node.type for node in program.nodes if isinstance(node, ast.ExceptHandler))
+    is_broad = any(each is None or ast.unparse(each) in ("Exception", "BaseException") for each in handlers)
+    return is_broad and not program.imports <= {"random", "time", "sys"}
+
+
+def _of_missing_file(ending: Ending, program: Program) -> str | None:
+    named = _FILE_NAME.search(ending.message) if ending.error == "FileNotFoundError" else None
+    if named is None:
+        return None
+    wanted = PureWindowsPath(named[1][1:-1])  # which takes either slash
+    shown, own_folder = wanted.as_posix(), FOLDER_NAME.decode()
+    if (wanted.anchor or ".." in wanted.parts) and not shown.startswith(own_folder):
+        return f"Your program opens {shown}, outside its own folder, {_NOT_POSSIBLE}"
+    for path in program.files:
+        if basename(path).casefold() == wanted.name.casefold():
+            return f"Your program opens {shown}, and the file that you handed in is {path}."
+    if any(map(is_litter, wanted.parts)) or program.source.cells is not None:
+        return f"Your program opens {shown}, which the grader was not given."
+    return None

@@ -1,0 +1,70 @@
+"""Whose fault a missing module is. It is the student's only where the program or its files show that."""
+
+import ast
+import re
+import sys
+from difflib import get_close_matches
+from importlib import import_module
+
+from grader.run.program import Program
+from grader.run.transcript import Ending
+from grader.syntax.query import imported_names
+
+_MISSING = re.compile(r"No module named '([\w.]+)'")
+# These are safe to import into the grader, to see what they hold.
+_TAUGHT = ("random", "time", "math", "sys", "os", "string", "datetime", "secrets", "statistics", "collections", "json")
+_LIBRARIES = ("numpy", "matplotlib")
+
+
+def missing_module(ending: Ending) -> str | None:
+    match = _MISSING.match(ending.message) if ending.error == "ModuleNotFoundError" else None
+    return match[1] if match else None
+
+
+def may_be_own_mistake(ending: Ending) -> bool:
+    """Whether the missing module's name gives a reason to look for evidence."""
+    name = missing_module(ending) or ""
+    return "." in name or _likest(name) is not None
+
+
+def advice_on_module(ending: Ending) -> str | None:
+    if (name := missing_module(ending)) is None:
+        return None
+    package, _, inner = name.rpartition(".")
+    if "is not a package" in ending.message:
+        return f"To import one function, write `from {package} import {inner}`."
+    if meant := _likest(name):
+        return f"Did you mean `import {meant}`?"
+    return f"{package} holds no module named {inner}. Check the spelling."
+
+
+def is_own_mistake(ending: Ending, program: Program) -> bool:
+    """Whether the program would lack the module on any machine."""
+    name = missing_module(ending) or ""
+    top = name.partition(".")[0]
+    if "." in name:  # its package is there
+        return "is not a package" in ending.message or top in program.own_names or top in _LIBRARIES
+    if (meant := _likest(name)) is None:
+        return False
+    # A misspelling: the code uses the right name without importing it, or takes just what the right module holds.
+    used = {node.id for node in program.nodes if isinstance(node, ast.Name)}
+    taken = {full.split(".")[1] for full in imported_names(program.nodes) if full.startswith(f"{name}.")}
+    if meant in used and meant not in program.imports:
+        return True
+    holds = vars(import_module(meant)) if meant in _TAUGHT else {}
+    return (bool(taken) and taken <= holds.keys()) or (name in holds and name in used)
+
+
+def _likest(name: str) -> str | None:
+    """The module that a slip of the fingers would turn into this name."""
+    folded = name.lower()
+    if name in sys.stdlib_module_names:
+        return None
+    if folded in sys.stdlib_module_names:
+        return folded
+    if folded in ("randint", "randrange", "rand"):
+        return "random"
+    near = get_close_matches(folded, (*_TAUGHT, *_LIBRARIES), n=1, cutoff=0.75)
+    # A slip keeps the first letter and nearly the length, unlike `mpmath` or `timeago`.
+    is_slip = near and near[0] != name and near[0][0] == folded[0] and abs(len(near[0]) - len(name)) <= 1
+    return near[0] if is_slip else None
