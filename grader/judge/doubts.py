@@ -14,12 +14,13 @@ from grader.run.program import MODULE_STRIDE, Program
 from grader.run.transcript import Ending, Outcome
 from grader.submission.file_names import may_use
 from grader.submission.items import is_litter
-from grader.syntax.newer import RUNNING, Need, lazy_annotation, newer_names, newer_syntax, version_text
+from grader.syntax.newer import RUNNING, Need, lazy_annotation, newer_member, newer_names, newer_syntax, version_text
 from grader.syntax.problem import Problem
 
 _NOT_POSSIBLE = "which is not possible while it is graded."
 _FILE_NAME = re.compile(r"""\] [^:]*: (['"].*?['"])(?: -> |$)""")
 _NO_TERMINAL = re.compile(r"Inappropriate ioctl|setupterm|must call initscr|/dev/tty")
+_NOT_IN_PACKAGE = re.compile(r"cannot import name '(\w+)' from '([\w.]+)' \((unknown location|.*__init__\.py)\)")
 _OF_NEW_NAMES = ("AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "TypeError")
 
 
@@ -88,13 +89,16 @@ def _of_ending(ending: Ending, program: Program) -> Doubt | None:
     why = fault_of_this_machine(ending) or _of_missing_file(ending, program)
     if (module := missing_module(ending)) and not is_own_mistake(ending, program):
         why = _lacks(module)
+    if (inner := _NOT_IN_PACKAGE.match(ending.message)) and inner[2].partition(".")[0] in program.own_names:
+        why = _lacks(f"{inner[2]}.{inner[1]}")
     return Doubt(why, ending.line) if why else None
 
 
 def _lacks(module: str) -> str:
     why = f"Your program imports {module}, which the grading machine does not have."
+    file = module.replace(".", "/") + ".py"
     is_standard = module.partition(".")[0].lstrip("_") in sys.stdlib_module_names  # such as msvcrt
-    return why if is_standard else f"{why} If {module}.py is a file of your own, hand it in with your program."
+    return why if is_standard else f"{why} If {file} is a file of your own, hand it in with your program."
 
 
 def _of_new_names(program: Program, ending: Ending | None = None) -> Doubt | None:
@@ -103,8 +107,13 @@ def _of_new_names(program: Program, ending: Ending | None = None) -> Doubt | Non
         name = ending.message.partition("'")[2].partition("'")[0]
         if need := lazy_annotation(program.sources[index], line, name):
             return _needs_newer("This annotation", need, index)
-    if needs := [need for source in program.sources if (need := newer_names(source))]:
-        return _needs_newer("Something that your program uses", Need(max(needs).version, line or None), index)
+    needs = [need for source in program.sources if (need := newer_names(source))]
+    keywords = {node.arg or "" for node in program.nodes if isinstance(node, ast.keyword)}
+    needs += filter(None, [newer_member(ending.message, keywords)] if ending else [])
+    if needs:
+        return _needs_newer(
+            "Something that your program uses", Need(max(need.version for need in needs), line or None), index
+        )
     return None
 
 

@@ -43,7 +43,7 @@ def is_own_mistake(ending: Ending, program: Program) -> bool:
     name = missing_module(ending) or ""
     top = name.partition(".")[0]
     if "." in name:  # its package is there
-        return "is not a package" in ending.message or top in program.own_names or top in _LIBRARIES
+        return "is not a package" in ending.message or top in _LIBRARIES
     if (meant := _likest(name)) is None:
         return False
     # A misspelling: the code uses the right name without importing it, or takes just what the right module holds.

@@ -18,6 +18,9 @@ _LAZY_ANNOTATIONS = (3, 14)
 _ADDED = re.compile(r"added in Python (\d+)\.(\d+)")
 # Python 3.14 reads Python 2's `except ValueError, error:` as two types, and fails when it comes to them.
 _OLD_EXCEPT = re.compile(r"^\s*except +[\w.]+ *, *[a-z_]+ *:", re.MULTILINE)
+_NO_ATTRIBUTE = re.compile(r"'(?:\w+\.)*(\w+)'(?: object)? has no attribute '(\w+)'")
+_NO_KEYWORD = re.compile(r"([\w.]+)\(\) (?:takes no keyword|got an unexpected keyword)")
+_SYSTEM = re.compile("Posix|Windows")  # in the names of pathlib's classes
 _SECONDS = 60
 
 
@@ -79,6 +82,23 @@ def newer_names(source: Source) -> Need | None:
         needed = max(filter(None, visitor.minimum_versions()), default=RUNNING)
     except (vermin.InvalidVersionException, RecursionError):
         return None
+    return Need(needed) if needed > RUNNING else None
+
+
+def newer_member(message: str, keywords: set[str]) -> Need | None:
+    """What the attribute or the call needs that an error's message names. Only a run shows the type of its owner."""
+    import vermin
+    from vermin.rules import KWARGS_REQS, MOD_MEM_REQS
+
+    if lacking := _NO_ATTRIBUTE.search(message):
+        wanted, table = f".{_SYSTEM.sub('', lacking[1])}.{lacking[2]}", MOD_MEM_REQS(vermin.Config())
+        found = [versions for name, versions in table.items() if f".{name}".endswith(wanted)]
+    elif called := _NO_KEYWORD.match(message):
+        wanted, table = f".{called[1]}", KWARGS_REQS(vermin.Config())
+        found = [each for (name, word), each in table.items() if word in keywords and f".{name}".endswith(wanted)]
+    else:
+        return None
+    needed = max((version for versions in found for version in versions if version), default=RUNNING)
     return Need(needed) if needed > RUNNING else None
 
 

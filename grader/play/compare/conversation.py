@@ -1,6 +1,5 @@
 """Typing one list of lines after another into a program that also asks questions of its own."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,8 +7,6 @@ from grader.play.compare.placements import Placement, placement_of, placements
 from grader.play.playable import Playable
 from grader.play.questions import is_new_question, site_of
 from grader.run.request import Draws
-
-_TO_THE_END = re.compile(r"stdin|fileinput|EOFError|(open|read)\( *0\b")
 
 
 class Conversation:
@@ -21,20 +18,23 @@ class Conversation:
 
     def type(self, lines: Sequence[str], draws: Draws = Draws()) -> Placement:  # noqa: B008
         like = self._first
-        run = replace(self._playable, asides=like.asides).run(lines, draws)
+        run = self._like(like).run(lines, draws)
         if run.typed != run.request.lines or is_new_question(run) or run.ending.kind == "crashed":
             stop = site_of(run.turns[-1]), run.ending.error, run.ending.line
             if stop not in self._by_stop:
                 self._by_stop[stop] = placements(self._playable, lines, draws, whole=self._whole)[0]
             like = self._by_stop[stop]
-            run = replace(self._playable, asides=like.asides).run(lines, draws)
+            run = self._like(like).run(lines, draws)
         return placement_of(self._playable, run, like.basis)
 
     def type_each(self, lines: Sequence[str], all_draws: Sequence[Draws]) -> list[Placement]:
         """The same for each of these draws. Most runs are like the first, and so are played in one batch."""
-        replace(self._playable, asides=self._first.asides).run_many((lines, draws) for draws in all_draws)
+        self._like(self._first).run_many((lines, draws) for draws in all_draws)
         self._playable.run_many((self._first.run.request.lines, draws) for draws in all_draws)
         return [self.type(lines, draws) for draws in all_draws]
+
+    def _like(self, placed: Placement) -> Playable:
+        return replace(self._playable, asides=placed.asides, eof=placed.run.request.eof)
 
 
 def conversations(playable: Playable, lines: Sequence[str], *, whole: bool = True) -> list[Conversation]:
@@ -43,16 +43,4 @@ def conversations(playable: Playable, lines: Sequence[str], *, whole: bool = Tru
     complete = [
         each for each in others if each.run.typed == each.run.request.lines and each.run.ending.kind == "exited"
     ]
-    usual = [Conversation(playable, each, whole=whole) for each in (best, *complete)]
-    if whole and _may_read_to_the_end(playable) and playable.run(lines, Draws()).ending.kind == "waiting":
-        ended = replace(playable, eof=True)
-        run = ended.run(lines, Draws())
-        if run.typed == run.request.lines and run.ending.error != "EOFError":
-            first = Conversation(ended, placement_of(ended, run), whole=whole)
-            return [*usual, first] if best.run.ending.kind == "exited" else [first, *usual]
-    return usual
-
-
-def _may_read_to_the_end(playable: Playable) -> bool:
-    """Whether it may take all its input before it answers, as `for line in sys.stdin` does."""
-    return any(_TO_THE_END.search(source.text) for source in playable.session.program.sources)
+    return [Conversation(playable, each, whole=whole) for each in (best, *complete)]

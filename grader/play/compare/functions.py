@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -18,6 +19,7 @@ from grader.run.worker.steps import MAX_REPR
 from grader.text.normal import plain
 
 Aspect = Literal["result", "exceptions", "arguments", "output"]
+_NAMED = re.compile(r"\w+\(\w+=")  # a named tuple or a namespace, which has attributes too
 
 
 class WrongCall(NamedTuple):
@@ -81,7 +83,10 @@ class FunctionTrial:
             return is_alike or self._same(case.attributes, answer.attributes, self.any_order)
         if answer.attributes and not shows_all and without_addresses(case.value) == without_addresses(answer.value):
             raise Undecided(f"The recorded answers do not say what the object from {self.function} should hold.")
-        return self._same(case.value, answer.value, self.any_order)
+        is_same = self._same(case.value, answer.value, self.any_order)
+        if not is_same and case.attributes and not shows_all and _NAMED.match(answer.value):
+            raise Undecided(f"{self.function} gives an object of a library's class, which a person has to compare.")
+        return is_same
 
     def _same(self, expected: str, found: str, any_order: bool = False) -> bool:
         if expected == found:

@@ -3,6 +3,7 @@
 A side question is told by behaviour: its answer reaches nothing but its own reply.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
@@ -33,6 +34,7 @@ from grader.syntax.query import is_call_of
 MAX_ASIDES = 8
 MAX_PLACEMENTS = 60
 _RUNS_MEASURED = 4
+_TO_THE_END = re.compile(r"stdin|fileinput|EOFError|(open|read)\( *0\b")
 
 
 class Placement(NamedTuple):
@@ -54,6 +56,22 @@ def placement_of(playable: Playable, run: Transcript, basis: Basis = SEEN) -> Pl
 
 def placements(playable: Playable, lines: Sequence[str], draws: Draws, *, whole: bool) -> list[Placement]:
     """Each plausible placement, the likeliest first. With `whole`, the lines are all that the handout asks for."""
+    found = _among_questions(playable, lines, draws, whole)
+    if not whole or not _may_read_to_the_end(playable) or playable.run(lines, draws).ending.kind != "waiting":
+        return found
+    ended = replace(playable, eof=True).run(lines, draws)
+    if ended.typed != ended.request.lines or ended.ending.error == "EOFError":
+        return found
+    at_end = placement_of(playable, ended)
+    return [*found, at_end] if found[0].run.ending.kind == "exited" and ended.ending.broke else [at_end, *found]
+
+
+def _may_read_to_the_end(playable: Playable) -> bool:
+    """Whether it may take all its input before it answers, as `for line in sys.stdin` does."""
+    return any(_TO_THE_END.search(source.text) for source in playable.session.program.sources)
+
+
+def _among_questions(playable: Playable, lines: Sequence[str], draws: Draws, whole: bool) -> list[Placement]:
     runs = [playable.run(lines, draws)]
     tried: set[frozenset[object]] = set()
     for run in runs:

@@ -16,7 +16,7 @@ def spelt_out(value: Any, own_names: frozenset[str], room: int) -> str | None:
     """The value as a Python expression, or None if it holds no iterator and no object of the program's own."""
     if type(value) in _PLAIN:
         return None
-    speller = _Speller(own_names | {"__main__", "submission"}, room)
+    speller = _Speller(own_names | {"__main__", "submission", "abc", "typing"}, room)
     text = speller.spell(value, ())
     return text[:room] if speller.found else None
 
@@ -44,7 +44,7 @@ class _Speller:
         if isinstance(value, Iterator) and " at 0x" in repr(value):
             return self._object("iterator", {"items": _first_items(value)}, above)
         # What derives from a library's type, as an enum or a named tuple does, is known by that type's repr.
-        if all(base.__module__ in (*self._modules, "abc", "typing") for base in kind.__mro__[:-1] or [object]):
+        if {base.__module__.partition(".")[0] for base in kind.__mro__[:-1] or [object]} <= self._modules:
             return self._object(kind.__name__, _attributes(value), above)
         return repr(value)
 
