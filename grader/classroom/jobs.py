@@ -22,6 +22,7 @@ Output = TypeVar("Output")
 
 # Forked jobs start with the grader already imported. Only Linux can fork safely.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+_SECONDS_TO_CLEAR_UP = 3
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,11 @@ def run_jobs(
             if not job.pipe.closed:
                 idle.append(job)
             yield task, answer
+        if START_METHOD == "spawn":  # such a job has no fork server to clear its workers' folders away
+            for job in idle:
+                job.pipe.close()
+            for job in idle:
+                job.wait()
     finally:
         for job in everyone:
             job.end()
@@ -88,6 +94,9 @@ class _Job:
         if isinstance(answer, Exception):
             raise answer
         return answer
+
+    def wait(self) -> None:
+        self._process.join(_SECONDS_TO_CLEAR_UP)
 
     def end(self) -> None:
         self._process.kill()

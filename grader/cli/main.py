@@ -44,6 +44,10 @@ class Commands(click.Group):
         if name not in COMMAND_MODULES and not name.startswith("-") and not ctx.resilient_parsing:
             advice = suggestion(name, COMMAND_MODULES) or f" The commands are {', '.join(COMMAND_MODULES)}."
             raise UserError(f"There is no command named {name}.{advice}")
+        if name == "check" and not ctx.resilient_parsing:
+            from grader.run.backends.choice import warm_up
+
+            warm_up()
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:

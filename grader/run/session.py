@@ -67,10 +67,10 @@ class Session:
         return [known[request] for request in requests]
 
     def confirms(self, transcript: Transcript) -> bool:
-        """Whether a fresh process, with no traps and with far more patience, does the same."""
+        """Whether another process, with no traps and with far more patience, does the same."""
         request = transcript.request
         if request not in self._confirmed:
-            self._confirmed[request] = self._run_alone(request, self._shortcuts.to_confirm())
+            self._confirmed[request] = self._run_alone(request, self._shortcuts.to_confirm(), fresh=not self._reuse)
         again = self._confirmed[request]
         if again.ending.kind == transcript.ending.kind == "limit":  # the last turn was cut off at some other point
             return [turn.text for turn in again.turns[:-1]] == [turn.text for turn in transcript.turns[:-1]]
@@ -108,9 +108,9 @@ class Session:
             self._one_by_one = True
         return []
 
-    def _run_alone(self, request: Request, shortcuts: list[Any]) -> Transcript:
+    def _run_alone(self, request: Request, shortcuts: list[Any], *, fresh: bool = True) -> Transcript:
         try:
-            return self._workers.run_alone(request, shortcuts)
+            return self._workers.run_alone(request, shortcuts, fresh=fresh)
         except Died as death:
             return self._after_death(request, death.ending)
 

@@ -73,10 +73,13 @@ class Workers:
         self._shared = connection
         return transcripts
 
-    def run_alone(self, request: Request, shortcuts: list[Any]) -> Transcript:
-        """The transcript from a fresh worker. Raises Died, or Unlucky if it stalls twice."""
+    def run_alone(self, request: Request, shortcuts: list[Any], *, fresh: bool = True) -> Transcript:
+        """The transcript from a new worker, or unless `fresh` from any but the shared one.
+
+        Raises Died, or Unlucky if it stalls twice.
+        """
         for is_last_try in (True,) if self._has_stalled else (False, True):
-            connection = self._connect(self._compiled)
+            connection = self._connect(self._compiled, fresh=fresh)
             try:
                 (transcript,) = self._exchange(connection, [request], shortcuts)
             except TimeoutError:
@@ -85,7 +88,7 @@ class Workers:
                 if death.was_killed and not is_last_try:
                     continue
                 raise
-            _abandon(connection)
+            (_abandon if fresh else self._let_go)(connection)
             return transcript
         self._has_stalled = True
         raise Unlucky(STALLED)

@@ -4,6 +4,7 @@ import atexit
 import os
 import sys
 import threading
+from contextlib import suppress
 
 from grader.run.backends.backend import Backend
 from grader.run.sandbox import protection
@@ -23,6 +24,13 @@ def backend_for(preloaded: tuple[str, ...] = ()) -> Backend:
         if key not in _backends:
             _backends[key] = _start(*key)
         return _backends[key]
+
+
+def warm_up() -> None:
+    """Start the first worker while the grader loads, where a start is slow."""
+    if not can_fork(()):
+        with suppress(OSError):  # the first run reports it
+            backend_for()
 
 
 def can_fork(preloaded: tuple[str, ...]) -> bool:
