@@ -1,5 +1,6 @@
 """An assignment as its assignment.yaml describes it."""
 
+import sys
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -75,6 +76,7 @@ class Assignment:
     prelude: str = ""  # code that runs before the student's, in the same namespace
     repairs: Literal["nudge", "show"] = "nudge"  # what a student sees of a proven fix
     language: str = ENGLISH  # in which students' programs are read first
+    python: str = ""  # the version that the course uses, such as 3.12
 
     @property
     def checks(self) -> tuple[CheckSpec, ...]:
@@ -83,6 +85,17 @@ class Assignment:
     @property
     def files(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(part.file for part in self.parts))
+
+    @property
+    def python_warning(self) -> str:
+        """One line, or nothing unless the course uses another Python than this one."""
+        running = "{}.{}".format(*sys.version_info)
+        if self.python in ("", running):
+            return ""
+        return (
+            f"This assignment is for Python {self.python}, and Playgrade runs on Python {running} here. Code that "
+            f"needs a newer one goes to a person. To grade as the course does, install it under Python {self.python}."
+        )
 
     @property
     def handout(self) -> str:

@@ -18,6 +18,9 @@ MAX_SUPPORT_BYTES = 5_000_000
 NAME_PATTERN = r"^[\w-]+$"
 
 FileName = Annotated[str, Meta(pattern=r"^[^/\\]+\.(py|ipynb)$", description="a name such as game.py, or '*.ipynb'")]
+PythonVersion = Annotated[
+    str, Meta(pattern=r"^3\.[1-9]\d(\.\d+)?$", description="a version from 3.10 on, such as 3.12")
+]
 
 
 class CheckEntry(Struct, frozen=True):
@@ -51,6 +54,7 @@ class AssignmentFile(Struct, frozen=True, forbid_unknown_fields=True):
     prelude: str = ""
     repairs: Literal["nudge", "show"] = "nudge"
     language: Annotated[str, Meta(description="a code such as pl")] = ENGLISH
+    python: PythonVersion | None = None
 
 
 def read_assignment(folder: Path, reference: Path, template: Path) -> Assignment:
@@ -67,7 +71,8 @@ def read_assignment(folder: Path, reference: Path, template: Path) -> Assignment
     support = _support(folder, entry.support, at / "support")
     _check_words(entry.words, at / "words")
     settings = entry.words, support, entry.prelude, entry.repairs, _language(entry.language, at / "language")
-    return Assignment(folder.name, entry.title, folder, reference, template, parts, *settings)
+    python = ".".join((entry.python or "").split(".")[:2])
+    return Assignment(folder.name, entry.title, folder, reference, template, parts, *settings, python)
 
 
 def _check_words(words: dict[str, tuple[str, ...]], at: Origin) -> None:

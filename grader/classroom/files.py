@@ -2,6 +2,8 @@
 
 import errno
 import os
+import sys
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import sha256
@@ -11,6 +13,8 @@ from grader.errors import UserError
 from grader.submission.items import is_litter
 
 _BLOCK = 1 << 20
+_PAUSES = (0.02, 0.1, 0.4) if sys.platform == "win32" else ()
+_IN_USE = (5, 32)  # Windows' errors for replacing and for moving a file that is open
 
 
 @contextmanager
@@ -37,7 +41,18 @@ def write_whole(path: Path, content: bytes, drafts: Path, *, durable: bool = Fal
         if durable:
             with written.open("ab") as file:
                 os.fsync(file.fileno())
-        written.replace(path)
+        move_into_place(written, path)
+
+
+def move_into_place(written: Path, path: Path) -> None:
+    """Replace a file. Windows refuses while anyone has it open, which a virus scanner does for a moment."""
+    for pause in _PAUSES:
+        try:
+            written.replace(path)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    written.replace(path)
 
 
 def write_output(path: Path, content: bytes) -> None:
@@ -76,6 +91,12 @@ def writing_to(place: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        if error.filename2 and getattr(error, "winerror", None) in _IN_USE:
+            held = error.filename2 if os.path.exists(error.filename2) else error.filename
+            raise UserError(
+                f"Cannot write to {held}: it is open in another program, such as Excel, or is read-only. "
+                "Nothing is lost: close it and try again."
+            ) from error
         full = error.errno in (errno.ENOSPC, errno.EDQUOT)
         cause = "the disk is full" if full else (error.strerror or str(error)).lower()
         where = place if full else error.filename2 or error.filename or place

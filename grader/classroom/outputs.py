@@ -11,7 +11,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from grader.classroom.files import draft, file_digest
+from grader.classroom.files import draft, file_digest, move_into_place
 from grader.classroom.store import FORMAT, Store
 from grader.errors import UserError
 
@@ -73,7 +73,7 @@ class Outputs:
         self._store.write(self._receipt_path(name), _Receipt(FORMAT, name, digest, earlier, stamp))
         if earlier != digest:
             path.parent.mkdir(exist_ok=True)
-            written.replace(path)
+            move_into_place(written, path)
 
     def _set_aside(self, path: Path) -> None:
         choices = (path.with_name(f"{path.stem}.edited-{number}{path.suffix}") for number in count(1))

@@ -63,7 +63,7 @@ def command(
     submission = read_submission(paths or [Path()], wanted=rubric.assignment.files)
     if html:
         _check_page_path(html)
-    if warning := sandbox.protection().warning:
+    for warning in filter(None, [sandbox.protection().warning, rubric.assignment.python_warning]):
         click.echo(f"Warning: {warning}", err=True)
     result = grade(rubric, submission)
     if replay:
@@ -99,24 +99,24 @@ def _print_json(result: "Result") -> None:
 
 
 def _print_verdicts(result: "Result", rubric: "Rubric") -> None:
-    from grader.report.terminal import echo, result_text
+    from grader.report.terminal import result_text
 
-    echo(result_text(result, rubric.assignment.title, _width()))
+    click.echo(result_text(result, rubric.assignment.title, _width()))
     if playable := [check.id for check in result.checks if check.status == "fail" and check.replay]:
-        echo(f"To play a failing game yourself, run this again with --replay {playable[0]}")
+        click.echo(f"To play a failing game yourself, run this again with --replay {playable[0]}")
 
 
 def _print_repairs(rubric: "Rubric", submission: "Submission", result: "Result", staff: bool) -> "Result":
     from grader.repair.search import with_repairs
-    from grader.report.terminal import echo, repairs_text
+    from grader.report.terminal import repairs_text
 
-    echo("\nLooking for the lines to change (Ctrl-C skips this)...")
+    click.echo("\nLooking for the lines to change (Ctrl-C skips this)...")
     try:
         result = with_repairs(rubric, submission, result)
     except KeyboardInterrupt:
         return result
     found = repairs_text(_shown(result, rubric, staff), _width())
-    echo(f"\n{found}" if found else "No small change was found, so go by the messages above.")
+    click.echo(f"\n{found}" if found else "No small change was found, so go by the messages above.")
     return result
 
 

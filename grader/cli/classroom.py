@@ -9,7 +9,6 @@ from pathlib import Path
 
 import click
 
-from grader.report.terminal import echo
 from grader.report.text import visible
 from grader.submission.file_names import is_notebook
 from grader.text.phrasing import counted
@@ -77,6 +76,8 @@ def command(
         sandbox.require_sandbox()
     rubric, choices = load_rubric(assignment), Choices(roster, column, late_penalty)
     _warn_of_missing_libraries(rubric.assignment.files)
+    if warning := rubric.assignment.python_warning:
+        click.echo(f"Warning: {warning}", err=True)
     try:
         outcome = grade_class(
             rubric, source, out, _Terminal(), choices=choices, jobs=jobs or available_cores(), repairs=repairs
@@ -84,9 +85,9 @@ def command(
     except KeyboardInterrupt:
         click.echo("\nStopped. What was graded is kept: run the same command to go on.", err=True)
         raise SystemExit(_INTERRUPTED) from None
-    echo(class_summary(outcome.overview, outcome.graded))
-    echo(f"\nWrote {', '.join(outcome.files)} and reports/. Open {visible(str(out / 'index.html'))}")
+    click.echo(class_summary(outcome.overview, outcome.graded))
+    click.echo(f"\nWrote {', '.join(outcome.files)} and reports/. Open {visible(str(out / 'index.html'))}")
     if outcome.column:
-        echo(f'upload.csv fills the column "{visible(outcome.column)}".')
+        click.echo(f'upload.csv fills the column "{visible(outcome.column)}".')
     if waiting := outcome.overview.under_review:
-        echo(f"{counted(waiting, 'check')} for a person to judge: playgrade review {shlex.quote(str(out))}")
+        click.echo(f"{counted(waiting, 'check')} for a person to judge: playgrade review {shlex.quote(str(out))}")

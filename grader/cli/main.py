@@ -1,6 +1,9 @@
 """The `playgrade` command. Each subcommand is imported only when called, to keep start-up short."""
 
 import gc
+import io
+import os
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -63,6 +66,15 @@ def playgrade() -> None:
     """Grade introductory Python programs by playing them."""
 
 
+def _print_any_text() -> None:
+    """Spell out the letters that a terminal's encoding lacks. On Windows, that of a pipe would lack most."""
+    encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    _print_any_text()
     playgrade(prog_name="playgrade")

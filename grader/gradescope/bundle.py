@@ -24,6 +24,8 @@ def autograder_zip(assignment: Assignment) -> bytes:
     # A checkout on Windows may have given the scripts line ends that Bash cannot read.
     files = {name: Path(__file__).with_name(name).read_bytes().replace(b"\r\n", b"\n") for name in _SCRIPTS}
     files["requirements.txt"] = "".join(f"{requirement}\n" for requirement in _requirements()).encode()
+    if assignment.python:
+        files["python-version"] = f"{assignment.python}\n".encode()
     # A wheel holds every built-in assignment, and this autograder needs only its own.
     for name, path in files_under(_PACKAGE, skip=lambda path: path == _PACKAGE / "builtin"):
         files[f"playgrade/grader/{name}"] = path.read_bytes()

@@ -15,7 +15,15 @@ if ! python3 -c 'import ensurepip' 2>/dev/null; then
     apt-get update
     DEBIAN_FRONTEND=noninteractive apt-get install -y python3-venv
 fi
-python3 -m venv "$root/venv"
+wanted=$(cat "$root/source/python-version" 2>/dev/null || true)
+if [ -z "$wanted" ] || [ "$wanted" = "$(python3 -c 'import sys; print(*sys.version_info[:2], sep=".")')" ]; then
+    python3 -m venv "$root/venv"
+else
+    # The assignment names another Python. uv finds it or downloads it, to a place that a submission's user can read.
+    python3 -m venv "$root/uv"
+    "$root/uv/bin/python" -m pip install --quiet --disable-pip-version-check uv
+    UV_PYTHON_INSTALL_DIR="$root/python" "$root/uv/bin/uv" venv --quiet --seed --python "$wanted" "$root/venv"
+fi
 "$root/venv/bin/python" -m pip install --quiet --disable-pip-version-check -r "$root/source/requirements.txt"
 
 # A faulty rubric should stop the build, and not meet the first student.

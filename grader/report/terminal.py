@@ -1,10 +1,8 @@
 """Results as text for a terminal. All that a student wrote goes through `visible`, and no markup is parsed."""
 
-import sys
 from collections.abc import Iterator
 from textwrap import fill, indent
 
-import click
 from click import style, unstyle
 
 from grader.judge.result import Event, Repair, Result, Verdict
@@ -16,12 +14,6 @@ from grader.text.phrasing import counted, points
 WIDTH = 100
 _MARGIN = "    "
 _COLOURS = {"passed": "green", "failed": "red", "partial": "yellow", "review": "yellow", "advice": "cyan"}
-
-
-def echo(text: str) -> None:
-    """Print, spelling out any letters that the terminal's encoding lacks."""
-    encoding = sys.stdout.encoding or "utf-8"
-    click.echo(text.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def result_text(result: Result, title: str, width: int = WIDTH) -> str:

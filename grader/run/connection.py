@@ -73,7 +73,11 @@ class Connection:
         output = bytearray()
         typed = "".join(f"{line}\n" for line in request.lines).encode(errors="replace")
         with suppress(WorkerLost):
-            look = self._send(framed(PLAIN_RUN + _encode(request)) + typed, cpu_seconds, asleep_seconds)
+            look = self._send(
+                framed(PLAIN_RUN + _encode((request, cpu_seconds))) + typed,
+                cpu_seconds + _SLACK_SECONDS,
+                asleep_seconds,
+            )
             self.worker.end_input()
             while len(output) < MAX_PLAIN_BYTES and (chunk := self.worker.read(look)):
                 output += chunk
@@ -107,6 +111,7 @@ class Connection:
                 continue
             size = HEADER_BYTES + int.from_bytes(data[:HEADER_BYTES], "big")
             if data.startswith(_LAST_WORDS) and len(data) < MAX_LAST_WORDS:
+                self.worker.end_input()  # on Windows a worker may outlive its last words, and would wait for more
                 continue
             if size > MAX_REPLY_BYTES or len(data) > size:
                 break

@@ -29,7 +29,10 @@ class Trial:
 
 
 def _refused(run: Transcript) -> bool:
-    return run.ending.kind == "crashed" and run.ending.error in ("PermissionError", "BlockingIOError")
+    is_over_quota = "[WinError 1816]" in run.ending.message  # how a Job Object refuses a process
+    return run.ending.kind == "crashed" and (
+        run.ending.error in ("PermissionError", "BlockingIOError") or is_over_quota
+    )
 
 
 def _finished(run: Transcript) -> bool:

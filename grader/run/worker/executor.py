@@ -89,8 +89,9 @@ class Executor:
         self._files.load(folder := self._own_files.folder, limits["quota"], program["sees_file_details"])
         os.environ.update(HOME=folder, USERPROFILE=folder, TMPDIR=folder)
 
-    def take_hooks_away(self) -> None:
-        """Give back Python's own `print`, `input` and `open`. The draws and the clock stay as they are."""
+    def take_hooks_away(self, cpu_seconds: float) -> None:
+        """Give back Python's own `print`, `input` and `open`. The draws and the clock stay, and one limit on time."""
+        self._guard.end_worker_after(cpu_seconds)
         self._console.uninstall()
         self._files.uninstall()
         self._surroundings.uninstall()

@@ -1,6 +1,7 @@
 """Stopping what counted steps cannot: long computations in C, and lines already known to be fatal."""
 
 from collections.abc import Callable
+from os import _exit
 from time import monotonic
 from types import FrameType
 from typing import Any
@@ -31,6 +32,10 @@ class Guard:
         self._set_at, before = float("-inf"), self._timers.peak_mb()
         self._much_memory = before + limits["memory_mb"] / 4
         self._timers.report_to(outgoing, before + limits["memory_mb"])
+
+    def end_worker_after(self, cpu_seconds: float) -> None:
+        self._timers.handler = lambda frame: _exit(0)
+        self._timers.set(cpu_seconds, cpu_seconds + 2 * _GRACE)
 
     def rest(self) -> None:
         if self._timers.rest():

@@ -57,7 +57,7 @@ def serve(executor: Executor, incoming: int, outgoing: int) -> None:
             else:
                 from grader.run.worker import plain
 
-                plain.run(executor, program, _decode(content.decode()), incoming, outgoing)
+                plain.run(executor, program, incoming, outgoing, *_decode(content.decode()))
                 return
     _exit(0)
 

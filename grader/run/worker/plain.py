@@ -21,11 +21,13 @@ class _Typed(io.FileIO):
         return count
 
 
-def run(executor: Executor, program: dict[str, Any], request: list[Any], incoming: int, outgoing: int) -> None:
+def run(
+    executor: Executor, program: dict[str, Any], incoming: int, outgoing: int, request: list[Any], seconds: float
+) -> None:
     """Take the request's steps. When this returns, Python must end in its usual way."""
     _, draws, steps, _, _, _, eof, args, _ = request
     OWN_FILES.update([program["path"], *program["modules"]])
-    executor.take_hooks_away()
+    executor.take_hooks_away(seconds)
     for own, standard in ((incoming, 0), (outgoing, 1), (outgoing, 2)):
         os.dup2(own, standard)
     typed = io.BufferedReader((io.FileIO if eof else _Typed)(0, closefd=False))

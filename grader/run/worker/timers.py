@@ -16,7 +16,7 @@ class Timers:
     shortest = 0.0  # the least time that they can measure
 
     def __init__(self, handler: Handler) -> None:
-        self._handler = handler
+        self.handler = handler
 
     def report_to(self, outgoing: int, most_mb: float) -> None:
         """Have a worker that dies tell the grader in which line."""
@@ -82,7 +82,7 @@ if sys.platform == "win32":
             now = process_time()
             self._kill_after(self._kill_at - now)
             if now >= self._stop_at or self.peak_mb() > self._most_mb:
-                self._handler(frame)
+                self.handler(frame)
 
         def _kill_after(self, seconds: float) -> None:
             faulthandler.dump_traceback_later(max(seconds, _LEAST_WALL_SECONDS), file=self._outgoing, exit=True)
@@ -98,8 +98,9 @@ else:
 
     class _SystemTimers(Timers):
         def __init__(self, handler: Handler) -> None:
+            super().__init__(handler)
             self._set_timer = signal.setitimer
-            signal.signal(signal.SIGPROF, lambda number, frame: handler(frame))
+            signal.signal(signal.SIGPROF, lambda number, frame: self.handler(frame))
 
         def report_to(self, outgoing: int, most_mb: float) -> None:
             import faulthandler
