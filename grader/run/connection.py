@@ -117,7 +117,8 @@ class Connection:
                 break
             if len(data) == size:
                 return bytes(data[HEADER_BYTES:])
-        raise WorkerLost("died", bytes(data[:MAX_LAST_WORDS]))
+        last_words = bytes(data[:MAX_LAST_WORDS])
+        raise WorkerLost(self._watchdog.cause_of(last_words) if self._watchdog else "died", last_words)
 
     def _unpack(
         self,

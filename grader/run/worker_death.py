@@ -6,7 +6,7 @@ import signal
 from grader.errors import Unlucky
 from grader.run.scratch import PREFIX
 from grader.run.transcript import Ending
-from grader.run.watchdog import WorkerLost
+from grader.run.watchdog import WALL_CLOCK, WorkerLost
 from grader.run.worker.channel import NOT_CONFINED
 from grader.run.worker.frames import MAX_STACK
 from grader.run.worker.names import FILENAME
@@ -17,7 +17,7 @@ _SIGNALS = {"SIGSEGV": "a segmentation fault", "SIGBUS": "a segmentation fault",
 
 def ran_out_of_time(loss: WorkerLost) -> bool:
     """Whether a timer of the wall clock ended it, as on Windows, where no other can."""
-    return loss.last_words.startswith(b"Timeout")
+    return loss.cause == "died" and loss.last_words.startswith(WALL_CLOCK)
 
 
 def cause_of_death(loss: WorkerLost, exit_code: int) -> Ending:
@@ -25,7 +25,7 @@ def cause_of_death(loss: WorkerLost, exit_code: int) -> Ending:
         raise Unlucky("The program's process reported that its sandbox could not be set up. See `playgrade doctor`.")
     stack = tuple(map(int, reversed(_STUDENT_FRAME.findall(loss.last_words)[:MAX_STACK])))
     if loss.cause in ("cpu", "disk", "memory"):
-        return Ending("limit", loss.cause)
+        return Ending("limit", loss.cause, "", stack)
     name = next((each.name for each in signal.Signals if each == -exit_code), "")
     if name == "SIGVTALRM" or ran_out_of_time(loss):
         is_importing = b"<frozen importlib" in _STUDENT_FRAME.split(loss.last_words)[0]

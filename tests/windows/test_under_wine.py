@@ -128,25 +128,36 @@ def test_piped_output_keeps_every_letter(tmp_path):
     assert "żółć 🔥" in windows("check", "highlow", "--no-repairs", cwd=tmp_path).stdout
 
 
-def test_a_console_shows_other_alphabets_and_ctrl_c_leaves_no_worker(tmp_path):
-    (tmp_path / "game.py").write_text(GAME.replace("input(", "input('żółć ' + ", 1).replace(" > ", " < ", 1))
+def on_a_console(folder, *arguments):
+    """The command's process, its terminal, and a function that waits until it has shown a text."""
     pid, terminal = pty.fork()
     if pid == 0:
-        os.chdir(tmp_path)
-        os.execvpe("wine", command("check", "highlow", "--replay", "game.hints"), os.environ | {"LC_ALL": "C.UTF-8"})
+        os.chdir(folder)
+        os.execvpe("wine", command(*arguments), os.environ | {"LC_ALL": "C.UTF-8"})
     shown = bytearray()
 
-    def has_shown(text):
-        while select.select([terminal], [], [], 0.05)[0] and text.encode() not in shown:
+    def wait_for(text):
+        while text.encode() not in shown:
+            assert select.select([terminal], [], [], 60)[0], shown
             shown.extend(os.read(terminal, 4096))
-        return text.encode() in shown
+        return shown
 
-    eventually(lambda: has_shown("żółć"))
-    assert workers()
-    os.write(terminal, b"\x03")
-    eventually(lambda: has_shown("waiting"))
+    return pid, terminal, wait_for
+
+
+def test_a_console_shows_other_alphabets(tmp_path):
+    (tmp_path / "game.py").write_text("print('żółć'); 1 / 0")
+    pid, _, wait_for = on_a_console(tmp_path, "check", "highlow", "--no-repairs")
+    assert "żółć".encode() in wait_for("Passed")
     os.waitpid(pid, 0)
-    assert b"Traceback" not in shown
+
+
+def test_ctrl_c_stops_a_class_and_leaves_no_worker(tmp_path):
+    pid, terminal, wait_for = on_a_console(tmp_path, "class", "project1", SAMPLES, "--out", "out")
+    wait_for("1/30")
+    os.write(terminal, b"\x03")
+    assert b"Traceback" not in wait_for("Stopped.")
+    assert os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) == 130
     eventually(lambda: not workers())
 
 

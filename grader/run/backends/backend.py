@@ -29,6 +29,9 @@ class Worker(Protocol):
     def usage(self) -> Usage | None:
         """What it has used so far, if that can be seen."""
 
+    def ask_for_last_words(self) -> None:
+        """Have it say where it is and die, if the system has a way to."""
+
     def end(self) -> int:
         """Kill it, and give its exit code."""
 

@@ -2,6 +2,7 @@
 
 import os
 import select
+import signal
 import socket
 import subprocess
 import sys
@@ -121,6 +122,10 @@ class ForkedWorker:
 
     def usage(self) -> Usage | None:
         return usage_of(self.pid)
+
+    def ask_for_last_words(self) -> None:
+        with suppress(OSError):
+            os.kill(self.pid, signal.SIGVTALRM)
 
     def end(self) -> int:
         try:

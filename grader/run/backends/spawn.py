@@ -4,6 +4,7 @@ A start costs as much as hundreds of games. So a spare is always starting, and a
 """
 
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -137,6 +138,10 @@ class SpawnedWorker:
 
     def usage(self) -> Usage | None:
         return usage_of(self.pid)
+
+    def ask_for_last_words(self) -> None:
+        if sys.platform != "win32":  # there its own timer does it
+            self._process.send_signal(signal.SIGVTALRM)
 
     def end(self) -> int:
         self._process.kill()
