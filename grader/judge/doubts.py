@@ -20,7 +20,9 @@ from grader.syntax.problem import Problem
 _NOT_POSSIBLE = "which is not possible while it is graded."
 _FILE_NAME = re.compile(r"""\] [^:]*: (['"].*?['"])(?: -> |$)""")
 _NO_TERMINAL = re.compile(r"Inappropriate ioctl|setupterm|must call initscr|/dev/tty")
-_NOT_IN_PACKAGE = re.compile(r"cannot import name '(\w+)' from '([\w.]+)' \((unknown location|.*__init__\.py)\)")
+_NOT_IN_PACKAGE = re.compile(
+    r"cannot import name '(\w+)' from '([\w.]+)' \((unknown location|/submission.*__init__\.py)\)"
+)
 _OF_NEW_NAMES = ("AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "TypeError")
 
 
@@ -89,7 +91,7 @@ def _of_ending(ending: Ending, program: Program) -> Doubt | None:
     why = fault_of_this_machine(ending) or _of_missing_file(ending, program)
     if (module := missing_module(ending)) and not is_own_mistake(ending, program):
         why = _lacks(module)
-    if (inner := _NOT_IN_PACKAGE.match(ending.message)) and inner[2].partition(".")[0] in program.own_names:
+    if (inner := _NOT_IN_PACKAGE.match(ending.message)) and inner[2] not in sys.stdlib_module_names:
         why = _lacks(f"{inner[2]}.{inner[1]}")
     return Doubt(why, ending.line) if why else None
 
@@ -141,6 +143,9 @@ def _of_missing_file(ending: Ending, program: Program) -> str | None:
     shown, own_folder = wanted.as_posix(), FOLDER_NAME.decode()
     if (wanted.anchor or ".." in wanted.parts) and not shown.startswith(own_folder):
         return f"Your program opens {shown}, outside its own folder, {_NOT_POSSIBLE}"
+    for path, fault in program.left_out.items():
+        if basename(path).casefold() == wanted.name.casefold():
+            return f"Your program opens {path}, which {fault}."
     for path in program.files:
         if basename(path).casefold() == wanted.name.casefold():
             return f"Your program opens {shown}, and the file that you handed in is {path}."

@@ -156,7 +156,7 @@ def _of_running(work: Work, finding: Finding, memory: Memory) -> Doubt | None:
     if work.assignment.prelude and (why := doubt_of_prelude(work, runs[-1].request.draws if runs else Draws())):
         return Doubt(why)
     outcomes = dict.fromkeys(outcome for run in runs for outcome in run.outcomes)
-    return doubt_of_files(work.program) or doubt_of_outcomes(outcomes, work.program)
+    return doubt_of_outcomes(outcomes, work.program) or doubt_of_files(work.program)
 
 
 def _verdict(bound: BoundCheck, finding: Finding, program: Program) -> Verdict:

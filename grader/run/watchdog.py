@@ -65,7 +65,7 @@ class Watchdog:
         self._last_cpu = usage.cpu_seconds
         if self.cpu_seen > self._cpu_seconds:
             raise WorkerLost("cpu")
-        self._memory_seen = usage.memory_mb
+        self._memory_seen = max(self._memory_seen, usage.memory_mb)
         if usage.memory_mb > self._memory_mb + _MEMORY_SLACK_MB:
             self._worker.ask_for_last_words()
             if usage.memory_mb > _MEMORY_FOR_LAST_WORDS * self._memory_mb:

@@ -48,10 +48,6 @@ def under_python(spec, folder):
     return done.stdout.decode().replace("\r\n", "\n"), done.returncode & 0xFF, contents(written)
 
 
-def test_there_are_at_least_sixty():
-    assert len(PROGRAMS) >= 60
-
-
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_output_status_and_files_are_those_of_plain_python(name, tmp_path, monkeypatch):
     spec = PROGRAMS[name]

@@ -1,4 +1,4 @@
-"""Third-party libraries that a worker's parent loads once, and that each worker then steers."""
+"""Slow libraries that a worker's parent loads once, and that each worker then steers."""
 
 import sys
 from importlib import import_module
@@ -11,7 +11,7 @@ def preload(names: list[str]) -> None:
     """Import these libraries. Call it before confinement, since Matplotlib reads and may write its font cache."""
     for name in names:
         import_module(PRELOADED[name])
-    if names:
+    if "numpy" in sys.modules:
         import_module("numpy.random")
         import_module("grader.run.worker.numpy_chance")
     if "matplotlib.pyplot" in sys.modules:

@@ -7,5 +7,10 @@ LEFT = "__playgrade_left__"
 RIGHT = "__playgrade_right__"
 OBJECT = "__object__"  # `__object__("Point", {"x": 2})` spells out an object by its attributes
 # The libraries that a worker loads before it takes a program, each with the module that is slow to import.
-PRELOADED = {"numpy": "numpy.random", "matplotlib": "matplotlib.pyplot", "pylab": "matplotlib.pyplot"}
+PRELOADED = {
+    "numpy": "numpy.random",
+    "matplotlib": "matplotlib.pyplot",
+    "pylab": "matplotlib.pyplot",
+    "asyncio": "asyncio",
+}
 COSTLY_LIMITS = ("cpu", "memory", "disk", "import")  # those that take long to reach

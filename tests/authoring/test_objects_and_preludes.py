@@ -1,0 +1,73 @@
+import pytest
+
+from tests.authoring.making import one_check
+
+POINT = "class Point:\n    def __init__(self, x): self.x = x\n"
+F = {"use": "compare.function", "name": "f", "inputs": [{"int": [1, 9]}], "count": 9}
+
+
+@pytest.fixture(scope="module")
+def points(tmp_path_factory):
+    return one_check(tmp_path_factory.mktemp("a"), F, POINT + "def f(n): return [Point(2 * n)]")
+
+
+@pytest.mark.parametrize(
+    ("kind", "value", "status"),
+    [
+        (POINT, "n + n", "pass"),
+        (POINT + "    def __repr__(self): return 'a point'\n", "n + n", "pass"),
+        (POINT + "    __slots__ = ('x',)\n", "2.0 * n", "pass"),
+        (POINT.replace("self.x = x", "self._x, self.moves = x, []"), "n + n", "pass"),
+        ("from dataclasses import dataclass\n@dataclass\nclass Point:\n    x: int\n", "n + n", "pass"),
+        (POINT.replace("self.x", "self.across"), "n + n", "review"),
+        (POINT, "n * n", "fail"),
+        (POINT + "    def __repr__(self): return 'a point'\n", "-n", "fail"),
+    ],
+)
+def test_objects_compare_by_their_attributes(points, kind, value, status):
+    assert points(f"{kind}def f(n): return [Point({value})]").status == status
+
+
+def test_a_wrong_object_is_shown_by_its_attributes(points):
+    message = points(POINT + "def f(n): return [Point(-n)]").message
+    assert message == "f(1) returned [Point(x=-1)], but it should return [Point(x=2)]."
+
+
+def test_generators_compare_by_what_they_give(tmp_path):
+    judge = one_check(tmp_path, F, "def f(n): return (i for i in range(n))")
+    codes = ("def f(n): yield from range(n)", "def f(n): return (i for i in range(1, n))")
+    assert [judge(code).status for code in codes] == ["pass", "fail"]
+
+
+@pytest.fixture(scope="module")
+def with_prelude(tmp_path_factory):
+    prelude = "from course import SCALE\ncalls = []\ndef f(n):\n    calls.append(n)\n    return SCALE * g(n)\n"
+    top = {"prelude": prelude, "support": ["course.py"]}
+    return one_check(tmp_path_factory.mktemp("b"), F, "def g(n): return n", {"course.py": "SCALE = 3"}, **top)
+
+
+@pytest.mark.parametrize(
+    ("code", "status", "words"),
+    [
+        ("def g(n): return n + 0", "pass", ""),
+        ("def g(n): return -n", "fail", "returned -3"),
+        ("def g(n): return n / 0", "fail", "ZeroDivisionError"),
+        ("import pygame\ndef g(n): return n", "review", "imports pygame"),
+        ("calls = 0\ndef g(n): return n", "review", "a meaning of its own to calls"),
+    ],
+)
+def test_a_prelude_imports_a_support_file_and_is_not_blamed_on_the_student(with_prelude, code, status, words):
+    verdict = with_prelude(code)
+    assert (verdict.status, words in verdict.message) == (status, True)
+
+
+def test_a_prelude_that_breaks_costs_nothing(tmp_path):
+    verdict = one_check(tmp_path, {"use": "dialogue.script", "expect": "1"}, prelude="1 / 0")("print(1)")
+    assert (verdict.status, "prelude breaks" in verdict.message) == ("review", True)
+
+
+def test_a_prelude_leaks_no_state_between_runs(tmp_path):
+    prelude = "import sys\nsys.runs = getattr(sys, 'runs', 0) + 1"
+    check = {"use": "compare.program", "inputs": [{"int": [1, 9]}], "count": 5}
+    judge = one_check(tmp_path, check, "print(int(input()) * 7 * sys.runs)", prelude=prelude)
+    assert judge("print(int(input()) * 7)").status == "pass"
