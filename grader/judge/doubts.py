@@ -4,21 +4,15 @@ import ast
 import re
 import sys
 from collections.abc import Iterable
-from pathlib import PureWindowsPath
-from posixpath import basename, dirname
 from typing import NamedTuple
 
-from grader.judge.missing_modules import is_own_mistake, may_be_own_mistake, missing_module
-from grader.run.connection import FOLDER_NAME
+from grader.judge.missing_files import NAMED_FILE, NOT_POSSIBLE, why_not_found, why_not_read
+from grader.judge.missing_modules import given_up_for, is_own_mistake, may_be_own_mistake, missing_module
 from grader.run.program import MODULE_STRIDE, Program
 from grader.run.transcript import Ending, Outcome
-from grader.submission.file_names import may_use
-from grader.submission.items import is_litter
 from grader.syntax.newer import RUNNING, Need, lazy_annotation, newer_member, newer_names, newer_syntax, version_text
 from grader.syntax.problem import Problem
 
-_NOT_POSSIBLE = "which is not possible while it is graded."
-_FILE_NAME = re.compile(r"""\] [^:]*: (['"].*?['"])(?: -> |$)""")
 _NO_TERMINAL = re.compile(r"Inappropriate ioctl|setupterm|must call initscr|/dev/tty")
 _NOT_IN_PACKAGE = re.compile(
     r"cannot import name '(\w+)' from '([\w.]+)' \((unknown location|/submission.*__init__\.py)\)"
@@ -42,15 +36,13 @@ def doubt_of_reading(program: Program) -> Doubt | None:
     return None
 
 
-def doubt_of_files(program: Program) -> Doubt | None:
-    """The first file that it may need and was not given."""
-    code = "\n".join(source.text for source in program.sources).encode(errors="replace") if program.left_out else b""
-    for path, fault in program.left_out.items():
-        folder, name = dirname(path), basename(path)
-        is_near = folder == dirname(program.source.name) or may_use(code, basename(folder), True)
-        if may_use(code, name, "." not in name) or (is_near and re.search(rb"listdir|glob|iterdir|scandir", code)):
-            return Doubt(f"Your program may need {path}, which {fault}.")
-    return None
+def doubt_of_code(program: Program) -> Doubt | None:
+    """What it may have met and kept to itself, by catching the error."""
+    if why := why_not_read(program):
+        return Doubt(why)
+    if lacking := given_up_for(program):
+        return Doubt(_lacks(lacking[0]), lacking[1])
+    return _of_new_names(program) if _catches_everything(program) else None
 
 
 def doubt_of_outcomes(outcomes: Iterable[Outcome], program: Program) -> Doubt | None:
@@ -59,8 +51,8 @@ def doubt_of_outcomes(outcomes: Iterable[Outcome], program: Program) -> Doubt | 
         if ending.broke and (doubt := _of_ending(ending, program)):
             return doubt
         if withheld:
-            return Doubt(f"Your program {withheld}, {_NOT_POSSIBLE}", ending.line)
-    return _of_new_names(program) if _catches_everything(program) else None
+            return Doubt(f"Your program {withheld}, {NOT_POSSIBLE}", ending.line)
+    return None
 
 
 def fault_of_this_machine(ending: Ending) -> str | None:
@@ -71,28 +63,32 @@ def fault_of_this_machine(ending: Ending) -> str | None:
     if error == "import" or (error == "ImportError" and re.search("shared object|DLL load", message)):
         return "Your program imports a library that could not be loaded within the grader's limits."
     if error == "RuntimeError" and "can't start new thread" in message:
-        return f"Your program starts a thread, {_NOT_POSSIBLE} Can it do without threads?"
+        return f"Your program starts a thread, {NOT_POSSIBLE} Can it do without threads?"
     if error == "PermissionError" and "[Errno 13]" in message:
-        return f"Your program opens a file outside its own folder, {_NOT_POSSIBLE}"
-    if error == "PermissionError" and _FILE_NAME.search(message):
-        return f"Your program makes a link, or changes the owner, mode or dates of a file, {_NOT_POSSIBLE}"
+        return f"Your program opens a file outside its own folder, {NOT_POSSIBLE}"
+    if error == "PermissionError" and NAMED_FILE.search(message):
+        return f"Your program makes a link, or changes the owner, mode or dates of a file, {NOT_POSSIBLE}"
     if error == "OSError" and re.match(r"\[Errno (28|122)\]", message):
         return "The grading machine's disk was full."
+    if error == "UnicodeDecodeError":
+        return "Your program reads text that is not UTF-8, the encoding that the grader reads."
     if error == "TclError":
-        return f"Your program opens a window, {_NOT_POSSIBLE}"
+        return f"Your program opens a window, {NOT_POSSIBLE}"
     if ending.kind == "crashed" and _NO_TERMINAL.search(message):
-        return f"Your program takes control of the terminal, {_NOT_POSSIBLE}"
+        return f"Your program takes control of the terminal, {NOT_POSSIBLE}"
     return None
 
 
 def _of_ending(ending: Ending, program: Program) -> Doubt | None:
     if ending.error in _OF_NEW_NAMES and (doubt := _of_new_names(program, ending)):
         return doubt
-    why = fault_of_this_machine(ending) or _of_missing_file(ending, program)
+    why = fault_of_this_machine(ending) or why_not_found(ending, program)
     if (module := missing_module(ending)) and not is_own_mistake(ending, program):
         why = _lacks(module)
     if (inner := _NOT_IN_PACKAGE.match(ending.message)) and inner[2] not in sys.stdlib_module_names:
         why = _lacks(f"{inner[2]}.{inner[1]}")
+    if ending.error == "NameError" and (lacking := given_up_for(program, ending.message)):
+        why = _lacks(lacking[0])
     return Doubt(why, ending.line) if why else None
 
 
@@ -133,22 +129,3 @@ def _catches_everything(program: Program) -> bool:
     handlers = (node.type for node in program.nodes if isinstance(node, ast.ExceptHandler))
     is_broad = any(each is None or ast.unparse(each) in ("Exception", "BaseException") for each in handlers)
     return is_broad and not program.imports <= {"random", "time", "sys"}
-
-
-def _of_missing_file(ending: Ending, program: Program) -> str | None:
-    named = _FILE_NAME.search(ending.message) if ending.error == "FileNotFoundError" else None
-    if named is None:
-        return None
-    wanted = PureWindowsPath(named[1][1:-1])  # which takes either slash
-    shown, own_folder = wanted.as_posix(), FOLDER_NAME.decode()
-    if (wanted.anchor or ".." in wanted.parts) and not shown.startswith(own_folder):
-        return f"Your program opens {shown}, outside its own folder, {_NOT_POSSIBLE}"
-    for path, fault in program.left_out.items():
-        if basename(path).casefold() == wanted.name.casefold():
-            return f"Your program opens {path}, which {fault}."
-    for path in program.files:
-        if basename(path).casefold() == wanted.name.casefold():
-            return f"Your program opens {shown}, and the file that you handed in is {path}."
-    if any(map(is_litter, wanted.parts)) or program.source.cells is not None:
-        return f"Your program opens {shown}, which the grader was not given."
-    return None

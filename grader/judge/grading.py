@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from grader.basis import SEEN
 from grader.errors import Undecided, Unlucky
 from grader.judge.accidents import FOR_A_PERSON
-from grader.judge.doubts import Doubt, doubt_of_files, doubt_of_outcomes, doubt_of_reading
+from grader.judge.doubts import Doubt, doubt_of_code, doubt_of_outcomes, doubt_of_reading
 from grader.judge.events import events_of
 from grader.judge.finding import Finding, failed, review, skipped
 from grader.judge.library import OWN_MODULE
@@ -150,13 +150,17 @@ def _of_reading(work: Work) -> Doubt | None:
     return doubt_of_reading(work.program)
 
 
+def _of_code(work: Work) -> Doubt | None:
+    return doubt_of_code(work.program)
+
+
 def _of_running(work: Work, finding: Finding, memory: Memory) -> Doubt | None:
     """A finding that shows no game may rest on any run so far."""
     runs = [finding.game] if finding.game else [*work.session.transcripts, *memory.other_runs]
     if work.assignment.prelude and (why := doubt_of_prelude(work, runs[-1].request.draws if runs else Draws())):
         return Doubt(why)
     outcomes = dict.fromkeys(outcome for run in runs for outcome in run.outcomes)
-    return doubt_of_outcomes(outcomes, work.program) or doubt_of_files(work.program)
+    return doubt_of_outcomes(outcomes, work.program) or work.learn(_of_code)
 
 
 def _verdict(bound: BoundCheck, finding: Finding, program: Program) -> Verdict:

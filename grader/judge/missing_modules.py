@@ -5,14 +5,18 @@ import re
 import sys
 from difflib import get_close_matches
 from importlib import import_module
+from importlib.util import find_spec
 
 from grader.run.program import Program
 from grader.run.transcript import Ending
-from grader.syntax.query import imported_names
+from grader.syntax.query import bound_name, imported_modules, imported_names, last_name
 
 _MISSING = re.compile(r"No module named '([\w.]+)'")
 # These are safe to import into the grader, to see what they hold.
-_TAUGHT = ("random", "time", "math", "sys", "os", "string", "datetime", "secrets", "statistics", "collections", "json")
+_TAUGHT = (
+    *("collections", "csv", "datetime", "decimal", "fractions", "functools", "itertools", "json", "math", "os"),
+    *("pathlib", "pickle", "random", "secrets", "statistics", "string", "sys", "time"),
+)
 _LIBRARIES = ("numpy", "matplotlib")
 
 
@@ -53,6 +57,28 @@ def is_own_mistake(ending: Ending, program: Program) -> bool:
         return True
     holds = vars(import_module(meant)) if meant in _TAUGHT else {}
     return (bool(taken) and taken <= holds.keys()) or (name in holds and name in used)
+
+
+def given_up_for(program: Program, name_error: str = "") -> tuple[str, int] | None:
+    """A module that this machine lacks and that the program cannot do without, with the line of its guarded import.
+
+    That shows in a handler that ends the program, or in the message of a NameError for what the import would bring.
+    """
+    for guard, line in program.placed_nodes():
+        if not isinstance(guard, ast.Try):
+            continue
+        ends = any(_ends_the_program(node) for handler in guard.handlers for node in ast.walk(handler))
+        for statement in guard.body:
+            brought = [bound_name(alias) for alias in ast.walk(statement) if isinstance(alias, ast.alias)]
+            if ends or any(f"'{name}'" in name_error or (name_error and name == "*") for name in brought):
+                wanted = [name for name in imported_modules(statement) if name in program.imports]
+                if lacking := [name for name in wanted if name not in sys.modules and not find_spec(name)]:
+                    return lacking[0], line
+    return None
+
+
+def _ends_the_program(node: ast.AST) -> bool:
+    return isinstance(node, ast.Raise | ast.Return) or last_name(node) in ("exit", "quit", "_exit")
 
 
 def _likest(name: str) -> str | None:

@@ -51,6 +51,8 @@ def plain_python(cell: str) -> str:
         if magic[1] not in _PYTHON_CELL_MAGICS:
             return "\n" * cell.count("\n")
         setup = f"%timeit{magic[2]}" if magic[1] == "timeit" else ""
+        if magic[1] == "capture" and (named := re.search(r" (\w+) *$", magic[2])):
+            setup = f"{named[1]} = get_ipython().run_cell_magic('capture')"
         cell = "\n" * magic[0].count("\n") + setup + cell[magic.end() :]
     if _PROMPT.match(cell.lstrip("\n")):
         cell = _PROMPT.sub("", cell)
@@ -84,6 +86,8 @@ def _replacement(line: str) -> str | None:
         return timed[1] or ""
     if run := _RUN.fullmatch(line):
         return f"get_ipython().run_line_magic('run', {run[1] or run[2]!r})"
+    if line.startswith("%cd "):
+        return f"get_ipython().run_line_magic('cd', {line[4:]!r})"
     if line.startswith("%pylab"):
         return _PYLAB
     if assigned := _ASSIGNED.match(line):

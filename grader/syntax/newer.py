@@ -21,6 +21,17 @@ _OLD_EXCEPT = re.compile(r"^\s*except +[\w.]+ *, *[a-z_]+ *:", re.MULTILINE)
 _NO_ATTRIBUTE = re.compile(r"'(?:\w+\.)*(\w+)'(?: object)? has no attribute '(\w+)'")
 _NO_KEYWORD = re.compile(r"([\w.]+)\(\) (?:takes no keyword|got an unexpected keyword)")
 _SYSTEM = re.compile("Posix|Windows")  # in the names of pathlib's classes
+# What vermin does not list, by the words of the error that an older Python gives.
+_BY_MESSAGE = {
+    "passed to Fraction.__format__": (3, 12),
+    "unhashable type: 'slice'": (3, 12),
+    "type 'array.array' is not subscriptable": (3, 12),
+    "map() takes no keyword": (3, 14),
+    "has no attribute 'from_number'": (3, 14),
+    "reduce() takes no keyword": (3, 14),
+    "date' has no attribute 'strptime'": (3, 14),
+    "'datetime.time' has no attribute 'strptime'": (3, 14),
+}
 _SECONDS = 60
 
 
@@ -90,6 +101,8 @@ def newer_member(message: str, keywords: set[str]) -> Need | None:
     import vermin
     from vermin.rules import KWARGS_REQS, MOD_MEM_REQS
 
+    if known := [version for words, version in _BY_MESSAGE.items() if words in message]:
+        return Need(known[0]) if known[0] > RUNNING else None
     if lacking := _NO_ATTRIBUTE.search(message):
         wanted, table = f".{_SYSTEM.sub('', lacking[1])}.{lacking[2]}", MOD_MEM_REQS(vermin.Config())
         found = [versions for name, versions in table.items() if f".{name}".endswith(wanted)]

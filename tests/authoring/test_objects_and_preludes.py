@@ -20,6 +20,8 @@ def points(tmp_path_factory):
         (POINT.replace("self.x = x", "self._x, self.moves = x, []"), "n + n", "pass"),
         ("from dataclasses import dataclass\n@dataclass\nclass Point:\n    x: int\n", "n + n", "pass"),
         (POINT.replace("self.x", "self.across"), "n + n", "review"),
+        (POINT.replace("self.x = x", "self._a = x") + "    x = property(lambda self: self._a)\n", "n + n", "pass"),
+        (POINT.replace("self.x", "self._x") + "    x = property(lambda self: -self._x)\n", "n + n", "fail"),
         (POINT, "n * n", "fail"),
         (POINT + "    def __repr__(self): return 'a point'\n", "-n", "fail"),
     ],

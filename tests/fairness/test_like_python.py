@@ -82,12 +82,17 @@ def test_the_same_with_a_wrong_share_fails(name, tmp_path):
         newer_than((3, 14), "t'{1}'", "needs Python 3.14"),
         newer_than((3, 14), "class Node:\n    def copy(self) -> Node: pass", "needs Python 3.14"),
         newer_than((3, 12), "import new", "needs Python 3.12"),
+        newer_than((3, 12), "from fractions import Fraction\nf'{Fraction(1):.2f}'", "needs Python 3.12"),
+        ("try:\n    import pygame\nexcept ImportError:\n    exit('Install it')", "imports pygame"),
+        ("try:\n    import pygame\nexcept ImportError:\n    print('Install it')\npygame.init()", "imports pygame"),
+        ("import os\nif not os.path.exists('parts/NOTE.md'):\n    exit()", "handed in is parts/note.md"),
+        ("try:\n    open('old.csv').read()\nexcept ValueError:\n    exit()", "old.csv, which is not saved as UTF-8"),
         ("import pygame", "imports pygame, which the grading machine does not have"),
         ("import helpers", "If helpers.py is a file of your own"),
         ("import times\ntimes.table()", "imports times"),
         ("from parts import forgotten", "parts/forgotten.py"),
         ("open('words.txt')", "words.txt, which is too large: it has 2 MB, and the limit is 1 MB"),
-        ("open('Parts\\\\Note.txt')", "the file that you handed in is parts/note.txt"),
+        ("open('Parts\\\\Note.md')", "the file that you handed in is parts/note.md"),
         ("open('C:/Users/sample/scores.txt')", "outside its own folder"),
         ("import os\nos.symlink('bill.py', 'link')", "makes a link"),
         ("import os\nos.system('python3 parts/note.py')\nraise SystemExit", "starts another program"),
@@ -97,7 +102,8 @@ def test_the_same_with_a_wrong_share_fails(name, tmp_path):
     ids=lambda text: text[:30],
 )
 def test_what_may_work_elsewhere_goes_to_a_person_with_the_reason(start, words, tmp_path):
-    others = {"new.py": "type Money = float", "parts/note.txt": "x", "words.txt": "a" * 2_000_000}
+    others = {"new.py": "type Money = float", "parts/note.md": "x", "words.txt": "a" * 2_000_000}
+    (tmp_path / "old.csv").write_bytes("café".encode("cp1252"))
     verdicts = judged(tmp_path, {"bill.py": f"{start}\n{BILL}", **others})
     assert {each.status for each in verdicts} == {"review"}
     assert words in verdicts[0].message
@@ -112,6 +118,7 @@ def test_what_may_work_elsewhere_goes_to_a_person_with_the_reason(start, words, 
         ("type Money = float\nif True\n    pass", "Python cannot read"),
         ("try:\n    pass\nexcept ValueError, error:\n    error\nprint 1", "Python cannot read"),
         ("import math\nmath.square_root(4)", "AttributeError"),
+        ("try:\n    import pygame\nexcept ImportError:\n    pygame = None\n1 / 0", "ZeroDivisionError"),
         ("open('scores.txt')", "That file is not there"),
     ],
 )
@@ -142,9 +149,11 @@ def test_plain_python_gives_a_second_opinion(code, tmp_path):
         [f"%%writefile game.py\n{GAME}", "!python game.py"],
         ["%%writefile top.py\nTOP = 50", "%%writefile -a top.py\nTOP *= 2", "import top\nassert top.TOP == 100", GAME],
         ["%%writefile hello.txt\nHello", f"open('hello.txt').read()\n{GAME}"],
+        ["import os\nos.mkdir('a b')\n%cd 'a b'", f"%%file game.py\n{GAME}", "%cd ..", '%run "a b/game.py"'],
+        ["%%writefile top.py\nassert __name__ == 'top'\nTOP = 100", "%run -n top", f"TOP\n{GAME}"],
         [f"import asyncio\nawait asyncio.sleep(1)\n{GAME}"],
     ],
-    ids=["run", "python", "append", "data", "await"],
+    ids=["run", "python", "append", "data", "cd", "run -n", "await"],
 )
 def test_a_notebook_may_write_run_and_await(cells, graded, tmp_path):
     rubric = (ROOT / "assignments/highlow/assignment.yaml").read_text().replace("game.py", "game.ipynb")

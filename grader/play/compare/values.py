@@ -39,6 +39,7 @@ class Instance:
 
     name: str
     attributes: dict[str, Any] = field(hash=False)
+    offered: dict[str, Any] = field(hash=False)  # by its class, as properties or variables
 
     def __repr__(self) -> str:
         return f"{self.name}({', '.join(f'{name}={value!r}' for name, value in self.attributes.items())})"
@@ -69,8 +70,8 @@ def _value(node: Any) -> Any:
             return _NAMES[name]
         case ast.UnaryOp(ast.USub(), operand):
             return -_value(operand)
-        case ast.Call(ast.Name(name), [kind, attributes], []) if name == OBJECT:
-            return Instance(_value(kind), _value(attributes))
+        case ast.Call(ast.Name(name), parts, []) if name == OBJECT:
+            return Instance(*map(_value, parts))
         case ast.Call(ast.Name(name) | ast.Attribute(attr=name), arguments, []):
             return _PLAIN_FORMS[name](*map(_value, arguments))
         case ast.Call(ast.Name(), [], fields):  # a named tuple
@@ -106,7 +107,7 @@ def same(expected: Any, found: Any, tolerance: float, any_order: bool = False) -
 
 def _same_object(expected: Instance, found: Instance, tolerance: float, any_order: bool) -> bool:
     """Whether it has each of the expected attributes, with the same value. It may have more."""
-    wanted, held = expected.attributes, found.attributes
+    wanted, held = expected.attributes, found.offered | found.attributes
     shared = [name for name in wanted if name in held]
     unequal = [name for name in shared if not same(wanted[name], held[name], tolerance, any_order)]
     containers = (list, tuple, set, dict)

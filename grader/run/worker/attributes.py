@@ -1,6 +1,7 @@
 """Spelling out the objects in a value by their attributes, since a repr may show only an address."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -42,15 +43,18 @@ class _Speller:
             items = items if kind in (list, tuple) else sorted(items)  # a set of objects is in the order of addresses
             return _BRACKETS[kind].format(", ".join(items) + "," * (kind is tuple and len(items) == 1))
         if isinstance(value, Iterator) and " at 0x" in repr(value):
-            return self._object("iterator", {"items": _first_items(value)}, above)
+            return self._object(above, "iterator", {"items": _first_items(value)}, {})
         # What derives from a library's type, as an enum or a named tuple does, is known by that type's repr.
         if {base.__module__.partition(".")[0] for base in kind.__mro__[:-1] or [object]} <= self._modules:
-            return self._object(kind.__name__, _attributes(value), above)
+            held, offered = _attributes(value), _offered(value)
+            # A property stands for the private attribute behind it.
+            held |= {name: offered.pop(name) for name in held if name in offered}
+            return self._object(above, kind.__name__, held, offered)
         return repr(value)
 
-    def _object(self, name: str, attributes: dict[str, Any], above: tuple[int, ...]) -> str:
+    def _object(self, above: tuple[int, ...], *parts: object) -> str:
         self.found = True
-        return f"{OBJECT}({name!r}, {self.spell(attributes, above)})"
+        return f"{OBJECT}({', '.join(self.spell(part, above) for part in parts)})"
 
 
 def _first_items(iterator: Iterator[Any]) -> list[Any]:
@@ -69,6 +73,16 @@ def _attributes(value: Any) -> dict[str, Any]:
     plain = {name: name.rpartition("__")[2].lstrip("_") or name for name in held}
     names = plain if len(set(plain.values())) == len(held) else {name: name for name in held}
     return {names[name]: held[name] for name in sorted(held, key=names.__getitem__)}
+
+
+def _offered(value: Any) -> dict[str, Any]:
+    """The plain values of its class's public properties and variables."""
+    offered = {}
+    for name in sorted({name for base in type(value).__mro__ for name in vars(base) if not name.startswith("_")}):
+        with suppress(Exception):
+            if type(each := getattr(value, name)) in _PLAIN:
+                offered[name] = each
+    return offered
 
 
 def _is_slot(member: object) -> bool:

@@ -73,6 +73,9 @@ class OwnFiles:
             self._imported.append(name)
         return spec
 
+    def holds(self, path: str) -> bool:
+        return self._is_inside(os.path.abspath(path))
+
     def _real(self, path: str) -> str:
         return os.path.join(self.folder, *path.split("/"))
 
