@@ -9,6 +9,7 @@ import shutil
 import statistics
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from benchmarks.harness import ROOT, interpreter_start, make_class, measure, playgrade
@@ -28,6 +29,7 @@ def main() -> None:
         classes(Path(scratch), [300] if "--quick" in sys.argv else [300, 3000])
         one_check()
         inspect()
+        large_programs(Path(scratch))
         beside_check50(Path(scratch))
 
 
@@ -56,6 +58,21 @@ def one_check() -> None:
 def inspect() -> None:
     files = [file for name in ("project1", "highlow") for file in (ROOT / "assignments" / name).glob("samples/*/*.py")]
     print(f"inspect, {len(files)} samples: {playgrade('inspect', *files, '--json').seconds / len(files):.3f} s each")
+
+
+def large_programs(scratch: Path) -> None:
+    game, file = (ROOT / "reference/highlow/game.py").read_text(encoding="utf-8"), scratch / "game.py"
+    rubric, seconds = load_rubric("highlow"), []
+    for lines in (0, 200, 2000):  # the first loads what the others need
+        file.write_text(f"for n in range({lines}):\n    print('Line', n, 'of the story')\n{game}", encoding="utf-8")
+        started = time.perf_counter()
+        grade(rubric, read_submission([file]))
+        seconds.append(time.perf_counter() - started)
+    print(f"a game that prints 2,000 lines first: {seconds[2] / seconds[1]:.1f} times one that prints 200")
+    with file.open("w") as huge:
+        huge.writelines("x = 1\n" * 100_000 for _ in range(100))
+    cost = playgrade("check", "highlow", file)
+    print(f"a script of 60 MB: {cost.seconds / interpreter_start():.0f} starts, {cost.peak_mb:.0f} MB")
 
 
 def beside_check50(scratch: Path) -> None:

@@ -125,7 +125,6 @@ _EXCEPTIONS = (
         "It replaced the keyboard or the screen. Leave `sys.stdin` and `sys.stdout` as they are.",
     ),
     (r"FileNotFoundError", "That file is not there. Hand it in beside your program, or create it before you read it."),
-    (r"PermissionError", "While it is graded, a program cannot use the network, or start or stop other programs."),
     (r"ImportError", "The module has nothing of that name. Check the spelling."),
     (r"AssertionError", "An `assert` in your code found its condition false."),
     (r"SyntaxError: .*\.py", "Correct that file, which your program imports."),

@@ -17,6 +17,8 @@ _NO_TERMINAL = re.compile(r"Inappropriate ioctl|setupterm|must call initscr|/dev
 _NOT_IN_PACKAGE = re.compile(
     r"cannot import name '(\w+)' from '([\w.]+)' \((unknown location|/submission.*__init__\.py)\)"
 )
+_REACHES_OUT = f"Your program uses the network, or starts or signals another program, {NOT_POSSIBLE}"
+_NETWORK_MODULES = ("socket", "requests", "http", "smtplib")
 _OF_NEW_NAMES = ("AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "TypeError")
 
 
@@ -40,6 +42,8 @@ def doubt_of_code(program: Program) -> Doubt | None:
     """What it may have met and kept to itself, by catching the error."""
     if why := why_not_read(program):
         return Doubt(why)
+    if "urlopen" in program.names or not program.imports.isdisjoint(_NETWORK_MODULES):
+        return Doubt(_REACHES_OUT)
     if lacking := given_up_for(program):
         return Doubt(_lacks(lacking[0]), lacking[1])
     return _of_new_names(program) if _catches_everything(program) else None
@@ -68,6 +72,8 @@ def fault_of_this_machine(ending: Ending) -> str | None:
         return f"Your program opens a file outside its own folder, {NOT_POSSIBLE}"
     if error == "PermissionError" and NAMED_FILE.search(message):
         return f"Your program makes a link, or changes the owner, mode or dates of a file, {NOT_POSSIBLE}"
+    if error in ("URLError", "gaierror") or (error == "PermissionError" and "[Errno 1]" in message):
+        return _REACHES_OUT
     if error == "OSError" and re.match(r"\[Errno (28|122)\]", message):
         return "The grading machine's disk was full."
     if error == "UnicodeDecodeError":

@@ -96,6 +96,7 @@ def test_the_same_with_a_wrong_share_fails(name, tmp_path):
         ("open('C:/Users/sample/scores.txt')", "outside its own folder"),
         ("import os\nos.symlink('bill.py', 'link')", "makes a link"),
         ("import os\nos.system('python3 parts/note.py')\nraise SystemExit", "starts another program"),
+        ("import socket\nsocket.socket()", "uses the network"),
         ("import threading\nthreading.Thread().start()", "starts a thread"),
         ("x = 1\n" * 400_000, "the limit is 300,000 characters"),
     ],
