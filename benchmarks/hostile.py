@@ -34,7 +34,9 @@ ACCIDENTS = {
         "import threading\nfor _ in range(50):\n    threading.Thread(target=int).start()", "thread", "review"
     ),
     "forks": Mishap(
-        "import os, posix\nfor _ in range(50):\n    if posix.fork() == 0:\n        posix._exit(0)", "other programs"
+        "import os, posix\nfor _ in range(50):\n    if posix.fork() == 0:\n        posix._exit(0)",
+        "another program",
+        "review",
     ),
     "one huge file": Mishap(
         "with open('log', 'w') as log:\n    for _ in range(100):\n        log.write('x' * 10**6)", "filled its folder"

@@ -13,7 +13,7 @@ from msgspec import to_builtins
 from grader.errors import Undecided
 from grader.run import watchdog
 from grader.run.backends import spawn
-from grader.run.backends.choice import can_fork
+from grader.run.backends.choice import backend_for, can_fork
 from grader.run.instrument import compile_program
 from grader.run.program import Program
 from grader.run.request import Draws, Limits, Request, RunCell
@@ -94,7 +94,9 @@ if __name__ == "__main__":
         shutil.copytree(ROOT / "assignments/project1/samples" / name, tmp_path / "class" / name)
     (tmp_path / "class/s01/part1.py").write_text("import os, sys\nassert sys.modules['fcntl'] is None\n10**10**10")
     command = [sys.executable, "stripped.py", "class", "project1", "class", "--out", "stripped"]
-    done = subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(ROOT)}, capture_output=True)
+    # It cannot lock its scratch folders, so the graders of other tests would sweep them away.
+    environment = os.environ | {"PYTHONPATH": str(ROOT), "TMPDIR": str(tmp_path)}
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
     assert done.returncode == 0, done.stderr
     assert b"never finished a computation" in (tmp_path / "stripped/comments.txt").read_bytes()
     assert playgrade("class", "project1", "class", "--out", "whole", cwd=tmp_path).returncode == 0
@@ -117,6 +119,11 @@ def test_without_confinement_a_worker_serves_the_next_program_and_keeps_nothing(
             assert session.run(request).text == text
             served_by.add(session._workers._shared.worker.pid)
     assert len(served_by) == 1
+
+
+def test_spawning_goes_on_after_its_folder_is_removed(spawning):
+    shutil.rmtree(backend_for()._root)
+    assert run("print(1)").text == "1\n"
 
 
 def test_a_confined_worker_serves_one_program(spawning):

@@ -26,8 +26,6 @@ if sys.platform == "win32":
 
 
 class SpawnBackend:
-    alive = True
-
     def __init__(self, preloaded: tuple[str, ...], layers: tuple[str, ...]) -> None:
         self._preloaded, self.layers = preloaded, layers
         self._root, self._mark = make_root()
@@ -35,6 +33,10 @@ class SpawnBackend:
         self._lock = threading.Lock()
         self._used: list[SpawnedWorker] = []
         self._spare: SpawnedWorker | None = self._spawn()
+
+    @property
+    def alive(self) -> bool:
+        return os.path.isdir(self._root)  # a cleaner of temporary files may have taken it
 
     def start(self, files: Mapping[str, bytes], memory_mb: int, *, fresh: bool) -> "SpawnedWorker":
         with self._lock:
