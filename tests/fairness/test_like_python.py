@@ -10,7 +10,7 @@ from grader.judge.rubric import load_rubric
 from grader.submission.model import read_submission
 from tests.authoring.making import write
 from tests.conftest import ROOT
-from tests.notebooks.making import not_passed, notebook
+from tests.notebooks.making import notebook
 
 ASKS = "bill, percent, people = float(input('Bill? ')), int(input('Tip? ')), int(input('People? '))\n"
 WORKS = "tip = bill * percent / 100\n"
@@ -19,6 +19,15 @@ BILL = ASKS + WORKS + SHOWS
 TIP = "def tip_of(bill, percent): return bill * percent / 100"
 BY_HELPER = ASKS + "tip = tip_of(bill, percent)\n" + SHOWS
 GAME = (ROOT / "reference/highlow/game.py").read_text()
+NOTEBOOK_RUBRIC = "title: T\nfile: bill.ipynb\nparts: {p: {checks: {c: {use: checks.last_words, points: 1}}}}"
+NOTEBOOK_CHECK = """
+from grader.api import Request, RunCell, check, passed
+
+@check("Runs every cell")
+def last_words(work):
+    cells = tuple(RunCell(index=index) for index in range(len(work.source.cells)))
+    return passed(work.session.run(Request(("80", "15", "4"), steps=cells)).turns[-1].text)
+"""
 
 RIGHT = {
     "a package": {
@@ -146,20 +155,19 @@ def test_plain_python_gives_a_second_opinion(code, tmp_path):
 @pytest.mark.parametrize(
     "cells",
     [
-        [f"%%writefile game.py\n{GAME}", "%run game.py"],
-        [f"%%writefile game.py\n{GAME}", "!python game.py"],
-        ["%%writefile top.py\nTOP = 50", "%%writefile -a top.py\nTOP *= 2", "import top\nassert top.TOP == 100", GAME],
-        ["%%writefile hello.txt\nHello", f"open('hello.txt').read()\n{GAME}"],
-        ["import os\nos.mkdir('a b')\n%cd 'a b'", f"%%file game.py\n{GAME}", "%cd ..", '%run "a b/game.py"'],
-        ["%%writefile top.py\nassert __name__ == 'top'\nTOP = 100", "%run -n top", f"TOP\n{GAME}"],
-        [f"import asyncio\nawait asyncio.sleep(1)\n{GAME}"],
+        [f"%%writefile game.py\n{BILL}", "%run game.py"],
+        [f"%%writefile game.py\n{BILL}", "!python game.py"],
+        ["%%writefile top.py\nTOP = 50", "%%writefile -a top.py\nTOP *= 2", "import top\nassert top.TOP == 100", BILL],
+        ["%%writefile hello.txt\nHello", f"open('hello.txt').read()\n{BILL}"],
+        ["import os\nos.mkdir('a b')\n%cd 'a b'", f"%%file game.py\n{BILL}", "%cd ..", '%run "a b/game.py"'],
+        ["%%writefile top.py\nassert __name__ == 'top'\nTOP = 100", "%run -n top", f"TOP\n{BILL}"],
+        [f"import asyncio\nawait asyncio.sleep(1)\n{BILL}"],
     ],
     ids=["run", "python", "append", "data", "cd", "run -n", "await"],
 )
 def test_a_notebook_may_write_run_and_await(cells, graded, tmp_path):
-    rubric = (ROOT / "assignments/highlow/assignment.yaml").read_text().replace("game.py", "game.ipynb")
-    folder = write(tmp_path, {"assignment.yaml": rubric})
-    assert not_passed(graded(folder, {"game.ipynb": notebook(*cells)})).keys() <= {"game.imports"}
+    folder = write(tmp_path, {"assignment.yaml": NOTEBOOK_RUBRIC, "checks.py": NOTEBOOK_CHECK})
+    assert graded(folder, {"bill.ipynb": notebook(*cells)})["p.c"].message == "Tip 12.00, total 92.00, each 23.00\n"
 
 
 def test_magics_with_options_get_no_note(playgrade, tmp_path):
