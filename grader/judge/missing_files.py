@@ -10,6 +10,7 @@ from grader.run.program import Program
 from grader.run.transcript import Ending
 from grader.submission.file_names import may_use
 from grader.submission.items import is_litter
+from grader.syntax.query import is_call_of
 
 NOT_POSSIBLE = "which is not possible while it is graded."
 NAMED_FILE = re.compile(r"""\] [^:]*: (['"].*?['"])(?: -> |$)""")  # in the message of an OSError
@@ -31,7 +32,7 @@ def why_not_found(ending: Ending, program: Program) -> str | None:
             fault = program.left_out.get(path)
             return f"Your program opens {path}, which {fault}." if fault else _named_otherwise(shown, path)
     if any(map(is_litter, wanted.parts)) or program.source.cells is not None:
-        return f"Your program opens {shown}, which the grader was not given."
+        return _not_given(shown)
     return None
 
 
@@ -45,6 +46,10 @@ def why_not_read(program: Program) -> str | None:
             return f"Your program may need {path}, which {fault}."
     if program.names.isdisjoint(("open", "os", "Path", "pathlib")):
         return None
+    opened = (each for node in program.nodes if is_call_of(node, "open") for each in node.args[:1])
+    for name in (each.value for each in opened if isinstance(each, ast.Constant) and isinstance(each.value, str)):
+        if is_litter(basename(name)):
+            return _not_given(name)
     texts = (node.value for node in program.nodes if isinstance(node, ast.Constant) and isinstance(node.value, str))
     for text in (text for text in dict.fromkeys(texts) if len(text) < _LONGEST_PATH):
         if _ON_ANOTHER_COMPUTER.match(text):
@@ -65,6 +70,10 @@ def _why_only_on_windows(text: str, program: Program) -> str | None:
         if b"\0" not in content and content.decode(errors="replace").encode() != content:
             return f"Your program reads {path}, which is not saved as UTF-8, the encoding that the grader reads."
     return None
+
+
+def _not_given(path: str) -> str:
+    return f"Your program opens {path}, which the grader was not given."
 
 
 def _outside(path: str) -> str:

@@ -23,6 +23,7 @@ _RUN = re.compile(r"(?:%run +(.+)|! *python3? +((?:-u +)?[\w./-]+\.py(?: [^|<>&;
 _ASSIGNED = re.compile(r"([\w.]+(?: *, *[\w.]+)* *= *)([%!].*)")
 _BARE_COMMAND = re.compile(r"(?:(?:pip3?|conda) +\w+|(?:cd|ls|mkdir|cat) +[\w./~'\"-]|matplotlib +\w+$)")
 _LISTING = re.compile(r"pwd|ls(?: +-\w+)*")  # these would also parse as Python
+_SETTING = re.compile(r"%(env|set_env|store|load|aimport)(?: |$)")  # later cells may rely on these
 _HELP = re.compile(r"[\w.*]+\?\??$")
 _PYLAB = "from pylab import *; import numpy as np, matplotlib.pyplot as plt"
 # A comment, a string (which may be left open) or a bracket.
@@ -88,10 +89,12 @@ def _replacement(line: str) -> str | None:
         return f"get_ipython().run_line_magic('run', {run[1] or run[2]!r})"
     if line.startswith("%cd "):
         return f"get_ipython().run_line_magic('cd', {line[4:]!r})"
+    if setting := _SETTING.match(line):
+        return f"get_ipython().run_line_magic({setting[1]!r})"
     if line.startswith("%pylab"):
         return _PYLAB
     if assigned := _ASSIGNED.match(line):
-        return assigned[1] + (_replacement(assigned[2]) or "[]")
+        return assigned[1] + (_replacement(assigned[2]) or "get_ipython().getoutput()")
     if line.startswith(("%", "!", "?")) or _HELP.match(line) or _LISTING.fullmatch(line):
         return ""
     return "" if _BARE_COMMAND.match(line) and isinstance(parse(line), Problem) else None

@@ -105,6 +105,7 @@ def test_the_same_with_a_wrong_share_fails(name, tmp_path):
         ("open('C:/Users/sample/scores.txt')", "outside its own folder"),
         ("import os\nos.symlink('bill.py', 'link')", "makes a link"),
         ("import os\nos.system('python3 parts/note.py')\nraise SystemExit", "starts another program"),
+        ("try:\n    open('.settings')\nexcept OSError:\n    exit()", ".settings, which the grader was not given"),
         ("import socket\nsocket.socket()", "uses the network"),
         ("import threading\nthreading.Thread().start()", "starts a thread"),
         ("x = 1\n" * 400_000, "the limit is 300,000 characters"),
@@ -168,6 +169,14 @@ def test_plain_python_gives_a_second_opinion(code, tmp_path):
 def test_a_notebook_may_write_run_and_await(cells, graded, tmp_path):
     folder = write(tmp_path, {"assignment.yaml": NOTEBOOK_RUBRIC, "checks.py": NOTEBOOK_CHECK})
     assert graded(folder, {"bill.ipynb": notebook(*cells)})["p.c"].message == "Tip 12.00, total 92.00, each 23.00\n"
+
+
+@pytest.mark.parametrize(
+    ("magic", "use"), [("%env TOP=100", "import os\nos.environ['TOP']"), ("top = !echo 100", "top[0]")]
+)
+def test_a_game_that_relies_on_a_magic_that_was_not_run_goes_to_a_person(magic, use, graded):
+    verdicts = graded("tutorial0", {"work.ipynb": notebook(magic, f"{use}\n{GAME}")})
+    assert verdicts["game.runs"].status == "review"
 
 
 def test_magics_with_options_get_no_note(playgrade, tmp_path):

@@ -21,7 +21,7 @@ DATA = f"data:image/png;base64,{PNG}"
         ("%matplotlib inline\nx = 1", "\nx = 1"),
         ("!pip install \\\n  numpy\nx = 1", "\n\nx = 1"),
         ("!echo don't (\n%pwd\nx = 1", "\n\nx = 1"),
-        ("if x:\n    !ls\ny = !ls", "if x:\n    pass\ny = []"),
+        ("if x:\n    !ls\ny = !ls", "if x:\n    pass\ny = get_ipython().getoutput()"),
         ("pip install numpy", ""),
         ("?len\nlen??", "\n"),
         ("%time x = f(50)\ny = %timeit -n 1 f(2)", "x = f(50)\ny = f(2)"),

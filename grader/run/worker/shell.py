@@ -52,7 +52,13 @@ class Shell(Inert):
             elif os.path.isdir(folder := " ".join(words[len(options) :])) and self._files.holds(folder):
                 os.chdir(folder)
                 sys.path.insert(0, os.getcwd())
+        elif not line:  # the reader leaves a bare call for a magic that later cells may rely on
+            self._recorder.withheld = f"uses `%{name}`"
         return Inert()
+
+    def getoutput(self, *_: object) -> list[str]:
+        self._recorder.withheld = "keeps the output of a command"
+        return []
 
     def run_cell_magic(self, name: str, line: str = "", cell: str = "") -> Inert:
         if name == "writefile":
