@@ -5,7 +5,7 @@ from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from grader.syntax.query import last_name
+from grader.syntax.query import mentioned
 from grader.syntax.source import Place, Source
 
 # The lines of the n-th helper module are numbered from n times this, so that one integer names any line.
@@ -33,7 +33,7 @@ class Program:
     @cached_property
     def names(self) -> frozenset[str]:
         """The variables, attributes and imported things that it mentions."""
-        return frozenset(node.name if isinstance(node, ast.alias) else last_name(node) for node in self.nodes)
+        return mentioned(self.nodes)
 
     @cached_property
     def compares(self) -> bool:

@@ -11,7 +11,7 @@ import sys
 from typing import TypeVar
 
 from grader.run.program import Program
-from grader.syntax.query import bound_name, is_call_of, last_name
+from grader.syntax.query import bound_name, is_call_of, mentioned
 from grader.syntax.source import Source
 
 
@@ -71,9 +71,7 @@ def uses_files(program: Program) -> bool:
     """Whether a program that can reuse its worker may look at its folder."""
     names = {"open", *(_FILE_FUNCTIONS if "os" in program.imports else ())}
     nodes = (node for source in _sources(program) for node in source.nodes)
-    return bool(program.imports & _FILE_MODULES) or any(
-        (node.name if isinstance(node, ast.alias) else last_name(node)) in names for node in nodes
-    )
+    return bool(program.imports & _FILE_MODULES or names & mentioned(nodes))
 
 
 def _sources(program: Program) -> tuple[Source, ...]:

@@ -30,6 +30,11 @@ def names_in(node: ast.AST) -> list[str]:
     return list(dict.fromkeys(inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)))
 
 
+def mentioned(nodes: Iterable[ast.AST]) -> frozenset[str]:
+    """The variables, attributes and imported things among these nodes."""
+    return frozenset(node.name if isinstance(node, ast.alias) else last_name(node) for node in nodes)
+
+
 def stored_names(nodes: Iterable[ast.AST]) -> set[str]:
     """The variables that these nodes set."""
     return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
