@@ -35,6 +35,12 @@ def test_a_wrong_object_is_shown_by_its_attributes(points):
     assert message == "f(1) returned [Point(x=-1)], but it should return [Point(x=2)]."
 
 
+def test_an_object_that_holds_more_than_literals_is_not_failed_for_an_extra_attribute(tmp_path):
+    code = "from datetime import date\n" + POINT + "def f(n): return Point(date(2020, 1, n))"
+    judge = one_check(tmp_path, F, code)
+    assert [judge(each).status for each in (code, code.replace("= x", "= self.y = x"))] == ["pass", "review"]
+
+
 def test_generators_compare_by_what_they_give(tmp_path):
     judge = one_check(tmp_path, F, "def f(n): return (i for i in range(n))")
     codes = ("def f(n): yield from range(n)", "def f(n): return (i for i in range(1, n))")

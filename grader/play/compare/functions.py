@@ -11,7 +11,7 @@ from grader.assignment.inputs import Shape
 from grader.errors import Undecided
 from grader.play.compare.calls import CallResult, ExpectedCalls, answer_of, answers, call_text, run_calls
 from grader.play.compare.reference import Reference
-from grader.play.compare.values import parsed, same, without_addresses
+from grader.play.compare.values import Opaque, parsed, same, without_addresses
 from grader.play.playable import Playable
 from grader.run.session import Session
 from grader.run.transcript import Transcript
@@ -80,7 +80,11 @@ class FunctionTrial:
         shows_all = case.value == without_addresses(case.value)
         if case.attributes and answer.attributes:
             is_alike = shows_all and self._same(case.value, answer.value, self.any_order)
-            return is_alike or self._same(case.attributes, answer.attributes, self.any_order)
+            if is_alike or self._same(case.attributes, answer.attributes, self.any_order):
+                return True
+            if any(isinstance(parsed(each.attributes), Opaque) for each in (case, answer)):
+                raise Undecided(f"The object from {self.function} holds values that a person has to compare.")
+            return False
         if answer.attributes and not shows_all and without_addresses(case.value) == without_addresses(answer.value):
             raise Undecided(f"The recorded answers do not say what the object from {self.function} should hold.")
         is_same = self._same(case.value, answer.value, self.any_order)
