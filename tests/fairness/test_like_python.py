@@ -162,9 +162,10 @@ def test_plain_python_gives_a_second_opinion(code, tmp_path):
         ["%%writefile hello.txt\nHello", f"open('hello.txt').read()\n{BILL}"],
         ["import os\nos.mkdir('a b')\n%cd 'a b'", f"%%file game.py\n{BILL}", "%cd ..", '%run "a b/game.py"'],
         ["%%writefile top.py\nassert __name__ == 'top'\nTOP = 100", "%run -n top", f"TOP\n{BILL}"],
+        [f"%cd /content/drive/sample's work\n{BILL}"],
         [f"import asyncio\nawait asyncio.sleep(1)\n{BILL}"],
     ],
-    ids=["run", "python", "append", "data", "cd", "run -n", "await"],
+    ids=["run", "python", "append", "data", "cd", "run -n", "cd elsewhere", "await"],
 )
 def test_a_notebook_may_write_run_and_await(cells, graded, tmp_path):
     folder = write(tmp_path, {"assignment.yaml": NOTEBOOK_RUBRIC, "checks.py": NOTEBOOK_CHECK})

@@ -45,7 +45,10 @@ class Shell(Inert):
         if name in ("run", "cd"):
             import shlex
 
-            words = shlex.split(line)
+            try:
+                words = shlex.split(line)
+            except ValueError:  # a lone quote or backslash, as in a folder's name
+                words = line.split()
             options = words[: next((at for at, word in enumerate(words) if not word.startswith("-")), len(words))]
             if name == "run":
                 self._run(words[len(options) :], options)
