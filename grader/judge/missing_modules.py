@@ -9,7 +9,7 @@ from importlib.util import find_spec
 
 from grader.run.program import Program
 from grader.run.transcript import Ending
-from grader.syntax.query import bound_name, imported_modules, imported_names, last_name
+from grader.syntax.query import bound_name, imported_modules, imported_names, last_name, stored_names
 
 _MISSING = re.compile(r"No module named '([\w.]+)'")
 # These are safe to import into the grader, to see what they hold.
@@ -53,7 +53,8 @@ def is_own_mistake(ending: Ending, program: Program) -> bool:
     # A misspelling: the code uses the right name without importing it, or takes just what the right module holds.
     used = {node.id for node in program.nodes if isinstance(node, ast.Name)}
     taken = {full.split(".")[1] for full in imported_names(program.nodes) if full.startswith(f"{name}.")}
-    if meant in used and meant not in program.imports:
+    variables = stored_names(program.nodes) | {node.arg for node in program.nodes if isinstance(node, ast.arg)}
+    if meant in used - variables - program.imports:
         return True
     holds = vars(import_module(meant)) if meant in _TAUGHT else {}
     return (bool(taken) and taken <= holds.keys()) or (name in holds and name in used)

@@ -99,6 +99,7 @@ def test_the_same_with_a_wrong_share_fails(name, tmp_path):
         ("import pygame", "imports pygame, which the grading machine does not have"),
         ("import helpers", "If helpers.py is a file of your own"),
         ("import times\ntimes.table()", "imports times"),
+        ("import times\ntime = times.table()", "imports times"),
         ("from parts import forgotten", "parts/forgotten.py"),
         ("open('words.txt')", "words.txt, which is too large: it has 2 MB, and the limit is 1 MB"),
         ("open('Parts\\\\Note.md')", "the file that you handed in is parts/note.md"),
