@@ -4,7 +4,7 @@ Each ruling names the ones that it replaces. Two rulings of which neither knew t
 if their points differ. So the outcome never depends on clocks, or on the order in which folders are merged.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from grader.classroom.decisions_journal import Entry, Journal, Ruling, new_entry
 from grader.judge.result import Result, Status, Verdict, tally
+from grader.text.phrasing import points
 
 
 class Decision(NamedTuple):
@@ -67,12 +68,22 @@ class Decisions:
         """Take in what other desks have written, and give the students whom it concerns."""
         return self._take_in(list(self._journal.read_new()))
 
-    def apply(self, student_id: str, digest: str, result: Result) -> Result:
+    def apply(self, student_id: str, digests: Collection[str], result: Result) -> Result:
         """An automatic result with this student's decisions in place."""
         if student_id not in self._history:
             return result
-        checks = tuple(_decided(check, self.standing(student_id, check.id), digest) for check in result.checks)
+        checks = tuple(_decided(check, self.standing(student_id, check.id), digests) for check in result.checks)
         return replace(result, checks=checks, **tally(checks))
+
+    def why_held(self, student_id: str, result: Result) -> str:
+        """Why this student's total waits: a person gave points for a check that the result no longer has."""
+        gone = self._history.get(student_id, {}).keys() - {check.id for check in result.checks}
+        given = [d for check in sorted(gone) for d in self.standing(student_id, check) if d.ruling.score is not None]
+        return "; ".join(
+            f"{d.entry.by} gave {points(d.ruling.score or 0)}/{points(d.ruling.max_score)} for {d.ruling.check}, "
+            "which is no longer in the rubric"
+            for d in given
+        )
 
     def standing(self, student_id: str, check_id: str) -> list[Decision]:
         """The decisions that are neither undone nor replaced, oldest first."""
@@ -132,25 +143,25 @@ class Decisions:
         return students
 
 
-def in_conflict(standing: Sequence[Decision], digest: str, max_score: float) -> bool:
+def in_conflict(standing: Sequence[Decision], digests: Collection[str], max_score: float) -> bool:
     """Whether people gave these files different points without knowing of each other."""
-    return len({decision.points(max_score) for decision in _on_files(standing, digest)} - {None}) > 1
+    return len({decision.points(max_score) for decision in _on_files(standing, digests)} - {None}) > 1
 
 
 def _age(entry: Entry) -> tuple[object, str]:
     return entry.at, entry.id
 
 
-def _on_files(standing: Sequence[Decision], digest: str) -> list[Decision]:
-    return [decision for decision in standing if decision.ruling.digest == digest and decision.says_something]
+def _on_files(standing: Sequence[Decision], digests: Collection[str]) -> list[Decision]:
+    return [decision for decision in standing if decision.ruling.digest in digests and decision.says_something]
 
 
-def _decided(verdict: Verdict, standing: Sequence[Decision], digest: str) -> Verdict:
-    current = _on_files(standing, digest)
+def _decided(verdict: Verdict, standing: Sequence[Decision], digests: Collection[str]) -> Verdict:
+    current = _on_files(standing, digests)
     if not current:
         return replace(verdict, stale_decision=True) if any(d.says_something for d in standing) else verdict
     people = ", ".join(dict.fromkeys(decision.entry.by for decision in current))
-    if in_conflict(current, digest, verdict.max_score):
+    if in_conflict(current, digests, verdict.max_score):
         detail = f"The decisions of {people} differ. Settle them with `playgrade review`.\n{verdict.detail}"
         return replace(verdict, status="review", score=None, detail=detail.strip())
     comment = "\n".join(dict.fromkeys(decision.ruling.comment for decision in current if decision.ruling.comment))

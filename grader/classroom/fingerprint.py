@@ -12,6 +12,7 @@ import grader
 from grader.assignment.model import Assignment
 from grader.classroom.files import files_under
 from grader.submission.model import Submission
+from grader.submission.pick import picked_path
 
 _RUBRIC_SUFFIXES = (".yaml", ".py", ".json", ".csv", ".txt")  # with the data that a checks.py may read
 _LIBRARIES = ("hypothesis", "numpy", "matplotlib")
@@ -28,6 +29,12 @@ def digest_of(*parts: str | bytes) -> str:
 
 def files_digest(submission: Submission) -> str:
     return _named_digest(submission.files.items())
+
+
+def work_digest(submission: Submission, wanted: tuple[str, ...]) -> str:
+    """A digest of the files that does not depend on what the student called those that the assignment asks for."""
+    roles = {path: name for name in wanted if (path := picked_path(submission, name, wanted))}
+    return _named_digest((roles.get(path, path), content) for path, content in submission.files.items())
 
 
 def submission_digest(submission: Submission) -> str:

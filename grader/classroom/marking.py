@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from grader.classroom.fingerprint import digest_of, files_digest, submission_digest
+from grader.classroom.fingerprint import digest_of, files_digest, submission_digest, work_digest
 from grader.classroom.publish import Publisher
 from grader.classroom.store import FORMAT, Manifest, Store, Stored, Student
 from grader.judge import result as results
@@ -86,8 +86,8 @@ class Marker:
 
     def _save(self, task: Task, submission: Submission, result: Result, *, repaired: bool) -> Stored:
         student, digest, basis = task.student, files_digest(submission), self._basis_of(submission)
-        result = for_the_record(result)
-        stored = Stored(FORMAT, student.id, student.name, digest, submission.late, basis, repaired, result)
+        result, work = for_the_record(result), work_digest(submission, self.rubric.assignment.files)
+        stored = Stored(FORMAT, student.id, student.name, digest, submission.late, basis, repaired, result, work)
         self.store.save(stored)
         return stored
 

@@ -56,8 +56,10 @@ class Publisher:
     def graded(self, stored: Stored) -> Graded:
         """The student as reports show them, with decisions and the late penalty applied."""
         late = stored.late or bool(self._roster and self._roster.is_late(stored.id, stored.name))
-        result = self._decisions.apply(stored.id, stored.digest, stored.result)
-        student = Graded(stored.id, stored.name, stored.digest, result, late)
+        result = self._decisions.apply(stored.id, stored.digests, stored.result)
+        student = Graded(
+            stored.id, stored.name, stored.digest, result, late, held=self._decisions.why_held(stored.id, result)
+        )
         return self._penalty.apply(student) if self._penalty else student
 
     def write_report(self, student: Student, graded: Graded) -> None:
@@ -128,6 +130,9 @@ class Publisher:
         lists = {
             "Files that belong to no student": manifest.unplaced,
             "Decisions on students who are no longer in the class": tuple(sorted(strangers)),
+            "Waiting for a person to move or drop a decision, in `playgrade review`": tuple(
+                f"{row.label}: {row.student.held}" for row in overview.rows if row.student.held
+            ),
             "Decisions not applied, because the submission has changed": tuple(
                 f"{row.label}: {', '.join(check.id for check in row.stale)}" for row in overview.rows if row.stale
             ),

@@ -47,7 +47,15 @@ class Outcome:
 
 
 def grade_class(
-    rubric: Rubric, source: Path, out: Path, watcher: Watcher, *, choices: Choices, jobs: int, repairs: bool
+    rubric: Rubric,
+    source: Path,
+    out: Path,
+    watcher: Watcher,
+    *,
+    choices: Choices,
+    jobs: int,
+    repairs: bool,
+    regrade: bool = False,
 ) -> Outcome:
     store, assignment = Store(out), rubric.assignment
     settings, roster = choose(store, assignment, choices)
@@ -63,7 +71,7 @@ def grade_class(
             _begin(store, manifest, choices, watcher)
             marker = Marker(store, manifest, digest_of(assignment_digest(assignment), repr(manifest.sandbox)), repairs)
             marker.rubric = rubric
-            tasks = [task for task in map(Task, manifest.students, entries) if not marker.is_done(task)]
+            tasks = [task for task in map(Task, manifest.students, entries) if regrade or not marker.is_done(task)]
             unsettled = _mark(marker, tasks, jobs, watcher, f"Grading {counted(len(tasks), 'submission')}")
             _mark(marker, unsettled, 1, watcher, "Trying again, one at a time")
             store.save_manifest(replace(manifest, complete=True))

@@ -64,6 +64,12 @@ class Stored(Struct, frozen=True):
     basis: str  # a digest of all that the result depends on
     repaired: bool  # fixes were searched for, or there is nothing to fix
     result: Result
+    work: str = ""  # see `work_digest`; a record of 0.1.0 has none
+
+    @property
+    def digests(self) -> tuple[str, ...]:
+        """Each digest by which a decision may name these files, the one for new decisions first."""
+        return (self.work, self.digest) if self.work else (self.digest,)
 
 
 class Versioned(Struct):

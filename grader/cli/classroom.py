@@ -48,6 +48,7 @@ def _warn_of_missing_libraries(files: tuple[str, ...]) -> None:
 @click.option("--column", metavar="NAME", help="The roster's column for this assignment.")
 @click.option("--late-penalty", metavar="POINTS", help="Taken from late work: 10 for points, 10% of the maximum.")
 @click.option("--repairs", is_flag=True, help="Also search for a proven fix of each failure.")
+@click.option("--regrade", is_flag=True, help="Grade everybody again, whatever is stored. Decisions are kept.")
 @click.option("--require-sandbox", is_flag=True, help="Refuse to run if any layer of the sandbox is missing.")
 def command(
     assignment: str,
@@ -58,6 +59,7 @@ def command(
     column: str | None,
     late_penalty: str | None,
     repairs: bool,
+    regrade: bool,
     require_sandbox: bool,
 ) -> None:
     """Grade a class: a folder of folders, or a platform's download.
@@ -80,7 +82,14 @@ def command(
         click.echo(f"Warning: {warning}", err=True)
     try:
         outcome = grade_class(
-            rubric, source, out, _Terminal(), choices=choices, jobs=jobs or available_cores(), repairs=repairs
+            rubric,
+            source,
+            out,
+            _Terminal(),
+            choices=choices,
+            jobs=jobs or available_cores(),
+            repairs=repairs,
+            regrade=regrade,
         )
     except KeyboardInterrupt:
         click.echo("\nStopped. What was graded is kept: run the same command to go on.", err=True)

@@ -22,11 +22,15 @@ class Member:
     id: str
     name: str
     handle: str  # stands for the student in addresses, and for a hidden name
-    digest: str
+    digests: tuple[str, ...]  # see Stored.digests
     automatic: Result  # without games, code and pictures, which are read from disk when a page needs them
     decided: Result
     stamp: Stamp
     places: list[tuple[Queue, QueueItem]] = field(default_factory=list)
+
+    @property
+    def digest(self) -> str:
+        return self.digests[0]
 
 
 class Book:
@@ -59,12 +63,12 @@ class Book:
                 self._list(member)
 
     def conflicted(self, member: Member, verdict: Verdict) -> bool:
-        return in_conflict(self.decisions.standing(member.id, verdict.id), member.digest, verdict.max_score)
+        return in_conflict(self.decisions.standing(member.id, verdict.id), member.digests, verdict.max_score)
 
     def scored(self, member: Member, decided: Verdict) -> bool:
         """Whether a person gave this check's points. A comment alone leaves them automatic."""
         standing = self.decisions.standing(member.id, decided.id) if decided.decided_by else []
-        return any(d.ruling.score is not None and d.ruling.digest == member.digest for d in standing)
+        return any(d.ruling.score is not None and d.ruling.digest in member.digests for d in standing)
 
     def _reload(self) -> None:
         self.manifest = self.store.manifest()
@@ -88,7 +92,7 @@ class Book:
             self.regrades += 1
 
     def _list(self, member: Member) -> None:
-        member.decided = self.decisions.apply(member.id, member.digest, member.automatic)
+        member.decided = self.decisions.apply(member.id, member.digests, member.automatic)
         for automatic, decided in zip(member.automatic.checks, member.decided.checks, strict=True):
             if automatic is decided and automatic.status == "pass":
                 continue
@@ -113,7 +117,7 @@ def verdict_of(result: Result, check_id: str) -> Verdict | None:
 
 def _member(stored: Stored, stamp: Stamp) -> Member:
     outline = replace(stored.result, checks=tuple(map(_outline, stored.result.checks)), listings=(), notes=())
-    return Member(stored.id, stored.name or stored.id, short_hash(stored.id), stored.digest, outline, outline, stamp)
+    return Member(stored.id, stored.name or stored.id, short_hash(stored.id), stored.digests, outline, outline, stamp)
 
 
 def _outline(check: Verdict) -> Verdict:

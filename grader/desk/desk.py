@@ -74,7 +74,7 @@ class Desk:
     def full_result(self, member: Member) -> Result:
         """The automatic result with its games, code and pictures."""
         stored = self.book.store.load(member.id)
-        if stored is None or stored.digest != member.digest:
+        if stored is None or stored.digests != member.digests:
             raise UserError("This student is being graded again. Reload the page in a moment.")
         return masked(stored.result, member.name, member.id) if self.hide_names else stored.result
 

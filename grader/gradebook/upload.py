@@ -34,7 +34,7 @@ class Upload:
 class _Grade:
     id: str
     points: str
-    under_review: tuple[str, ...]
+    waits: str  # why it is not settled
 
 
 def make_upload(roster: Roster, students: Iterable[Graded]) -> Upload:
@@ -47,9 +47,10 @@ def make_upload(roster: Roster, students: Iterable[Graded]) -> Upload:
             strangers.append(label(graded))
         elif not owners[0].groups and not roster.with_id(graded.id):
             notes.append(f"{label(graded)} was matched to the id {owners[0].id} by name alone.")
-        under_review = tuple(check.id for check in graded.result.checks if check.score is None)
+        under_review = ", ".join(check.id for check in graded.result.checks if check.score is None)
+        waits = f"still under review ({under_review})" if under_review else graded.held
         for owner in owners:
-            grades[owner.id].append(_Grade(graded.id, _scaled(graded, roster.points), under_review))
+            grades[owner.id].append(_Grade(graded.id, _scaled(graded, roster.points), waits))
     rows, absent, left_out = list(roster.head), [], []
     for student in roster.students:
         if reason := _reason_to_leave_out(student, grades[student.id]):
@@ -70,7 +71,7 @@ def _reason_to_leave_out(student: Student, grades: list[_Grade]) -> str:
         return student.held
     if len(grades) > 1:
         return f"several submissions are theirs ({', '.join(sorted(grade.id for grade in grades))})"
-    return f"still under review ({', '.join(grades[0].under_review)})" if grades[0].under_review else ""
+    return grades[0].waits
 
 
 def _scaled(graded: Graded, points: float | None) -> str:

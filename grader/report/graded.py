@@ -12,6 +12,7 @@ class Graded(Struct, frozen=True):
     result: Result  # with the staff's decisions applied
     late: bool = False
     penalty: float = 0  # points taken for lateness, shown as a line of its own
+    held: str = ""  # why the total must wait for a person, although no check may be under review
 
     @property
     def total(self) -> float:

@@ -71,10 +71,7 @@ def _unreadable(name: str, message: str, mistake: str, *, waits: bool = False) -
 
 def pick_source(submission: Submission, wanted: str, others: tuple[str, ...] = ()) -> Source:
     """The file that answers to `wanted`, a name or `*.ipynb`. `others` are the assignment's other files."""
-    paths = [
-        path for path in sorted({*submission.files, *submission.unread}) if not _is_for_others(path, wanted, others)
-    ]
-    candidates = _by_name(submission, paths, wanted) or _stand_ins(submission, paths, wanted, others)
+    paths, candidates = _candidates(submission, wanted, others)
     if not candidates:
         return Source(wanted, unreadable=explain_missing(submission, wanted, paths))
     path, *rivals = _best(submission, candidates, wanted)
@@ -88,6 +85,21 @@ def pick_source(submission: Submission, wanted: str, others: tuple[str, ...] = (
     source = read_source(path, submission.files[path])
     notes = [*_naming_notes(submission, path, wanted, candidates), *source.notes, *_shadow_warnings(submission, source)]
     return source if tuple(notes) == source.notes else replace(source, notes=tuple(notes))
+
+
+def picked_path(submission: Submission, wanted: str, all_wanted: tuple[str, ...]) -> str | None:
+    """The path of the one file that answers to `wanted`. It is not read as code."""
+    _, candidates = _candidates(submission, wanted, tuple(name for name in all_wanted if name != wanted))
+    best = _best(submission, candidates, wanted) if candidates else []
+    return best[0] if len(best) == 1 else None
+
+
+def _candidates(submission: Submission, wanted: str, others: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """The paths that no other file of the assignment claims, and those of them that could be `wanted`."""
+    paths = [
+        path for path in sorted({*submission.files, *submission.unread}) if not _is_for_others(path, wanted, others)
+    ]
+    return paths, _by_name(submission, paths, wanted) or _stand_ins(submission, paths, wanted, others)
 
 
 def _is_for_others(path: str, wanted: str, others: tuple[str, ...]) -> bool:

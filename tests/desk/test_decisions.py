@@ -27,7 +27,7 @@ def decide(decisions, score, comment="", by="ta1"):
 
 
 def essay(out, digest="files", points=8):
-    return Decisions.load(out).apply("s1", digest, result(points)).checks[1]
+    return Decisions.load(out).apply("s1", [digest], result(points)).checks[1]
 
 
 def journal(out):
@@ -37,10 +37,10 @@ def journal(out):
 
 def test_a_decision_sets_the_verdict_and_the_totals(tmp_path):
     decide(Decisions.load(tmp_path), 6.5, "Say why.")
-    decided = Decisions.load(tmp_path).apply("s1", "files", result())
+    decided = Decisions.load(tmp_path).apply("s1", ["files"], result())
     assert (decided.score, decided.pending, decided.max_score) == (6.5, 0, 20)
     assert (decided.checks[1].decided_by, decided.checks[1].comment) == ("ta1", "Say why.")
-    assert Decisions.load(tmp_path).apply("s2", "files", result()) == result()
+    assert Decisions.load(tmp_path).apply("s2", ["files"], result()) == result()
 
 
 def test_a_comment_alone_leaves_the_check_under_review(tmp_path):
@@ -117,7 +117,7 @@ def test_a_decision_that_cannot_be_written_does_not_count(tmp_path):
     (tmp_path / "decisions").write_text("in the way")
     with pytest.raises(UserError, match="not saved"):
         decide(decisions, 5)
-    assert decisions.apply("s1", "files", result()) == result()
+    assert decisions.apply("s1", ["files"], result()) == result()
 
 
 def test_two_processes_at_once_lose_nothing(tmp_path):
@@ -158,4 +158,4 @@ def test_copies_agree_after_merging_both_ways(tmp_path_factory, steps):
             desks[who].undo(f"ta{who}")
         else:
             decide(desks[who], step, by=f"ta{who}")
-    assert essay(folders[0]) == essay(folders[1]) == desks[0].apply("s1", "files", result()).checks[1]
+    assert essay(folders[0]) == essay(folders[1]) == desks[0].apply("s1", ["files"], result()).checks[1]
