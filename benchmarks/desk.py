@@ -21,8 +21,8 @@ from urllib.request import ProxyHandler, build_opener
 from msgspec.structs import replace
 
 from benchmarks.harness import ROOT, interpreter_start, playgrade
+from grader.classroom.decision_entries import Ruling
 from grader.classroom.decisions import Decisions
-from grader.classroom.decisions_journal import Ruling
 from grader.classroom.publish import publish_class
 from grader.classroom.store import Store, Student
 

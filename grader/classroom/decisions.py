@@ -1,43 +1,29 @@
-"""The staff's decisions, and what they make of an automatic result.
+"""Which of the staff's decisions stand.
 
 Each ruling names the ones that it replaces. Two rulings of which neither knew the other both stand, and are a conflict
 if their points differ. So the outcome never depends on clocks, or on the order in which folders are merged.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.classroom.decisions_journal import Entry, Journal, Ruling, new_entry
-from grader.judge.result import Result, Status, Verdict, tally
-from grader.text.phrasing import points
+from grader.classroom.decided import Decided, Decision
+from grader.classroom.decision_entries import Entry, Ruling, new_entry, upgraded
+from grader.classroom.decisions_journal import Journal
 
-
-class Decision(NamedTuple):
-    entry: Entry
-    ruling: Ruling
-    arrival: int  # `Decisions.count` once this process knew of it
-
-    @property
-    def says_something(self) -> bool:
-        return self.ruling.score is not None or bool(self.ruling.comment)
-
-    def points(self, max_score: float) -> float | None:
-        """The points given, scaled to `max_score` if the check's points have changed since."""
-        score, out_of = self.ruling.score, self.ruling.max_score
-        if score is None or out_of == max_score:
-            return score
-        return round(score / out_of * max_score, 6) if out_of else None
+_History = Mapping[str, Decision]  # all that was ever said about one check of one student, by entry id
 
 
 class Decisions:
     def __init__(self, out: Path) -> None:
         self._journal = Journal(out)
+        self._written: dict[str, Entry] = {}  # as on disk
         self._entries: dict[str, Entry] = {}
         self._undone: set[str] = set()
-        self._history: dict[str, dict[str, dict[str, Decision]]] = {}  # by student, check and entry id
+        self._history: dict[str, dict[str, dict[str, Decision]]] = {}  # by student and check
+        self._changed: dict[tuple[str, str], int] = {}
 
     @classmethod
     def load(cls, out: Path) -> "Decisions":
@@ -55,71 +41,50 @@ class Decisions:
     def warnings(self) -> list[str]:
         return [f"{place} is damaged, so the decision on it is not applied." for place in self._journal.damaged]
 
-    @property
-    def students(self) -> set[str]:
-        """Everyone for whom a decision stands."""
-        return {
-            student
-            for student, checks in self._history.items()
-            if any(decision.says_something for check in checks for decision in self.standing(student, check))
-        }
+    def strangers(self, students: Collection[str]) -> list[str]:
+        """Everyone else for whom a decision stands."""
+        others = (id for id in sorted(self._history) if id not in students)
+        return [id for id in others if any(d.says_something for c in self._history[id] for d in self.standing(id, c))]
 
     def refresh(self) -> set[str]:
         """Take in what other desks have written, and give the students whom it concerns."""
         return self._take_in(list(self._journal.read_new()))
 
-    def apply(self, student_id: str, digests: Collection[str], result: Result) -> Result:
-        """An automatic result with this student's decisions in place."""
-        if student_id not in self._history:
-            return result
-        checks = tuple(_decided(check, self.standing(student_id, check.id), digests) for check in result.checks)
-        return replace(result, checks=checks, **tally(checks))
+    def on(self, student_id: str, digests: Sequence[str]) -> Decided:
+        """What stands for a student whose files have these digests."""
+        checks = self._history.get(student_id, ())
+        return Decided({check: self.standing(student_id, check) for check in checks}, tuple(digests))
 
-    def why_held(self, student_id: str, result: Result) -> str:
-        """Why this student's total waits: a person gave points for a check that the result no longer has."""
-        gone = self._history.get(student_id, {}).keys() - {check.id for check in result.checks}
-        given = [d for check in sorted(gone) for d in self.standing(student_id, check) if d.ruling.score is not None]
-        return "; ".join(
-            f"{d.entry.by} gave {points(d.ruling.score or 0)}/{points(d.ruling.max_score)} for {d.ruling.check}, "
-            "which is no longer in the rubric"
-            for d in given
-        )
+    def standing(
+        self, student_id: str, check_id: str, among: Callable[[Decision], bool] = lambda decision: True
+    ) -> list[Decision]:
+        """The decisions that are neither undone nor replaced, oldest first, as if there were only those `among`."""
+        history = self._history.get(student_id, {}).get(check_id, {})
+        live = [decision for id, decision in history.items() if id not in self._undone and among(decision)]
+        return _standing(live, history) if len(history) > 1 else live
 
-    def standing(self, student_id: str, check_id: str) -> list[Decision]:
-        """The decisions that are neither undone nor replaced, oldest first."""
-        history = self._history.get(student_id, {}).get(check_id)
-        if not history:
-            return []
-        live = [decision for entry_id, decision in history.items() if entry_id not in self._undone]
-        replaced: set[str] = set()
-        earlier = [entry_id for decision in live for entry_id in decision.ruling.replaces]
-        while earlier:  # through undone rulings too: what they replaced stays replaced by their successors
-            entry_id = earlier.pop()
-            if entry_id not in replaced and entry_id in history:
-                replaced.add(entry_id)
-                earlier.extend(history[entry_id].ruling.replaces)
-        return sorted((decision for decision in live if decision.entry.id not in replaced), key=lambda d: _age(d.entry))
+    def changed_since(self, count: int, student_id: str, check_id: str) -> bool:
+        return self._changed.get((student_id, check_id), 0) > count
 
-    def actions(self) -> list[Entry]:
-        """The entries with rulings that were not undone, oldest first."""
-        return sorted((e for e in self._entries.values() if e.rulings and e.id not in self._undone), key=_age)
+    def actions(self, count: int | None = None) -> list[Entry]:
+        """The entries with rulings that were not undone, oldest first. `count` keeps to those that were known then."""
+        entries = list(self._entries.values())[:count]
+        return sorted((entry for entry in entries if entry.rulings and entry.id not in self._undone), key=_age)
 
-    def record(self, by: str, rulings: Sequence[Ruling], *, group: bool = False) -> Entry:
+    def record(
+        self, by: str, rulings: Sequence[Ruling], *, desk: str = "", group: bool = False, lead: str = ""
+    ) -> Entry:
         """Put rulings on disk as one action."""
-        entry = new_entry(by, rulings, group=group)
+        entry = replace(new_entry(by), rulings=tuple(rulings), desk=desk, group=group, lead=lead)
         self._write([entry])
         return entry
 
-    def undo(self, by: str) -> Entry | None:
-        """Take back this person's latest action, and give it."""
-        latest = next((entry for entry in reversed(self.actions()) if entry.by == by), None)
-        if latest:
-            self._write([new_entry(by, undoes=latest.id)])
-        return latest
+    def undo(self, by: str, entry: Entry) -> None:
+        self._write([replace(new_entry(by), undoes=entry.id)])
 
     def merge(self, other: "Decisions") -> list[Entry]:
         """Copy in the entries that only the other has, and give them."""
-        missing = [entry for entry in other._entries.values() if entry.id not in self._entries]
+        missing = [entry for entry in other._written.values() if entry.id not in self._written]
         if missing:
             self._write(missing)
         return missing
@@ -130,49 +95,61 @@ class Decisions:
 
     def _take_in(self, entries: Iterable[Entry]) -> set[str]:
         students: set[str] = set()
-        for entry in entries:
-            if entry.id in self._entries:
+        for written in entries:
+            if written.id in self._written:
                 continue
-            self._entries[entry.id] = entry
+            self._written[written.id] = written
+            self._entries[written.id] = entry = upgraded(written)
             for ruling in entry.rulings:
                 checks = self._history.setdefault(ruling.student, {})
-                checks.setdefault(ruling.check, {})[entry.id] = Decision(entry, ruling, self.count)
+                restores = ruling.score is None and not ruling.comment
+                decision = Decision(entry, ruling, self.count, ruling.comment, restores)
+                checks.setdefault(ruling.check, {})[entry.id] = decision
             if entry.undoes:
                 self._undone.add(entry.undoes)
-            students.update(ruling.student for ruling in self._entries.get(entry.undoes, entry).rulings)
+            for ruling in self._entries.get(entry.undoes, entry).rulings:
+                students.add(ruling.student)
+                self._changed[ruling.student, ruling.check] = self.count
         return students
 
 
-def in_conflict(standing: Sequence[Decision], digests: Collection[str], max_score: float) -> bool:
-    """Whether people gave these files different points without knowing of each other."""
-    return len({decision.points(max_score) for decision in _on_files(standing, digests)} - {None}) > 1
+def _standing(live: Sequence[Decision], history: _History) -> list[Decision]:
+    # In 0.1.0 a comment could replace points. That chose the automatic verdict, but it settles no conflict.
+    behind = {d.entry.id: _points_behind(d.ruling, history) for d in live if d.ruling.is_remark}
+    over_conflict = {entry_id for entry_id, found in behind.items() if len(found) > 1}
+    reworded = {entry_id for d in live for entry_id in d.ruling.rewords}
+    reworded.update(entry_id for remark in over_conflict for entry_id in history[remark].ruling.replaces)
+    replaced: set[str] = set()
+    earlier = [entry_id for d in live if d.entry.id not in over_conflict for entry_id in d.ruling.replaces]
+    while earlier:  # through undone rulings too: what they replaced stays replaced by their successors
+        entry_id = earlier.pop()
+        if entry_id not in replaced and entry_id in history:
+            replaced.add(entry_id)
+            earlier.extend(history[entry_id].ruling.replaces)
+    standing = (
+        decision._replace(
+            comment="" if decision.entry.id in reworded else decision.comment,
+            restores=decision.restores or len(behind.get(decision.entry.id, ())) == 1,
+        )
+        for decision in live
+        if decision.entry.id not in replaced
+    )
+    return sorted((d for d in standing if d.says_something or d.restores), key=lambda d: _age(d.entry))
+
+
+def _points_behind(remark: Ruling, history: _History) -> set[float | None]:
+    """The points for the same files that a comment replaced, also through earlier comments."""
+    found, passed, earlier = set(), set(), list(remark.replaces)
+    while earlier:
+        if (entry_id := earlier.pop()) in history and entry_id not in passed:
+            passed.add(entry_id)
+            decision = history[entry_id]
+            if decision.ruling.is_remark:
+                earlier.extend(decision.ruling.replaces)
+            elif decision.ruling.digest == remark.digest:
+                found.add(decision.points(remark.max_score))
+    return found
 
 
 def _age(entry: Entry) -> tuple[object, str]:
     return entry.at, entry.id
-
-
-def _on_files(standing: Sequence[Decision], digests: Collection[str]) -> list[Decision]:
-    return [decision for decision in standing if decision.ruling.digest in digests and decision.says_something]
-
-
-def _decided(verdict: Verdict, standing: Sequence[Decision], digests: Collection[str]) -> Verdict:
-    current = _on_files(standing, digests)
-    if not current:
-        return replace(verdict, stale_decision=True) if any(d.says_something for d in standing) else verdict
-    people = ", ".join(dict.fromkeys(decision.entry.by for decision in current))
-    if in_conflict(current, digests, verdict.max_score):
-        detail = f"The decisions of {people} differ. Settle them with `playgrade review`.\n{verdict.detail}"
-        return replace(verdict, status="review", score=None, detail=detail.strip())
-    comment = "\n".join(dict.fromkeys(decision.ruling.comment for decision in current if decision.ruling.comment))
-    verdict = replace(verdict, decided_by=people, comment=comment)
-    scores = [score for decision in current if (score := decision.points(verdict.max_score)) is not None]
-    return replace(verdict, score=scores[0], status=_status(verdict, scores[0])) if scores else verdict
-
-
-def _status(verdict: Verdict, score: float) -> Status:
-    if not verdict.max_score and verdict.status != "review":
-        return verdict.status  # no points can tell advice from praise
-    if score >= verdict.max_score:
-        return "pass"
-    return "skipped" if verdict.status == "skipped" else "fail"

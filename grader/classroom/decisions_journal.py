@@ -11,46 +11,14 @@ import secrets
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timezone
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
 
+from grader.classroom.decision_entries import FORMAT, Entry
 from grader.classroom.store import Versioned
 from grader.errors import UserError
 
-FORMAT = 1
 FOLDER = "decisions"
-
-Points = Annotated[float, Meta(ge=0)]
-
-
-class Ruling(Struct, frozen=True, omit_defaults=True):
-    """What a person says about one check of one student. With no score and no comment it restores the verdict."""
-
-    student: str
-    check: str
-    digest: str  # of the files that they saw
-    score: Points | None  # None leaves the automatic points as they are
-    max_score: Points
-    comment: str = ""
-    replaces: tuple[str, ...] = ()  # the entries that stood for this check when they looked
-
-
-class Entry(Struct, frozen=True, omit_defaults=True):
-    """One action, on one line, so that a ruling on a whole group is kept or undone as one."""
-
-    format: int
-    id: str
-    by: str
-    at: Annotated[datetime, Meta(tz=True)]
-    rulings: tuple[Ruling, ...] = ()
-    undoes: str = ""
-    group: bool = False  # it went to everyone who made one mistake
-
-
-def new_entry(by: str, rulings: Sequence[Ruling] = (), *, undoes: str = "", group: bool = False) -> Entry:
-    return Entry(FORMAT, secrets.token_hex(8), by, datetime.now(timezone.utc), tuple(rulings), undoes, group)
 
 
 class Journal:

@@ -56,10 +56,9 @@ class Publisher:
     def graded(self, stored: Stored) -> Graded:
         """The student as reports show them, with decisions and the late penalty applied."""
         late = stored.late or bool(self._roster and self._roster.is_late(stored.id, stored.name))
-        result = self._decisions.apply(stored.id, stored.digests, stored.result)
-        student = Graded(
-            stored.id, stored.name, stored.digest, result, late, held=self._decisions.why_held(stored.id, result)
-        )
+        decided = self._decisions.on(stored.id, stored.digests)
+        result = decided.apply(stored.result)
+        student = Graded(stored.id, stored.name, stored.digest, result, late, held=decided.why_held(result))
         return self._penalty.apply(student) if self._penalty else student
 
     def write_report(self, student: Student, graded: Graded) -> None:
@@ -126,10 +125,10 @@ class Publisher:
         if self._penalty and not any(student.late for student in overview.students):
             overview.warnings.append("A late penalty is set, but the download and the roster mark nobody as late.")
         overview.warnings += filter(None, [manifest.sandbox.warning, *self._decisions.warnings])
-        strangers = self._decisions.students - {student.id for student in manifest.students}
+        strangers = self._decisions.strangers({student.id for student in manifest.students})
         lists = {
             "Files that belong to no student": manifest.unplaced,
-            "Decisions on students who are no longer in the class": tuple(sorted(strangers)),
+            "Decisions on students who are no longer in the class": tuple(strangers),
             "Waiting for a person to move or drop a decision, in `playgrade review`": tuple(
                 f"{row.label}: {row.student.held}" for row in overview.rows if row.student.held
             ),

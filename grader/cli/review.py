@@ -54,6 +54,7 @@ def command(
         desk.publisher.ask()
     else:
         _serve(desk, port, open_browser=not no_browser)
+    desk.author.leave()
     desk.publisher.close()
     for notice in desk.publisher.notices:
         click.echo(visible(notice), err=True)
@@ -76,7 +77,7 @@ def _serve(desk: "Desk", port: int, *, open_browser: bool) -> None:
         desk.publisher.ask()  # the last desk may have been killed between a decision and its reports
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        click.echo(f"The desk is at {address}\nYou are deciding as {desk.reviewer.name}. Press Ctrl-C to stop.")
+        click.echo(f"The desk is at {address}\nYou are deciding as {desk.author.name}. Press Ctrl-C to stop.")
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         server.serve_forever()

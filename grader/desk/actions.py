@@ -2,64 +2,80 @@
 
 from flask import Blueprint, abort, request, url_for
 
-from grader.desk.addresses import current_queue, desk, find_member, find_queue, find_verdict, item_url
+from grader.desk import deciding, gone_checks, groups
+from grader.desk.addresses import current_queue, desk, find_member, find_queue, find_verdict, item_url, page_scope
+from grader.desk.desk import Notice
+from grader.desk.member import Member
 from grader.desk.queues import QueueItem
-from grader.desk.reviewer import Typed
+from grader.desk.scope import Scope
+from grader.desk.typed import Typed
 from grader.errors import UserError
+from grader.judge.result import Verdict
 from grader.text.phrasing import counted
 
 NextPage = dict[str, str]
 actions = Blueprint("actions", __name__)
+_ON_A_CHECK = {"save": deciding.decide, "accept": deciding.accept_offer, "restore": deciding.restore}
 
 
 @actions.post("/check/<handle>/<path:check_id>")
 def decide(handle: str, check_id: str) -> NextPage:
-    reviewer, member, queue = desk().reviewer, find_member(handle), current_queue()
+    member, queue = find_member(handle), current_queue()
     verdict, item = find_verdict(member, check_id), QueueItem(member.id, check_id)
-    if request.form["digest"] != member.digest:
+    if request.form["digest"] not in member.decisions.digests:
         raise UserError("This student's files have changed since the page was shown. Reload it and look again.")
-    action = {
-        "save": reviewer.give_credit if queue and queue.kind == "blocked" else reviewer.decide,
-        "accept": reviewer.accept_offer,
-        "restore": reviewer.restore,
-    }.get(request.form["action"]) or abort(400)
-    outcome = action(member, verdict, _typed())
-    here = item_url(item, queue)
-    _saved(f"Saved {outcome} for {desk().name_of(member)}, {check_id}.", here)
-    if desk().book.conflicted(member, verdict):
-        desk().notice += " Somebody else decided this meanwhile, with other points."
-        return {"next": here}
+    if request.form.get("grading", member.grading) != member.grading:
+        raise UserError("This student was graded again since the page was shown. Reload it and look again.")
+    action, scope = _ON_A_CHECK.get(request.form["action"]) or abort(400), _scope_shown(member, verdict)
+    outcome = action(desk().author, scope, _typed())
+    here, saved = item_url(item, queue), f"Saved {outcome} for {desk().name_of(member)}, {check_id}."
+    if told := member.decisions.told(c.id for c in member.automatic.checks if _is_disputed(member, c, scope)):
+        return _saved(Notice(f"{saved} It waits, since these decisions differ: {told}.", warns=True), here)
     if queue is None:
-        return {"next": url_for("pages.student", handle=handle, _anchor=check_id)}
-    if action == reviewer.restore:
-        return {"next": here}
+        return _saved(Notice(saved), here, url_for("pages.student", handle=handle, _anchor=check_id))
+    if action is deciding.restore:
+        return _saved(Notice(saved), here)
     if following := desk().place(queue, item).next_waiting:
-        return {"next": item_url(following, queue)}
+        return _saved(Notice(saved), here, item_url(following, queue))
     if desk().book.queues[queue].get(item):
-        desk().notice += " It still waits for points."
-        return {"next": here}
-    desk().notice += " That was the last one on this list."
-    return {"next": url_for("pages.overview")}
+        return _saved(Notice(f"{saved} It still waits for points.", warns=True), here)
+    return _saved(Notice(f"{saved} That was the last one on this list."), here, url_for("pages.overview"))
 
 
 @actions.post("/group/<key>")
 def decide_group(key: str) -> NextPage:
-    if request.form.get("regrades", type=int) != desk().book.regrades:
-        raise UserError("The class was graded again since the page was shown. Reload it to see who is in this group.")
-    outcome = desk().reviewer.decide_group(find_queue(key), _typed(), everyone="everyone" in request.form)
-    here = url_for("pages.group", key=key)
-    _saved(f"Saved for {outcome}.", here)
-    return {"next": here}
+    _refuse_if_regraded()
+    queue = find_queue(key)
+    if queue.kind != "mistake":
+        abort(404, "This list is no group.")
+    saved = f"Saved for {groups.decide_group(desk().author, queue, _typed())}."
+    disputed = desk().disputed(queue)
+    waits = f" {counted(disputed, 'student')} must wait, since their points are in conflict." if disputed else ""
+    return _saved(Notice(saved + waits, warns=bool(waits)), url_for("pages.group", key=key))
+
+
+@actions.post("/gone/<key>")
+def settle_gone(key: str) -> NextPage:
+    _refuse_if_regraded()
+    queue, seen = find_queue(key), _typed().seen
+    if queue.kind != "gone":
+        abort(404, "This check is still in the rubric.")
+    if request.form["action"] == "drop":
+        saved = gone_checks.drop(desk().author, queue, seen)
+    else:
+        saved = gone_checks.move(desk().author, queue, request.form.get("to", ""), seen)
+    here, left = url_for("pages.gone", key=key), bool(desk().book.queues[queue])
+    return _saved(Notice(saved, warns=left), here, here if left else url_for("pages.overview"))
 
 
 @actions.post("/undo")
 def undo() -> NextPage:
-    entry = desk().reviewer.undo()
+    entry = desk().author.undo()
     desk().publisher.ask()
-    first = entry.rulings[0]
+    first, students = entry.rulings[0], {ruling.student for ruling in entry.rulings}
     member = desk().book.members.get(first.student)
-    whom = desk().name_of(member) if member and not entry.group else counted(len(entry.rulings), "student")
-    desk().notice = f"Undid your decision for {whom}, {first.check}."
+    whom = desk().name_of(member) if member and len(students) == 1 else counted(len(students), "student")
+    desk().notice = Notice(f"Undid your decision for {whom}, {entry.lead or first.check}.")
     elsewhere = url_for("pages.student", handle=member.handle) if member else url_for("pages.overview")
     return {"next": desk().trail.get(entry.id, elsewhere)}
 
@@ -71,11 +87,32 @@ def toggle_names() -> NextPage:
 
 
 def _typed() -> Typed:
-    comment = request.form.get("comment", "").replace("\r\n", "\n").strip()
-    return Typed(request.form.get("points", "").strip(), comment, request.form.get("seen", 0, type=int))
+    form = request.form
+    comment = form.get("comment", "").replace("\r\n", "\n").strip()
+    return Typed(form.get("points", "").strip(), comment, form.get("seen", type=int), "everyone" in form)
 
 
-def _saved(notice: str, page: str) -> None:
+def _scope_shown(member: Member, verdict: Verdict) -> Scope:
+    """The checks that the page said the points were for, whatever another desk has decided since."""
+    if "scope" not in request.form:
+        return page_scope(member, verdict)
+    numbers = request.form["scope"].split("_")
+    return Scope.of(member, verdict, [c.id for at, c in enumerate(member.automatic.checks) if str(at) in numbers])
+
+
+def _is_disputed(member: Member, check: Verdict, scope: Scope) -> bool:
+    """Whether the latest action concerned this check, and left it in conflict."""
+    is_concerned = any(d.entry.id == desk().author.latest_entry for d in member.decisions.standing(check.id))
+    return (is_concerned or check in scope.checks) and member.decisions.in_conflict(check)
+
+
+def _refuse_if_regraded() -> None:
+    if request.form.get("regrades", type=int) != desk().book.regrades:
+        raise UserError("The class was graded again since the page was shown. Reload it to see who is on this list.")
+
+
+def _saved(notice: Notice, here: str, following: str = "") -> NextPage:
     desk().publisher.ask()
     desk().notice = notice
-    desk().trail[desk().reviewer.latest_entry] = page
+    desk().trail[desk().author.latest_entry] = here
+    return {"next": following or here}

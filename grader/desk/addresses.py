@@ -2,9 +2,10 @@
 
 from flask import abort, current_app, request, url_for
 
-from grader.desk.book import Member, verdict_of
 from grader.desk.desk import Desk
+from grader.desk.member import Member, verdict_of
 from grader.desk.queues import Queue, QueueItem
+from grader.desk.scope import Scope, scope_of
 from grader.judge.result import Verdict
 
 
@@ -28,6 +29,11 @@ def find_queue(key: str) -> Queue:
 def current_queue() -> Queue | None:
     """The queue that is being worked through. With none, the pages go through one student's checks."""
     return find_queue(key) if (key := request.args.get("queue")) else None
+
+
+def page_scope(member: Member, verdict: Verdict) -> Scope:
+    queue = current_queue()
+    return scope_of(member, verdict, partial_credit=queue is not None and queue.kind == "blocked")
 
 
 def item_url(item: QueueItem, queue: Queue | None = None) -> str:

@@ -1,36 +1,16 @@
 """The class as the desk holds it: an outline of every result, kept in step with regrades and other desks."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from grader.classroom.decisions import Decisions, in_conflict
-from grader.classroom.store import Store, Stored
+from grader.classroom.decisions import Decisions
+from grader.classroom.store import Store
 from grader.desk.credit import Penalty, offer_for
-from grader.desk.queues import Queue, QueueItem, queues_of, short_hash
-from grader.judge.result import Result, Verdict
-from grader.report.mistakes import mistake_of
-
-Stamp = tuple[int, int, int] | None
-
-
-@dataclass
-class Member:
-    id: str
-    name: str
-    handle: str  # stands for the student in addresses, and for a hidden name
-    digests: tuple[str, ...]  # see Stored.digests
-    automatic: Result  # without games, code and pictures, which are read from disk when a page needs them
-    decided: Result
-    stamp: Stamp
-    places: list[tuple[Queue, QueueItem]] = field(default_factory=list)
-
-    @property
-    def digest(self) -> str:
-        return self.digests[0]
+from grader.desk.member import Member, Stamp
+from grader.desk.queues import Queue, QueueItem, group_of
+from grader.desk.scope import shared_scopes
+from grader.judge.result import Verdict
 
 
 class Book:
@@ -62,14 +42,6 @@ class Book:
                 self._unlist(member)
                 self._list(member)
 
-    def conflicted(self, member: Member, verdict: Verdict) -> bool:
-        return in_conflict(self.decisions.standing(member.id, verdict.id), member.digests, verdict.max_score)
-
-    def scored(self, member: Member, decided: Verdict) -> bool:
-        """Whether a person gave this check's points. A comment alone leaves them automatic."""
-        standing = self.decisions.standing(member.id, decided.id) if decided.decided_by else []
-        return any(d.ruling.score is not None and d.ruling.digest in member.digests for d in standing)
-
     def _reload(self) -> None:
         self.manifest = self.store.manifest()
         members = {}
@@ -78,7 +50,7 @@ class Book:
             if known and known.stamp == stamp:
                 members[student.id] = known
             elif stored := self.store.load(student.id):
-                members[student.id] = _member(stored, stamp)
+                members[student.id] = Member.of(stored, stamp)
         gone = [member for member in self.members.values() if members.get(member.id) is not member]
         new = [member for member in members.values() if self.members.get(member.id) is not member]
         for member in gone:
@@ -92,37 +64,33 @@ class Book:
             self.regrades += 1
 
     def _list(self, member: Member) -> None:
-        member.decided = self.decisions.apply(member.id, member.digests, member.automatic)
+        member.decisions = self.decisions.on(member.id, member.decisions.digests)
+        member.decided = member.decisions.apply(member.automatic)
+        for queue, check_id, waits in dict.fromkeys(self._places(member)):
+            item = QueueItem(member.id, check_id)
+            self.queues.setdefault(queue, {})[item] = waits
+            member.places.append((queue, item))
+
+    def _places(self, member: Member) -> Iterator[tuple[Queue, str, bool]]:
+        """Each queue that holds a check, and whether it still waits there. A decided one stays, for a second look."""
+        for check_id in member.decisions.without_check(member.automatic):
+            yield Queue("gone", check_id), check_id, True
+        shared = shared_scopes(member)
         for automatic, decided in zip(member.automatic.checks, member.decided.checks, strict=True):
-            if automatic is decided and automatic.status == "pass":
-                continue
-            conflict = decided.score is None and self.conflicted(member, automatic)
-            offer = offer_for(member.automatic, automatic, self.penalty) is not None
-            item = QueueItem(member.id, automatic.id)
-            for queue, waits in queues_of(
-                automatic, decided, conflict=conflict, scored=self.scored(member, decided), offer=offer
-            ):
-                self.queues.setdefault(queue, {})[item] = waits
-                member.places.append((queue, item))
+            id = automatic.id
+            if decided.stale_decision or (decided.score is None and member.decisions.in_conflict(automatic)):
+                yield Queue("flagged"), shared[id].lead.id if id in shared else id, True
+            if automatic.status == "review":
+                yield Queue("review", id), id, decided.score is None
+            if automatic.status == "fail":
+                if automatic.blocks or offer_for(member.automatic, automatic, self.penalty):
+                    yield Queue("blocked" if automatic.blocks else "fixable"), id, not member.has_own_points(id)
+                yield group_of(automatic), id, not decided.decided_by
 
     def _unlist(self, member: Member) -> None:
         while member.places:
             queue, item = member.places.pop()
             del self.queues[queue][item]
-
-
-def verdict_of(result: Result, check_id: str) -> Verdict | None:
-    return next((check for check in result.checks if check.id == check_id), None)
-
-
-def _member(stored: Stored, stamp: Stamp) -> Member:
-    outline = replace(stored.result, checks=tuple(map(_outline, stored.result.checks)), listings=(), notes=())
-    return Member(stored.id, stored.name or stored.id, short_hash(stored.id), stored.digests, outline, outline, stamp)
-
-
-def _outline(check: Verdict) -> Verdict:
-    message = mistake_of(check).message if check.status == "fail" else ""  # kept only where a group goes by it
-    return replace(check, message=message, transcript=(), exhibits=(), detail="")
 
 
 def _stamp(path: Path) -> Stamp:

@@ -1,9 +1,11 @@
-"""Points that span several checks: partial credit for a program that did not run, and the offer for a proven fix."""
+"""Sharing one figure among several checks, and the offer for a proven fix."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from grader.classroom.decision_entries import FIX_REASON, fix_reason
+from grader.desk.member import Member
+from grader.desk.typed import number
 from grader.errors import UserError
 from grader.judge.result import Result, Verdict
 
@@ -29,38 +31,43 @@ class Penalty:
 @dataclass(frozen=True)
 class Offer:
     fixed_score: float
+    gain: float
     penalty: float
-    scores: dict[str, float]  # by check id
+    shares: dict[str, float]  # by check id
 
-    def total(self, decided: Result) -> float:
-        """The submission's score once this is accepted. What staff gave on other checks stays."""
-        return round(sum(self.scores.get(check.id, check.score or 0) for check in decided.checks), 6)
+    def given_by_hand(self, member: Member) -> list[Verdict]:
+        """The checks whose points a person has settled for this student. Accepting replaces them only if asked."""
+        settled = (check for check in member.decided.checks if check.id in self.shares and check.score is not None)
+        return [check for check in settled if member.has_own_points(check.id)]
 
+    def scores(self, member: Member, kept: Sequence[Verdict]) -> dict[str, float]:
+        """The shares for all checks but the kept ones. Nobody falls below what their group was given."""
+        floors = {c.id: c.score or 0 for c in member.decided.checks if not member.has_own_points(c.id)}
+        kept_ids = {check.id for check in kept}
+        return {id: max(share, floors.get(id, 0)) for id, share in self.shares.items() if id not in kept_ids}
 
-def number(text: str) -> float | None:
-    """A number as people type it, with a decimal point or comma."""
-    try:
-        value = float(text.replace(",", ".").replace("−", "-"))
-    except ValueError:
-        return None
-    return value if math.isfinite(value) else None
+    def total(self, member: Member, kept: Sequence[Verdict]) -> float:
+        """The submission's score once this is accepted."""
+        scores = self.scores(member, kept)
+        return round(sum(scores.get(check.id, check.score or 0) for check in member.decided.checks), 6)
 
-
-def held_back(automatic: Result, verdict: Verdict) -> list[Verdict]:
-    """A blocking check, and those that were skipped with it."""
-    skipped = [check for check in automatic.checks if check.status == "skipped" and check.max_score]
-    return [verdict, *([check for check in skipped if check.file == verdict.file] or skipped)]
+    def reason(self, scores: dict[str, float]) -> str:
+        return fix_reason(self.gain, sum(scores.values())) if scores == self.shares else FIX_REASON
 
 
 def spread(points: float, checks: Sequence[Verdict]) -> dict[str, float]:
-    """Shares in proportion to the checks' points, in hundredths that add up."""
-    room = sum(check.max_score for check in checks)
-    scores, given, covered = {}, 0.0, 0.0
+    """Shares that add up. Each check keeps what it earned if there is enough, and the rest goes by what each lost."""
+    floors = {check.id: check.score or 0 for check in checks}
+    if points < sum(floors.values()):
+        floors = dict.fromkeys(floors, 0)
+    left, room = points - sum(floors.values()), sum(check.max_score - floors[check.id] for check in checks)
+    scores = {}
     for check in checks:
-        covered += check.max_score
-        share = round(round(points * covered / room, 2) - given, 2) if room else 0
-        scores[check.id] = max(0, min(check.max_score, share))
-        given += scores[check.id]
+        lost = check.max_score - floors[check.id]
+        # In hundredths, as far as the checks that follow can hold the rest.
+        share = min(lost, left, max(left - (room - lost), round(left * lost / room, 2))) if room > 0 else 0
+        scores[check.id] = max(0, min(check.max_score, round(floors[check.id] + share, 6)))
+        left, room = left - share, round(room - lost, 6)
     return scores
 
 
@@ -71,7 +78,7 @@ def offer_for(automatic: Result, verdict: Verdict, penalty: Penalty) -> Offer | 
     gain, cost = verdict.repair.score - automatic.score, penalty.points(automatic.max_score)
     if gain <= cost:
         return None
-    return Offer(verdict.repair.score, cost, spread(gain - cost, _mended(automatic, verdict, gain)))
+    return Offer(verdict.repair.score, gain, cost, spread(gain - cost, _mended(automatic, verdict, gain)))
 
 
 def _mended(automatic: Result, verdict: Verdict, gain: float) -> list[Verdict]:

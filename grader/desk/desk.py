@@ -1,25 +1,38 @@
 """One running desk: who sits at it, and the class in the order and under the names that they see."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.desk.book import Book, Member
+from grader.classroom.settings import kept_roster
+from grader.classroom.store import Settings
+from grader.desk.author import Author
+from grader.desk.book import Book
 from grader.desk.credit import Penalty
 from grader.desk.masking import masked
+from grader.desk.member import Member, verdict_of
 from grader.desk.publisher import BackgroundPublisher
 from grader.desk.queues import KINDS, Queue, QueueItem
-from grader.desk.reviewer import Reviewer
 from grader.errors import UserError
+from grader.gradebook import Roster
 from grader.judge.result import Result
+from grader.text.phrasing import listed
 
 _COMMENTS_OFFERED = 200
 _TITLES = {
+    "gone": "Decisions on a check that is no longer in the rubric",
     "flagged": "Changed submissions and conflicts",
     "blocked": "Partial credit: one mistake held other checks back",
     "fixable": "Other proven fixes",
 }
+
+
+class Notice(NamedTuple):
+    text: str = ""
+    warns: bool = False  # it was saved, but is not settled
 
 
 class Progress(NamedTuple):
@@ -49,14 +62,16 @@ class Place:
 class Desk:
     def __init__(self, out: Path, name: str, penalty: Penalty, *, hide_names: bool = False) -> None:
         self.book = Book(out, penalty)
-        self.reviewer = Reviewer(self.book, name)
+        self.author = Author(self.book, name)
         self.publisher = BackgroundPublisher(out)
         self.hide_names = hide_names
-        self.notice = ""  # shown once, on the next page
+        self.notice = Notice()  # shown once, on the next page
         self.trail: dict[str, str] = {}  # the page on which each entry was made, for undo to return to
+        self._roster = lru_cache(1)(self._read_roster)
+        self._roster(self.book.manifest.settings)  # read now, so that no page waits for it
 
-    def take_notice(self) -> str:
-        notice, self.notice = self.notice, ""
+    def take_notice(self) -> Notice:
+        notice, self.notice = self.notice, Notice()
         return notice
 
     def name_of(self, member: Member) -> str:
@@ -74,9 +89,14 @@ class Desk:
     def full_result(self, member: Member) -> Result:
         """The automatic result with its games, code and pictures."""
         stored = self.book.store.load(member.id)
-        if stored is None or stored.digests != member.digests:
+        if stored is None or stored.digests != member.decisions.digests:
             raise UserError("This student is being graded again. Reload the page in a moment.")
-        return masked(stored.result, member.name, member.id) if self.hide_names else stored.result
+        return self._masked(stored.result, member) if self.hide_names else stored.result
+
+    def disputed(self, queue: Queue) -> int:
+        """How many in a group have points that are in conflict."""
+        members = (self.book.members[item.student] for item in self.book.queues[queue])
+        return sum(bool((v := verdict_of(member.decided, queue.check)) and v.score is None) for member in members)
 
     def progress(self) -> dict[str, list[Progress]]:
         """The queues of each kind: checks in the rubric's order, and mistakes with the most common first."""
@@ -108,10 +128,10 @@ class Desk:
         uses: Counter[str] = Counter()
         scores: dict[str, float | None] = {}
         for entry in self.book.decisions.actions():
-            given = {r.comment: r.score for r in entry.rulings if r.check == check_id and r.comment}
+            given = {r.comment: r.score for r in entry.rulings if r.check == check_id and r.comment and not r.by}
             uses.update(given.keys())
             # Points spread over several checks mean nothing for one of them.
-            scores.update(given if entry.group or len(entry.rulings) == 1 else dict.fromkeys(given))
+            scores.update(dict.fromkeys(given) if entry.lead else given)
         return [Earlier(comment, scores[comment], count) for comment, count in uses.most_common(_COMMENTS_OFFERED)]
 
     def warnings(self) -> list[str]:
@@ -119,13 +139,24 @@ class Desk:
         warnings = list(book.decisions.warnings)
         if missing := len(book.manifest.students) - len(book.members):
             warnings.append(f"Students not graded yet: {missing}. They appear here once `playgrade class` has done so.")
-        rulings = {(r.student, r.check) for entry in book.decisions.actions() for r in entry.rulings}
-        enrolled = {student.id for student in book.manifest.students}
-        strays = (pair for pair in rulings if pair[0] not in enrolled or pair[1] not in book.checks)
-        if lost := [pair for pair in strays if any(d.says_something for d in book.decisions.standing(*pair))]:
-            which = "" if self.hide_names else f" ({', '.join(' '.join(pair) for pair in sorted(lost)[:10])})"
+        if lost := book.decisions.strangers({student.id for student in book.manifest.students}):
+            which = "" if self.hide_names else f" ({listed(lost)})"
             warnings.append(
-                f"Decisions on students or checks that are no longer in this class: {len(lost)}{which}. "
-                "They are kept, and apply again if those come back."
+                f"Students with decisions who are no longer in this class: {len(lost)}{which}. "
+                "The decisions are kept, and apply again if they come back."
             )
         return warnings
+
+    def _masked(self, result: Result, member: Member) -> Result:
+        roster = self._roster(self.book.manifest.settings)
+        people = roster.find(member.id, member.name) if roster else ()
+        names = [member.name, *(person.name for person in people)]
+        logins = [member.id, *(login for person in people for login in (person.id, *person.aliases))]
+        # A file name that different work shares is the assignment's. Any other may say whose it is.
+        others = [other.files for other in self.book.members.values() if other.digest != member.digest]
+        return masked(result, names, logins, [file for file in member.files if not any(file in o for o in others)])
+
+    def _read_roster(self, settings: Settings) -> Roster | None:
+        with suppress(UserError):  # publishing reports it
+            return kept_roster(self.book.store, settings)
+        return None

@@ -6,10 +6,12 @@ from pathlib import Path
 from grader.classroom.decisions import Decisions
 from grader.classroom.decisions_journal import FOLDER
 from grader.classroom.store import Store
-from grader.desk.book import Book, verdict_of
+from grader.desk.book import Book
+from grader.desk.member import verdict_of
 from grader.desk.queues import Queue
+from grader.desk.scope import scope_of
 from grader.errors import UserError
-from grader.text.phrasing import counted, points
+from grader.text.phrasing import counted
 
 
 def merge(book: Book, copies: Sequence[Path]) -> list[str]:
@@ -17,10 +19,10 @@ def merge(book: Book, copies: Sequence[Path]) -> list[str]:
     others = [(copy, _decisions_in(copy, book)) for copy in copies]
     lines = []
     for copy, other in others:
-        added = sum(len(entry.rulings) for entry in book.decisions.merge(other))
+        added = sum(len({ruling.student for ruling in entry.rulings}) for entry in book.decisions.merge(other))
         lines += [f"Took {counted(added, 'new decision')} from {copy}.", *other.warnings]
     book.update(book.members)
-    if strangers := sorted(book.decisions.students - set(book.members)):
+    if strangers := book.decisions.strangers(book.members):
         lines.append(f"Kept but not applied, since they are not in this class: {', '.join(strangers)}.")
     return [*lines, *_flagged(book)]
 
@@ -39,13 +41,14 @@ def _decisions_in(copy: Path, book: Book) -> Decisions:
 def _flagged(book: Book) -> list[str]:
     lines = []
     for student, check in sorted(book.queues.get(Queue("flagged"), {})):
-        verdict = verdict_of(book.members[student].decided, check)
-        if verdict and verdict.stale_decision:
+        member = book.members[student]
+        verdict = verdict_of(member.automatic, check)
+        if verdict and (scope := scope_of(member, verdict)).in_conflict:
+            lines.append(f"Conflict: {student}, {check}: {member.decisions.told(scope.ids)}.")
+        else:
             lines.append(f"Changed: {student}, {check}: decided on other files than the ones here.")
-            continue
-        given = [d for d in book.decisions.standing(student, check) if d.ruling.score is not None]
-        sides = ", ".join(f"{d.entry.by} gave {points(d.ruling.score or 0)}" for d in given)
-        lines.append(f"Conflict: {student}, {check}: {sides}.")
+    gone = sorted(item for queue, items in book.queues.items() if queue.kind == "gone" for item in items)
+    lines += [f"Not applied: {student}, {check}: that check is not in the rubric here." for student, check in gone]
     if lines:
         lines.append(f"Settle these with: playgrade review {book.store.out}")
     return lines or ["No conflicts."]

@@ -1,6 +1,5 @@
 """The desk's pages."""
 
-import unicodedata
 from collections.abc import Sequence
 from math import ceil
 from typing import Any, TypeVar
@@ -8,12 +7,14 @@ from typing import Any, TypeVar
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.desk.addresses import current_queue, desk, find_member, find_queue, find_verdict, item_url
-from grader.desk.book import Member, verdict_of
-from grader.desk.credit import held_back, offer_for
+from grader.desk.addresses import current_queue, desk, find_member, find_queue, find_verdict, item_url, page_scope
+from grader.desk.credit import offer_for
 from grader.desk.desk import Place
+from grader.desk.groups import decided_alone
+from grader.desk.member import Member, verdict_of
 from grader.desk.queues import QueueItem, group_of
-from grader.judge.result import Verdict
+from grader.desk.scope import held_back, shared_scopes
+from grader.text.accents import without_accents
 
 PAGE_SIZE = 50
 
@@ -24,7 +25,7 @@ pages = Blueprint("pages", __name__)
 @pages.get("/")
 def overview() -> str:
     progress = desk().progress()
-    unfinished = sum(any(c.score is None for c in member.decided.checks) for member in desk().book.members.values())
+    unfinished = sum(member.waits for member in desk().book.members.values())
     return render_template(
         "desk/overview.html", progress=progress, unfinished=unfinished, **_paged(progress["mistake"])
     )
@@ -36,6 +37,8 @@ def start(key: str) -> ResponseReturnValue:
     items, waits = desk().items(queue), desk().book.queues[queue]
     if not items:
         return redirect(url_for(".overview"))
+    if queue.kind == "gone":
+        return redirect(url_for(".gone", key=key))
     return redirect(item_url(next((item for item in items if waits[item]), items[0]), queue))
 
 
@@ -60,19 +63,18 @@ def check(handle: str, check_id: str) -> str:
     book, member, queue = desk().book, find_member(handle), current_queue()
     outline, item = find_verdict(member, check_id), QueueItem(member.id, check_id)
     result = desk().full_result(member)
-    scope = held_back(member.automatic, outline) if queue and queue.kind == "blocked" else [outline]
-    group = group_of(outline)
-    standing = [decision for decision in book.decisions.standing(member.id, check_id) if decision.says_something]
+    scope, group = page_scope(member, outline), group_of(outline)
+    whole = shared_scopes(member).get(check_id)
+    others = held_back(member, outline) if outline.blocks else []
     return render_template(
         "desk/check.html",
         member=member,
         result=result,
         verdict=verdict_of(result, check_id),
-        decided=verdict_of(member.decided, check_id),
-        standing=standing,
-        conflict=book.conflicted(member, outline),
         scope=scope,
-        given=_given(member, scope),
+        scope_key="_".join(str(at) for at, one in enumerate(member.automatic.checks) if one in scope.checks),
+        whole=whole if len(scope.checks) == 1 else None,
+        outside=[check for check in others if check not in scope.checks],
         offer=offer_for(member.automatic, outline, book.penalty),
         queue=queue,
         place=desk().place(queue, item) if queue else _place_in_rubric(member, item),
@@ -93,27 +95,25 @@ def group(key: str) -> str:
         "desk/group.html",
         queue=queue,
         verdict=verdict,
-        alone=sum(desk().reviewer.decided_alone(member, desk().book.checks[queue.check]) for member in members),
+        alone=sum(decided_alone(member, queue.check) for member in members),
         earlier=desk().earlier_comments(queue.check),
         **_paged(rows),
     )
+
+
+@pages.get("/gone/<key>")
+def gone(key: str) -> str:
+    queue = find_queue(key)
+    members = [desk().book.members[item.student] for item in desk().items(queue)]
+    if queue.kind != "gone" or not members:
+        abort(404, "No decision on this check is left.")
+    return render_template("desk/gone.html", queue=queue, **_paged(members))
 
 
 @pages.get("/status")
 def status() -> ResponseReturnValue:
     publisher = desk().publisher
     return {"busy": publisher.busy, "problem": publisher.problem, "notices": publisher.notices}
-
-
-def _given(member: Member, scope: Sequence[Verdict]) -> float | None:
-    """The points that the form starts with: those that a person gave before, even to earlier files."""
-    standing = [desk().book.decisions.standing(member.id, check.id) for check in scope]
-    scores = [
-        found[-1].points(check.max_score) if found else None for found, check in zip(standing, scope, strict=True)
-    ]
-    if scores[0] is None or desk().book.conflicted(member, scope[0]):
-        return None
-    return sum(score or 0 for score in scores)
 
 
 def _place_in_rubric(member: Member, item: QueueItem) -> Place:
@@ -127,7 +127,7 @@ def _searchable(member: Member) -> str:
 
 
 def _folded(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    return without_accents(text.casefold())
 
 
 def _paged(rows: Sequence[T]) -> dict[str, Any]:

@@ -1,13 +1,12 @@
-"""The lists that a TA works through, and which checks belong on them."""
+"""The lists that a TA works through."""
 
-from collections.abc import Iterator
 from hashlib import sha256
 from typing import NamedTuple
 
 from grader.judge.result import Verdict
 from grader.report.mistakes import mistake_of
 
-KINDS = ("flagged", "review", "blocked", "fixable", "mistake")
+KINDS = ("gone", "flagged", "review", "blocked", "fixable", "mistake")
 
 
 class Queue(NamedTuple):
@@ -33,19 +32,3 @@ def short_hash(text: str) -> str:
 
 def group_of(failure: Verdict) -> Queue:
     return Queue("mistake", *mistake_of(failure))
-
-
-def queues_of(
-    automatic: Verdict, decided: Verdict, *, conflict: bool, scored: bool, offer: bool
-) -> Iterator[tuple[Queue, bool]]:
-    """Each queue that holds this check, and whether it still waits there. A decided one stays, for a second look."""
-    if conflict or decided.stale_decision:
-        yield Queue("flagged"), True
-    if automatic.status == "review":
-        yield Queue("review", automatic.id), decided.score is None
-    if automatic.status == "fail":
-        if automatic.blocks:
-            yield Queue("blocked"), not scored
-        elif offer:
-            yield Queue("fixable"), not scored
-        yield group_of(automatic), not decided.decided_by

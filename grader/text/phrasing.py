@@ -47,7 +47,9 @@ def shortened(text: str, most: int) -> str:
 
 
 def points(value: float) -> str:
-    return f"{value:.2f}".rstrip("0").rstrip(".")
+    """Points to two decimals, or to three where that is all they have, as in 0.125."""
+    decimals = 3 if round(value, 3) == round(value, 6) else 2
+    return f"{value:.{decimals}f}".rstrip("0").rstrip(".")
 
 
 def counted(number: float, noun: str) -> str:

@@ -1,7 +1,6 @@
 """The words that the players know, one language at a time: those of words/*.yaml, and any that an assignment adds."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import cache, lru_cache
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 import yaml
 
+from grader.text.accents import without_accents
 from grader.text.normal import is_unspaced, plain
 from grader.text.phrases import follows, phrase_pattern
 
@@ -136,8 +136,7 @@ def _stems(text: str) -> frozenset[str]:
         if is_unspaced(word[0]):
             stems.update(word)
         elif len(word) > 1:
-            letters = unicodedata.normalize("NFD", word.replace("ı", "i").replace("ł", "l"))
-            stems.add("".join(filter(str.isalpha, letters))[:_STEM])
+            stems.add("".join(filter(str.isalpha, without_accents(word)))[:_STEM])
     return frozenset(stems)
 
 

@@ -9,22 +9,20 @@ from hypothesis import strategies as st
 
 from grader.classroom.decisions import Decisions
 from grader.classroom.publish import publish_class
-from grader.desk.book import Book, verdict_of
+from grader.desk.book import Book
 from grader.desk.credit import Penalty, offer_for, spread
-from grader.desk.masking import masked
 from grader.desk.queues import Queue, short_hash
-from grader.desk.reviewer import Reviewer, Typed
 from grader.errors import UserError
-from grader.judge.result import Listing, Repair, Result, Verdict, tally
+from grader.judge.result import Repair, Result, Verdict, tally
 from tests.desk.driving import check_of, results
+from tests.desk.made_up import Seat
 from tests.reports.course import CHECKS, WRONG, Course
 
 
 def decide(out, by, student, check, points, comment=""):
-    book = Book(out, Penalty(0, False))
-    member = book.members[student]
-    Reviewer(book, by).decide(member, verdict_of(member.automatic, check), Typed(points, comment, book.decisions.count))
-    return book
+    seat = Seat(out, by)
+    assert seat.check(student, check).send(points=points, comment=comment) is None
+    return seat.desk.book
 
 
 def test_only_its_own_page_with_the_token_is_served(review, out):
@@ -52,7 +50,8 @@ def test_only_its_own_page_with_the_token_is_served(review, out):
     ):
         assert status(address.path, **foreign) == status(address.path + check, form, **foreign) == 403
     assert status(address.path + check, form | {"digest": "of earlier files"}) == 409
-    assert status(address.path + check, form | {"points": "nan"}) == 409
+    for points in ("nan", "1e1", "1_0", "3 half"):
+        assert status(address.path + check, form | {"points": points}) == 409
     assert status(address.path + check, form | {"comment": "x" * 5001}) == 409
     assert status(address.path + "student/nobody") == 404
     assert Decisions.load(out).count == 0
@@ -104,30 +103,25 @@ def verdict(id, points, status="skipped", **more):
     return Verdict(id, id, status, points if status == "pass" else 0, points, "", None, (), file=id[0], **more)
 
 
-def result_of(*checks, listings=()):
-    return Result(format=1, assignment="sample", games=0, checks=checks, listings=listings, **tally(checks))
+def result_of(*checks):
+    return Result(format=1, assignment="sample", games=0, checks=checks, **tally(checks))
 
 
-@given(st.lists(st.integers(1, 25), min_size=1, max_size=12), st.integers(0, 100))
-def test_shares_add_up_and_fit_their_checks(points, percent):
-    checks = [verdict(f"a{number}", worth) for number, worth in enumerate(points)]
-    shares = spread(sum(points) * percent / 100, checks)
-    assert sum(shares.values()) == pytest.approx(sum(points) * percent / 100)
-    assert all(0 <= shares[check.id] <= check.max_score for check in checks)
+@given(st.lists(st.tuples(st.integers(0, 200), st.booleans()), min_size=1, max_size=12), st.integers(0, 1000))
+def test_shares_add_up_and_fit_their_checks(kinds, thousandths):
+    checks = [verdict(f"a{n}", eighths / 8, "pass" if won else "fail") for n, (eighths, won) in enumerate(kinds)]
+    figure = sum(check.max_score for check in checks) * thousandths / 1000
+    shares, is_enough = spread(figure, checks), figure >= sum(check.score for check in checks)
+    assert sum(shares.values()) == pytest.approx(figure, abs=1e-5)
+    assert all(check.score * is_enough <= shares[check.id] <= check.max_score for check in checks)
 
 
 def test_an_offer_goes_to_the_file_that_was_fixed_and_only_if_it_gains():
     fixed = verdict("a.runs", 10, "fail", blocks=True, repair=Repair("a", 1, "x", "y", score=50))
     automatic = result_of(fixed, verdict("a.win", 30), verdict("a.loop", 10, "pass"), verdict("b.win", 50))
     offer = offer_for(automatic, fixed, Penalty.parse("10%"))
-    assert (offer.scores, offer.total(automatic)) == ({"a.runs": 7.5, "a.win": 22.5}, 40)
+    assert offer.shares == {"a.runs": 7.5, "a.win": 22.5}
     assert offer_for(automatic, fixed, Penalty.parse("40")) is None
-
-
-def test_masking_hides_a_name_and_leaves_the_code():
-    listing = Listing("samplemax_004217_lab.py", "# MAX Sample, 004217\nprint(max(1, 2), 'Maximum')")
-    (shown,) = masked(result_of(listings=(listing,)), "Max Sample", "004217").listings
-    assert shown == Listing("▒▒▒_▒▒▒_lab.py", "# ▒▒▒, ▒▒▒\nprint(max(1, 2), 'Maximum')")
 
 
 def test_the_desk_and_the_class_page_form_the_same_groups(tmp_path):

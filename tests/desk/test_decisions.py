@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from grader.classroom.decision_entries import Ruling
 from grader.classroom.decisions import Decisions
-from grader.classroom.decisions_journal import Ruling
 from grader.errors import UserError
 from grader.judge.result import Result, Verdict, tally
 
@@ -26,8 +26,13 @@ def decide(decisions, score, comment="", by="ta1"):
     decisions.record(by, [Ruling("s1", "essay", "files", score, 8, comment, known)])
 
 
+def undo(decisions, by):
+    if own := [entry for entry in decisions.actions() if entry.by == by]:
+        decisions.undo(by, own[-1])
+
+
 def essay(out, digest="files", points=8):
-    return Decisions.load(out).apply("s1", [digest], result(points)).checks[1]
+    return Decisions.load(out).on("s1", [digest]).apply(result(points)).checks[1]
 
 
 def journal(out):
@@ -37,10 +42,10 @@ def journal(out):
 
 def test_a_decision_sets_the_verdict_and_the_totals(tmp_path):
     decide(Decisions.load(tmp_path), 6.5, "Say why.")
-    decided = Decisions.load(tmp_path).apply("s1", ["files"], result())
+    decided = Decisions.load(tmp_path).on("s1", ["files"]).apply(result())
     assert (decided.score, decided.pending, decided.max_score) == (6.5, 0, 20)
     assert (decided.checks[1].decided_by, decided.checks[1].comment) == ("ta1", "Say why.")
-    assert Decisions.load(tmp_path).apply("s2", ["files"], result()) == result()
+    assert Decisions.load(tmp_path).on("s2", ["files"]).apply(result()) == result()
 
 
 def test_a_comment_alone_leaves_the_check_under_review(tmp_path):
@@ -60,16 +65,29 @@ def test_points_keep_their_share_when_the_rubric_changes(tmp_path):
     assert essay(tmp_path, points=4).score == 3
 
 
-def test_undo_goes_back_step_by_step_and_only_through_your_own(tmp_path):
+def test_undo_goes_back_step_by_step(tmp_path):
     decisions = Decisions.load(tmp_path)
     for score, by in ((1, "ta1"), (2, "ta2"), (3, "ta1")):
         decide(decisions, score, by=by)
     seen = []
     for by in ("ta2", "ta1", "ta1"):
-        Decisions.load(tmp_path).undo(by)
+        undo(Decisions.load(tmp_path), by)
         seen.append(essay(tmp_path).score)
     assert seen == [3, 1, None]
-    assert Decisions.load(tmp_path).undo("ta1") is None
+
+
+@pytest.mark.parametrize(("given", "score"), [([5], 0), ([5, 5], 0), ([5, 7], None), ([5, None], None)])
+def test_a_comment_that_replaced_points_in_0_1_0_chose_the_automatic_verdict_but_settled_no_conflict(
+    tmp_path, given, score
+):
+    decisions = Decisions.load(tmp_path)
+    earlier = tuple(decisions.record("ta1", [Ruling("s1", "hints", "files", each, 12)]).id for each in given)
+    for comment in ("See me.", "See me today."):
+        earlier = (decisions.record("ta2", [Ruling("s1", "hints", "files", None, 12, comment, earlier)]).id,)
+        hints = decisions.on("s1", ["files"]).apply(result()).checks[0]
+        assert (hints.score, hints.comment) == (score, "" if score is None else comment)
+    decisions.record("ta2", [Ruling("s1", "hints", "files", 6, 12, "", earlier)])
+    assert decisions.on("s1", ["files"]).apply(result()).score == 6
 
 
 def test_a_write_torn_at_any_byte_loses_nothing_that_was_confirmed(tmp_path):
@@ -117,7 +135,7 @@ def test_a_decision_that_cannot_be_written_does_not_count(tmp_path):
     (tmp_path / "decisions").write_text("in the way")
     with pytest.raises(UserError, match="not saved"):
         decide(decisions, 5)
-    assert decisions.apply("s1", ["files"], result()) == result()
+    assert decisions.on("s1", ["files"]).apply(result()) == result()
 
 
 def test_two_processes_at_once_lose_nothing(tmp_path):
@@ -128,7 +146,7 @@ def test_two_processes_at_once_lose_nothing(tmp_path):
     )
     desks = [subprocess.Popen([sys.executable, "-c", script, tmp_path, name]) for name in "ab"]
     assert [desk.wait() for desk in desks] == [0, 0]
-    assert len(Decisions.load(tmp_path).students) == 80
+    assert len(Decisions.load(tmp_path).strangers([])) == 80
 
 
 @pytest.mark.parametrize(("theirs", "merged"), [(7, 7), (4, None)])
@@ -155,7 +173,7 @@ def test_copies_agree_after_merging_both_ways(tmp_path_factory, steps):
         if step == "merge":
             desks[who].merge(desks[1 - who])
         elif step == "undo":
-            desks[who].undo(f"ta{who}")
+            undo(desks[who], f"ta{who}")
         else:
             decide(desks[who], step, by=f"ta{who}")
-    assert essay(folders[0]) == essay(folders[1]) == desks[0].apply("s1", ["files"], result()).checks[1]
+    assert essay(folders[0]) == essay(folders[1]) == desks[0].on("s1", ["files"]).apply(result()).checks[1]

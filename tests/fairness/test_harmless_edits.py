@@ -2,7 +2,6 @@
 
 import ast
 import json
-import os
 from functools import cache
 
 import pytest
@@ -10,10 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.text.decoding import decode
-from tests.conftest import ROOT
+from tests.conftest import EXAMPLES, ROOT
 from tests.fairness.edits import harmless_edits
 
-EXAMPLES = int(os.environ.get("PLAYGRADE_EXAMPLES", 40))
 MOST_REVIEWS = 0.05
 # A banner or a question before the game is something printed, which is all that a welcome has to be.
 MENDED_BY_EDITS = {"game.welcome"}

@@ -5,8 +5,8 @@ import pytest
 
 from grader.assignment.catalog import find_assignment
 from grader.classroom import fingerprint
+from grader.classroom.decision_entries import Ruling
 from grader.classroom.decisions import Decisions
-from grader.classroom.decisions_journal import Ruling
 from grader.classroom.publish import publish_class
 from grader.classroom.store import Store
 from tests.reports.course import RIGHT, WRONG, published

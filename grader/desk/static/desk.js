@@ -54,30 +54,40 @@ function work(control) {
 
 // Earlier comments: typing narrows the list, and the arrows take one along with its points.
 let pointsAreBorrowed = false;
+let ownComment = comment?.value;
 
+// With no item, it gives back what was typed.
 function takeComment(item) {
   all("#earlier li").forEach((other) => other.classList.toggle("taken", other === item));
-  comment.value = item.dataset.comment;
+  comment.value = item?.dataset.comment ?? ownComment;
   if (!points.value || pointsAreBorrowed) {
-    points.value = item.dataset.points;
+    points.value = item?.dataset.points ?? "";
     pointsAreBorrowed = true;
   }
-  item.scrollIntoView({ block: "nearest" });
+  item?.scrollIntoView({ block: "nearest" });
   comment.focus();
 }
 
+function fitsOwnComment(item) {
+  const words = ownComment.toLowerCase().split(/\s+/);
+  return words.every((word) => item.dataset.comment.toLowerCase().includes(word));
+}
+
+// The arrows move the caret wherever it can move, and so never replace a comment that is being edited.
 function stepThroughComments(step) {
-  const items = all("#earlier li:not([hidden])");
-  const item = items[items.findIndex((other) => other.classList.contains("taken")) + step];
-  if (item) takeComment(item);
-  return Boolean(item);
+  const items = all("#earlier li").filter(fitsOwnComment);
+  const index = items.indexOf(one("#earlier .taken"));
+  const isEditing = comment.selectionStart < comment.value.length || (index < 0 && comment.value.includes("\n"));
+  if (isEditing || index + step < -1 || index + step >= items.length) return false;
+  takeComment(items[index + step]);
+  return true;
 }
 
 function narrowComments() {
-  const words = comment.value.toLowerCase().split(/\s+/);
+  ownComment = comment.value;
   for (const item of all("#earlier li")) {
     item.classList.remove("taken");
-    item.hidden = !words.every((word) => item.dataset.comment.toLowerCase().includes(word));
+    item.hidden = !fitsOwnComment(item);
   }
 }
 
@@ -89,12 +99,18 @@ function keyInComment({ key, shiftKey }) {
   return true;
 }
 
+// Letters in the field are text, or "3 half of it" would give full points. Only c leads on, straight after a number.
+function keyInPoints({ key }) {
+  if (key === "Enter") one("#save").click();
+  else if (key === "c" && /^[\d.,+-]+$/.test(points.value)) work(comment);
+  else return false;
+  return true;
+}
+
 function keyOnPage({ key, target, repeat }) {
   if (points && /^[\d.,+-]$/.test(key)) {
-    if (target !== points) {
-      points.focus();
-      points.select();
-    }
+    points.focus();
+    points.select();
     return false;
   }
   if (key === "Enter" && points && !target.matches("a, button, summary")) {
@@ -115,9 +131,10 @@ function onKey(event) {
   const shortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
   if (shortcut || event.isComposing || help.open) return;
   if (event.key === "Escape") return event.target.blur();
-  if (event.target.matches("[type=search]")) return;
+  if (event.target.matches("[type=search], select")) return;
   if (sending || (event.repeat && event.key === "Enter")) return event.preventDefault();
-  if (event.target === comment ? keyInComment(event) : keyOnPage(event)) event.preventDefault();
+  const useKey = event.target === comment ? keyInComment : event.target === points ? keyInPoints : keyOnPage;
+  if (useKey(event)) event.preventDefault();
 }
 
 async function watchPublishing() {

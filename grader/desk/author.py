@@ -1,0 +1,91 @@
+"""The person at one desk: which decisions they have seen, and which are theirs to undo.
+
+A name is not enough for that, since TAs may share a login. So each desk has an id, and holds a lock while it runs.
+"""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from grader.classroom.decided import Decision
+from grader.classroom.decision_entries import Entry, Ruling
+from grader.classroom.files import writing_to
+from grader.desk.book import Book
+from grader.desk.member import Member
+from grader.errors import UserError
+from grader.judge.result import Verdict
+
+
+class Author:
+    def __init__(self, book: Book, name: str) -> None:
+        self.book = book
+        self.name = name
+        self.latest_entry = ""
+        self._desk = secrets.token_hex(8)
+        self._running = self._lock(self._desk)
+        self._known_at_start = book.decisions.count
+
+    def leave(self) -> None:
+        self._running.release()
+
+    def known(self, member: Member, check_id: str, seen: int | None) -> list[Decision]:
+        """The standing decisions that this person knows of. Any other is not replaced, and may show as a conflict."""
+        standing = self.book.decisions.standing
+        if seen is None:
+            return [decision for decision in standing(member.id, check_id) if decision.entry.by == self.name]
+        return standing(
+            member.id, check_id, lambda decision: decision.arrival <= seen or decision.entry.desk == self._desk
+        )
+
+    def has_missed(self, member: Member, check_id: str, seen: int | None) -> bool:
+        return seen is not None and self.book.decisions.changed_since(seen, member.id, check_id)
+
+    def record(self, rulings: Sequence[Ruling], *, group: bool = False, lead: str = "") -> None:
+        if not self._running.is_locked:
+            with writing_to(self.book.store.folder):
+                self._trace(self._desk).parent.mkdir(exist_ok=True)
+                self._running.acquire()
+                self._trace(self._desk).touch()
+        self.latest_entry = self.book.decisions.record(self.name, rulings, desk=self._desk, group=group, lead=lead).id
+        self.book.update({ruling.student for ruling in rulings})
+
+    def undo(self) -> Entry:
+        """Take back this desk's latest action, or else the latest that this person made before a restart."""
+        decisions = self.book.decisions
+        entry = next((e for e in reversed(decisions.actions()) if e.desk == self._desk), None)
+        earlier = (e for e in reversed(decisions.actions(self._known_at_start)) if e.by == self.name)
+        entry = entry or next((e for e in earlier if not e.desk or self._has_ended_here(e.desk)), None)
+        if entry is None:
+            raise UserError(f"There is no decision by {self.name} at this desk to undo.")
+        decisions.undo(self.name, entry)
+        self.book.update({ruling.student for ruling in entry.rulings})
+        return entry
+
+    def _has_ended_here(self, desk: str) -> bool:
+        """Whether that desk ran on this folder, and not on a merged copy, and has stopped."""
+        if not self._trace(desk).exists():
+            return False
+        try:
+            with self._lock(desk):
+                return True
+        except Timeout:
+            return False
+
+    def _trace(self, desk: str) -> Path:
+        return self.book.store.path_for("desks", desk).with_suffix("")
+
+    def _lock(self, desk: str) -> FileLock:
+        return FileLock(self._trace(desk).with_suffix(".lock"), timeout=0, thread_local=False)
+
+
+def ruling_on(
+    member: Member, check: Verdict, score: float | None, comment: str, replacing: Iterable[Decision], reason: str = ""
+) -> Ruling:
+    """A ruling in place of these decisions. A comment without points takes the place of their comments alone."""
+    is_remark = score is None and bool(comment)
+    earlier = {decision.entry.id: is_remark and not decision.ruling.is_remark for decision in replacing}
+    replaces = tuple(id for id, points_stay in earlier.items() if not points_stay)
+    rewords = tuple(id for id, points_stay in earlier.items() if points_stay)
+    return Ruling(member.id, check.id, member.digest, score, check.max_score, comment, replaces, rewords, reason)

@@ -1,0 +1,55 @@
+"""One decision for everyone who made one mistake."""
+
+from collections import Counter
+
+from grader.classroom.decided import joined
+from grader.classroom.decision_entries import Ruling
+from grader.desk.author import Author, ruling_on
+from grader.desk.member import Member, verdict_of
+from grader.desk.queues import Queue
+from grader.desk.typed import Typed
+from grader.errors import UserError
+from grader.judge.result import Verdict
+from grader.text.phrasing import counted
+
+_OWN = "kept a decision of their own"
+_DISPUTED = "had no points to change, since theirs are in conflict"
+
+
+def decide_group(author: Author, group: Queue, typed: Typed) -> str:
+    """Signed points change each score, and no points keep it. Gives the words that confirm it."""
+    typed.require_something()
+    rulings, spared = [], Counter[str]()
+    for item in author.book.queues.get(group, {}):
+        member = author.book.members[item.student]
+        verdict = verdict_of(member.decided, item.check)
+        assert verdict is not None
+        if decided_alone(member, item.check) and not typed.overrides:
+            spared[_OWN] += 1
+        elif typed.points and author.has_missed(member, item.check, typed.seen):
+            raise UserError("Not saved: this group has new decisions since the page was shown. Reload it to see them.")
+        elif typed.is_change and verdict.score is None:
+            spared[_DISPUTED] += 1
+        else:
+            rulings.append(_ruling(author, member, verdict, typed))
+    if not rulings and _DISPUTED in spared:
+        raise UserError("This group's points are in conflict, so there are none to change. Give them without a sign.")
+    if not rulings:
+        raise UserError("Everyone in this group has a decision of their own. Tick the box to replace those.")
+    author.record(rulings, group=True)
+    return "; ".join([counted(len(rulings), "student"), *(f"{count} {why}" for why, count in spared.items())])
+
+
+def decided_alone(member: Member, check_id: str) -> bool:
+    return any(decision.has_points and not decision.entry.group for decision in member.decisions.standing(check_id))
+
+
+def _ruling(author: Author, member: Member, decided: Verdict, typed: Typed) -> Ruling:
+    known = author.known(member, decided.id, typed.seen)
+    if not (typed.overrides and typed.comment):  # what was said to this student alone stays
+        known = [decision for decision in known if decision.entry.group or not decision.ruling.is_remark]
+    if not typed.points:
+        return ruling_on(member, decided, None, typed.comment, known)
+    current = member.decisions.current(decided.id) if decided.score is not None else []
+    comment = typed.comment or joined(d.comment for d in known if d.ruling.is_remark or d in current)
+    return ruling_on(member, decided, typed.score(decided.max_score, decided.score), comment, known)
