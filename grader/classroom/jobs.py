@@ -1,6 +1,7 @@
 """Job processes that share out a list of tasks.
 
 The standard pools fall short here: one dead process breaks or hangs them, and theirs outlive a killed parent.
+A task whose job is lost in one of the assignment's own checks is given out again, to be done without that check.
 """
 
 import multiprocessing
@@ -15,7 +16,10 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
+from grader.classroom.job_watch import CheckWatch, Losses, Report, Reporter
 from grader.errors import UserError
+from grader.judge.oversight import History, Overseer
+from grader.run.own_time import LOOK_SECONDS
 
 Task = TypeVar("Task")
 Output = TypeVar("Output")
@@ -23,6 +27,7 @@ Output = TypeVar("Output")
 # Forked jobs start with the grader already imported. Only Linux can fork safely.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 _SECONDS_TO_CLEAR_UP = 3
+_NOT_YET = object()
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,8 @@ def run_jobs(
 
     `work` and the tasks must pickle. A UserError or OSError in a job is raised here.
     """
-    waiting = deque(tasks)
+    waiting: deque[tuple[Task, Losses]] = deque((task, {}) for task in tasks)
+    history = History()
     everyone: list[_Job] = []
     idle: list[_Job] = []
     busy: dict[Any, tuple[_Job, Task]] = {}
@@ -53,14 +59,20 @@ def run_jobs(
                 if not idle:
                     everyone.append(_Job(work))
                     idle.append(everyone[-1])
-                job, task = idle.pop(), waiting.popleft()
-                job.give(task)
+                job, (task, losses) = idle.pop(), waiting.popleft()
+                job.give(task, history, losses)
                 busy[job.pipe] = (job, task)
-            job, task = busy.pop(wait(list(busy))[0])
-            answer = job.answer()
-            if not job.pipe.closed:
-                idle.append(job)
-            yield task, answer
+            wait(list(busy), LOOK_SECONDS)
+            for job, task in list(busy.values()):
+                if (answer := job.answer()) is _NOT_YET:
+                    continue
+                del busy[job.pipe]
+                if not job.pipe.closed:
+                    idle.append(job)
+                if isinstance(answer, Died) and (with_this_loss := job.watch.losses_after(answer.detail)):
+                    waiting.appendleft((task, with_this_loss))
+                else:
+                    yield task, answer
         if START_METHOD == "spawn":  # such a job has no fork server to clear its workers' folders away
             for job in idle:
                 job.pipe.close()
@@ -79,21 +91,31 @@ class _Job:
         self._process.start()
         theirs.close()
 
-    def give(self, task: object) -> None:
+    def give(self, task: object, history: History, losses: Losses) -> None:
+        self.watch = CheckWatch(self._process.pid, history, losses)
         try:
-            self.pipe.send(task)
+            self.pipe.send((task, history, losses))
         except ConnectionError:
             self._process.kill()  # `answer` reports it
 
     def answer(self) -> Any:
+        """The task's answer, if it has come or never will."""
         try:
-            answer = self.pipe.recv()
+            while self.pipe.poll():
+                if not isinstance(answer := self.pipe.recv(), Report):
+                    break
+                self.watch.hear(answer)
+            else:
+                return self._died() if self.watch.is_stuck() else _NOT_YET
         except (EOFError, ConnectionError):
-            self.end()
-            return Died(f"The job process ended with code {self._process.exitcode}.")
+            return self._died()
         if isinstance(answer, Exception):
             raise answer
         return answer
+
+    def _died(self) -> Died:
+        self.end()
+        return Died(f"The job process ended with code {self._process.exitcode}.")
 
     def wait(self) -> None:
         self._process.join(_SECONDS_TO_CLEAR_UP)
@@ -109,7 +131,8 @@ def _serve(work: Callable[[Any], Any], pipe: Connection) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
         while True:
-            task = pipe.recv()
+            task, history, losses = pipe.recv()
+            Overseer.current = Reporter(pipe.send, history, losses)
             try:
                 answer = work(task)
             except (UserError, OSError) as error:

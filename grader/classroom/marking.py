@@ -12,8 +12,10 @@ from grader.classroom.publish import Publisher
 from grader.classroom.store import FORMAT, Manifest, Store, Stored, Student
 from grader.judge import result as results
 from grader.judge.grading import GRADER_FAULT, grade
+from grader.judge.own_code import NEVER_ENDED
 from grader.judge.result import Result, Verdict, tally
 from grader.judge.rubric import Rubric, load_rubric
+from grader.judge.well_formed import require_storable, storable_text
 from grader.report.audience import for_the_record
 from grader.submission.download import Entry
 from grader.submission.model import Submission
@@ -24,9 +26,9 @@ class Task(NamedTuple):
     entry: Entry
 
 
-def is_unsettled(result: Result) -> bool:
-    """Whether a fault or a time-out, which may not happen again, left a check under review."""
-    return any(check.status == "review" and check.detail for check in result.checks)
+def unsettled(result: Result) -> list[Verdict]:
+    """The checks that a fault or a time-out, which may not happen again, left under review."""
+    return [check for check in result.checks if check.status == "review" and check.detail]
 
 
 @dataclass
@@ -60,26 +62,27 @@ class Marker:
         return True
 
     def mark(self, task: Task) -> bool:
-        """Grade and store one student, and say whether the result is settled."""
+        """Grade and store one student, and say whether this run is done with them."""
         submission = task.entry.read()
         result = self._grade(submission)
         stored = self._save(task, submission, result, repaired=not result.failed)
         if self.repairs and result.failed and (fixed := self._with_repairs(submission, result)):
             stored = self._save(task, submission, fixed, repaired=True)
         self._publisher.write_new_report(task.student, stored)
-        return not is_unsettled(result)
+        # Load is not what makes a check hang, so that is not waited for again before the next run.
+        return all(check.message == NEVER_ENDED for check in unsettled(result))
 
     def mark_as_fault(self, task: Task, detail: str) -> None:
         """Leave every check to a person, unless the job had stored a grade before it ended."""
         stored = self.store.load(task.student.id)
-        if stored and not is_unsettled(stored.result) and self._holds(stored, task.entry.read()):
+        if stored and not unsettled(stored.result) and self._holds(stored, task.entry.read()):
             return
         # Reading the files may be what ended the job, so they are not read again.
         submission = Submission(task.student.id, {}, late=task.entry.late)
         self._save(task, submission, self._fault(detail), repaired=False)
 
     def _holds(self, stored: Stored, submission: Submission) -> bool:
-        return stored.basis == self._basis_of(submission) and not is_unsettled(stored.result)
+        return stored.basis == self._basis_of(submission) and not unsettled(stored.result)
 
     def _basis_of(self, submission: Submission) -> str:
         return digest_of(self.basis, submission_digest(submission))
@@ -93,7 +96,9 @@ class Marker:
 
     def _grade(self, submission: Submission) -> Result:
         try:
-            return grade(self.rubric, submission)
+            result = grade(self.rubric, submission)
+            require_storable(for_the_record(result))
+            return result
         except Exception:
             return self._fault(traceback.format_exc())
 
@@ -102,7 +107,9 @@ class Marker:
         from grader.repair.search import with_repairs
 
         try:
-            return with_repairs(self.rubric, submission, result)
+            fixed = with_repairs(self.rubric, submission, result)
+            require_storable(for_the_record(fixed))
+            return fixed
         except Exception:
             return None
 
@@ -118,7 +125,7 @@ class Marker:
                 line=None,
                 transcript=(),
                 hidden=bound.spec.hidden,
-                detail=detail,
+                detail=storable_text(detail),
             )
             for bound in self.rubric.checks
         )

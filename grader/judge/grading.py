@@ -3,6 +3,7 @@
 import traceback
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,11 +13,13 @@ from grader.judge.accidents import FOR_A_PERSON
 from grader.judge.doubts import Doubt, doubt_of_code, doubt_of_outcomes, doubt_of_reading
 from grader.judge.events import events_of
 from grader.judge.finding import Finding, failed, review, skipped
-from grader.judge.library import OWN_MODULE
 from grader.judge.missing_modules import missing_module
+from grader.judge.oversight import Attempt
+from grader.judge.own_code import NEVER_ENDED, CheckFault, call_check
 from grader.judge.prelude import doubt_of_prelude
 from grader.judge.result import FORMAT, Listing, Result, Verdict, tally
 from grader.judge.rubric import BoundCheck, Rubric
+from grader.judge.well_formed import require_finding, require_storable, storable_text
 from grader.judge.work import Memory, Work
 from grader.run.assemble import program_of
 from grader.run.program import Program
@@ -86,14 +89,19 @@ class _Grading:
         file = self.files[bound.part.file]
         program = file.session.program
         try:
-            return _verdict(bound, self._held_back(bound, file) or self._find(bound, file), program)
+            verdict = _verdict(bound, self._held_back(bound, file) or self._find(bound, file), program)
+            if bound.is_own:
+                require_storable(replace(verdict, replay=None))
+            return verdict
         except _Unconfirmed:
             raise
         except Undecided as doubt:
-            detail = str(doubt) if isinstance(doubt, Unlucky) else ""
-            return replace(_verdict(bound, review(str(doubt)), program), detail=detail)
+            why, detail = str(doubt), str(doubt) if isinstance(doubt, Unlucky) else ""
+        except CheckFault as fault:
+            why, detail = NEVER_ENDED if fault.hung else GRADER_FAULT, str(fault)
         except Exception:
-            return replace(_verdict(bound, review(GRADER_FAULT), program), detail=traceback.format_exc())
+            why, detail = GRADER_FAULT, traceback.format_exc()
+        return replace(_verdict(bound, review(storable_text(why)), program), detail=storable_text(detail))
 
     def _held_back(self, bound: BoundCheck, file: _File) -> Finding | None:
         """The finding of a check that cannot be tried."""
@@ -117,8 +125,7 @@ class _Grading:
 
     def _find(self, bound: BoundCheck, file: _File) -> Finding:
         work = Work(self.rubric.assignment, bound.part, bound.spec, self.submission, file.session, file.memory)
-        finding = bound.check.function(work, **bound.options)
-        finding = finding.settled(file.memory.basis if bound.spec.use.startswith(f"{OWN_MODULE}.") else SEEN)
+        finding = _called(bound, work).settled(file.memory.basis if bound.is_own else SEEN)
         # A module that is missing may be one of a newer Python's, which only the whole program shows.
         lacks_module = finding.status == "review" and finding.game and missing_module(finding.game.ending)
         if finding.status not in ("fail", "skipped") and not lacks_module:
@@ -144,6 +151,16 @@ class _Grading:
         else:
             return finding
         return review(why + finding.message, game=finding.game, line=finding.line, caption=finding.caption)
+
+
+def _called(bound: BoundCheck, work: Work) -> Finding:
+    call = partial(bound.check.function, work, **bound.options)
+    if not bound.is_own:
+        return call()
+    attempt = Attempt((str(work.assignment.folder), bound.spec.id), work.submission.id, bound.check.seconds)
+    finding = call_check(call, attempt)
+    require_finding(finding)
+    return finding
 
 
 def _of_reading(work: Work) -> Doubt | None:

@@ -16,9 +16,12 @@ from grader.assignment.yaml_file import Origin
 from grader.errors import UserError, suggestion
 from grader.judge import checks
 from grader.judge.check import Check, CheckFunction
+from grader.judge.own_code import call_unattended, is_ctrl_c
+from grader.run.deadline import Deadline, Overdue
 from grader.text.decoding import decode
 
 OWN_MODULE = "checks"
+SECONDS_TO_LOAD = 30
 
 
 @dataclass(frozen=True)
@@ -75,12 +78,24 @@ def _own_checks(path: Path, text: str) -> dict[str, Check]:
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses and type hints look their module up
     try:
-        exec(compile(text, str(path), "exec", dont_inherit=True), vars(module))
+        code = compile(text, str(path), "exec", dont_inherit=True)
+        call_unattended(lambda: exec(code, vars(module)), Deadline(SECONDS_TO_LOAD))
         found = {name: value for name, value in vars(module).items() if isinstance(value, Check)}
         for check in found.values():
             options_of(check.function)
-    except Exception as error:
+    except BaseException as error:
+        if is_ctrl_c(error):
+            raise
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
         line = lines[-1] if lines else getattr(error, "lineno", 1)
-        raise UserError(f"{path}, line {line}: {type(error).__name__}: {getattr(error, 'msg', error)}") from None
+        raise UserError(f"{path}, line {line}: {_why_not_loaded(error)}") from None
     return found
+
+
+def _why_not_loaded(error: BaseException) -> str:
+    advice = "Its top level should only import and define things."
+    if isinstance(error, Overdue):
+        return f"it was still loading after {SECONDS_TO_LOAD:g} s, so it was stopped here. {advice}"
+    if isinstance(error, SystemExit):
+        return f"it exits here while it is being loaded, with {error!r}. {advice}"
+    return f"{type(error).__name__}: {getattr(error, 'msg', error)}"

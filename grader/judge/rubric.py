@@ -10,7 +10,8 @@ from grader.assignment.reading import CheckEntry
 from grader.assignment.validate import check_keys, convert
 from grader.assignment.yaml_file import Origin
 from grader.judge.check import Check
-from grader.judge.library import find_check, options_of
+from grader.judge.library import OWN_MODULE, find_check, options_of
+from grader.judge.well_formed import require_text
 
 _GAME_EXAMPLE = "game: {range: [1, 10], tries: 5}"
 
@@ -25,6 +26,11 @@ class BoundCheck:
     @property
     def title(self) -> str:
         return self.spec.title or self.check.title
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it comes from the assignment's checks.py."""
+        return self.spec.use.startswith(f"{OWN_MODULE}.")
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,12 @@ def _bind(assignment: Assignment, part: Part, spec: CheckSpec) -> BoundCheck:
     check = find_check(spec.use, assignment.folder, at / "use")
     if check.needs_game and part.game is None:
         raise at.error(f"{spec.use} needs the game's rules; add to the part {part.name} a line such as {_GAME_EXAMPLE}")
-    return BoundCheck(part, spec, check, bind_options(check, spec.options, at))
+    bound = BoundCheck(part, spec, check, bind_options(check, spec.options, at))
+    try:
+        require_text(bound.title, f"The title of {spec.use}")
+    except (TypeError, ValueError) as error:
+        raise at.error(str(error)) from None
+    return bound
 
 
 def bind_options(check: Check, options: Mapping[str, Any], at: Origin) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from grader.assignment.model import Assignment, CheckSpec, GameRules, Part
 from grader.basis import SEEN, Basis
+from grader.judge.well_formed import require_text
 from grader.play.compare.reference import Reference
 from grader.play.playable import Playable
 from grader.run.program import Program
@@ -77,6 +78,7 @@ class Work:
 
     def note(self, text: str) -> None:
         """Tell the student something that costs no points."""
+        require_text(text, "A note")
         self._memory.notes.append(text)
 
     def rest_on(self, basis: Basis) -> None:

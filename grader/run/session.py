@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from grader.run.deadline import waits_for_program
 from grader.run.program import Program
 from grader.run.request import Limits, Request
 from grader.run.second_opinion import differs, is_worth_asking, plain_request, seconds_for
@@ -35,6 +36,7 @@ class Session:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @waits_for_program
     def close(self) -> None:
         self._workers.close()
 
@@ -59,13 +61,10 @@ class Session:
         known = self._transcripts
         missing = list(dict.fromkeys(requests))
         while missing := [request for request in missing if request not in known]:
-            self._workers.check_budget()
-            for transcript in self._run_some(missing):
-                known[transcript.request] = transcript
-                if transcript.ending.broke:
-                    self._learn_from(transcript)
+            self._add_some(missing)
         return [known[request] for request in requests]
 
+    @waits_for_program
     def confirms(self, transcript: Transcript) -> bool:
         """Whether another process, with no traps and with far more patience, does the same."""
         request = transcript.request
@@ -76,6 +75,7 @@ class Session:
             return [turn.text for turn in again.turns[:-1]] == [turn.text for turn in transcript.turns[:-1]]
         return again.same_as(transcript)
 
+    @waits_for_program
     def plain_python_differs(self, transcript: Transcript) -> bool:
         """Whether the program does otherwise with real pipes and no hooks, so that the fault is the grader's."""
         is_simple = self._workers.is_isolated and not self.program.imports & {"sys", "os", "subprocess"}
@@ -87,6 +87,14 @@ class Session:
             output = self._workers.run_plainly(plain_request(transcript), seconds_for(transcript, self.limits))
             self._plain_differs[key] = differs(transcript, output)
         return self._plain_differs[key]
+
+    @waits_for_program
+    def _add_some(self, requests: list[Request]) -> None:
+        self._workers.check_budget()
+        for transcript in self._run_some(requests):
+            self._transcripts[transcript.request] = transcript
+            if transcript.ending.broke:
+                self._learn_from(transcript)
 
     def _run_some(self, requests: list[Request]) -> list[Transcript]:
         """Transcripts of the first requests, or none if a worker was lost and the caller should try again."""

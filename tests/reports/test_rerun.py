@@ -62,7 +62,7 @@ def test_a_fault_or_a_dead_job_is_left_to_a_person_and_tried_again(course):
     course.hand_in({"dies": RIGHT + "# die", "faulty": RIGHT + "# fault", "right": RIGHT})
     assert "fault of the grader" in course.run()
     results = course.results()
-    assert [(record["score"], record["pending"]) for record in results.values()] == [(0, 10), (1, 9), (10, 0)]
+    assert [(record["score"], record["pending"]) for record in results.values()] == [(1, 9), (1, 9), (10, 0)]
     assert course.graded() == ["dies", "dies", "faulty", "faulty", "right"]
     files = published(course.out)
     assert b"STAFF detail" in files["index.html"]
