@@ -4,15 +4,19 @@ import ast
 import re
 import sys
 from collections.abc import Iterable
+from posixpath import basename
 from typing import NamedTuple
 
 from grader.judge.missing_files import NAMED_FILE, NOT_POSSIBLE, why_not_found, why_not_read
 from grader.judge.missing_modules import given_up_for, is_own_mistake, may_be_own_mistake, missing_module
 from grader.run.program import MODULE_STRIDE, Program
 from grader.run.transcript import Ending, Outcome
+from grader.submission.file_names import is_code, kind_of, may_use
+from grader.submission.items import is_machine_fault
 from grader.syntax.newer import RUNNING, Need, lazy_annotation, newer_member, newer_names, newer_syntax, version_text
 from grader.syntax.problem import Problem
 
+DISK_FULL = "The grading machine's disk was full."
 _NO_TERMINAL = re.compile(r"Inappropriate ioctl|setupterm|must call initscr|/dev/tty")
 _NOT_IN_PACKAGE = re.compile(
     r"cannot import name '(\w+)' from '([\w.]+)' \((unknown location|/submission.*__init__\.py)\)"
@@ -35,6 +39,16 @@ def doubt_of_reading(program: Program) -> Doubt | None:
                 return Doubt(unit.message, unit.line and index * MODULE_STRIDE + unit.line)
         if need := newer_syntax(source):
             return _needs_newer("This line", need, index)
+    return None
+
+
+def doubt_of_files(program: Program) -> Doubt | None:
+    """A file or a folder that may be part of the work, and that this machine did not let the grader read."""
+    for path, fault in program.left_out.items():
+        if is_machine_fault(fault):
+            code, name = "\n".join(source.text for source in program.sources).encode(errors="replace"), basename(path)
+            if is_code(name) or kind_of(name) == "picture" or may_use(code, name, "." not in name):
+                return Doubt(f"{path} {fault}.")
     return None
 
 
@@ -75,7 +89,7 @@ def fault_of_this_machine(ending: Ending) -> str | None:
     if error in ("URLError", "gaierror") or (error == "PermissionError" and "[Errno 1]" in message):
         return _REACHES_OUT
     if error == "OSError" and re.match(r"\[Errno (28|122)\]", message):
-        return "The grading machine's disk was full."
+        return DISK_FULL
     if error == "UnicodeDecodeError":
         return "Your program reads text that is not UTF-8, the encoding that the grader reads."
     if error == "TclError":

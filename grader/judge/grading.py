@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from grader.basis import SEEN
 from grader.errors import Undecided, Unlucky
 from grader.judge.accidents import FOR_A_PERSON
-from grader.judge.doubts import Doubt, doubt_of_code, doubt_of_outcomes, doubt_of_reading
+from grader.judge.doubts import Doubt, doubt_of_code, doubt_of_files, doubt_of_outcomes, doubt_of_reading
 from grader.judge.events import events_of
 from grader.judge.finding import Finding, failed, review, skipped
 from grader.judge.missing_modules import missing_module
@@ -132,7 +132,7 @@ class _Grading:
             return finding
         is_about_text = bound.spec.use.partition(".")[0] in _READ_AND_NOT_RUN
         is_worth_reading = (self.confirm and bound.check.needs_code) or work.source.unreadable
-        doubt = work.learn(_of_reading) if is_worth_reading else None
+        doubt = (work.learn(_of_reading) if is_worth_reading else None) or doubt_of_files(work.program)
         if doubt := doubt or (None if is_about_text else _of_running(work, finding, file.memory)):
             game, line = finding.game, doubt.line or finding.line
             return review(f"{doubt.why} {FOR_A_PERSON}", game=game, line=line, caption=finding.caption)

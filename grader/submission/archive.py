@@ -1,5 +1,6 @@
 """Zip archives, read and made in memory. Nothing is ever unpacked onto the disk."""
 
+import errno
 import io
 import os
 import re
@@ -12,7 +13,17 @@ from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from grader.submission.items import LINK, SPECIAL, FileItem, Unreadable, clean_name, is_litter, megabytes
+from grader.submission.items import (
+    CHANGED,
+    LINK,
+    SPECIAL,
+    FileItem,
+    Unreadable,
+    cannot_be_read,
+    clean_name,
+    is_litter,
+    megabytes,
+)
 
 ENCRYPTED = "is protected by a password"
 ESCAPES = "has a path that leads out of the archive"
@@ -40,8 +51,8 @@ class _Index:
     def __init__(self, file: str | io.BytesIO, limits: Limits) -> None:
         try:
             self.zip = zipfile.ZipFile(file)
-        except _ZIP_ERRORS:
-            raise Unreadable("is damaged, or is not a zip archive") from None
+        except _ZIP_ERRORS as error:
+            raise _unreadable(error, "is damaged, or is not a zip archive") from None
         self.entries = self.zip.infolist()
         _check_count(len(self.entries), limits)
         self.folders: defaultdict[_Path, dict[str, int | None]] = defaultdict(dict)  # None stands for a folder
@@ -82,8 +93,7 @@ def open_student_archive(content: bytes) -> list[FileItem]:
 
 def open_class_archive(path: str) -> tuple[list[FileItem], list[str]]:
     """The archive's top-level items, which can be pickled, and the names of the entries that were refused."""
-    status = os.stat(path)
-    opener = partial(_opened, path, (status.st_mtime_ns, status.st_size))
+    opener = partial(_opened, path, _stamp_of(path))
     return _list_folder(opener, ()), opener().escaping
 
 
@@ -106,11 +116,19 @@ def _opened(path: str, stamp: tuple[int, int]) -> _Index:
 
 @lru_cache(maxsize=1)
 def _opened_by(process: int, path: str, stamp: tuple[int, int]) -> _Index:
-    index = _Index(path, CLASS_LIMITS)
-    status = os.stat(path)
-    if (status.st_mtime_ns, status.st_size) != stamp:
-        raise Unreadable("is in a download that was replaced while it was being graded")
-    return index
+    try:
+        return _Index(path, CLASS_LIMITS)
+    finally:  # a download that is half written also seems damaged
+        if _stamp_of(path) != stamp:
+            raise Unreadable(f"is in a download that was replaced or {CHANGED}")
+
+
+def _stamp_of(path: str) -> tuple[int, int]:
+    try:
+        status = os.stat(path)
+    except OSError as error:
+        raise Unreadable(cannot_be_read(error)) from None
+    return status.st_mtime_ns, status.st_size
 
 
 def _check_count(count: int, limits: Limits) -> None:
@@ -161,5 +179,13 @@ def _read_entry(opener: Callable[[], _Index], number: int) -> bytes:
         with index.zip.open(index.entries[number]) as file:
             # With a size, zipfile expands no more than that, even where the entry understates itself.
             return file.read(index.entries[number].file_size + 1)
-    except _ZIP_ERRORS:
-        raise Unreadable("is damaged in its archive") from None
+    except _ZIP_ERRORS as error:
+        raise _unreadable(error, "is damaged in its archive") from None
+
+
+def _unreadable(error: Exception, damage: str) -> Unreadable:
+    """The machine's own error, if one lies behind it. A damaged offset gives EINVAL."""
+    for cause in (error, error.__context__):
+        if isinstance(cause, OSError) and cause.errno not in (None, errno.EINVAL):
+            return Unreadable(cannot_be_read(cause))
+    return Unreadable(damage)

@@ -4,6 +4,7 @@ import os
 import stat
 import unicodedata
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -14,6 +15,8 @@ _OPEN_FLAGS = os.O_RDONLY | sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", 
 
 LINK = "is a link to another file, and links are not followed"
 SPECIAL = "is not an ordinary file"
+CHANGED = "changed while it was being read"
+_REFUSED = "cannot be read on the grading machine"
 
 
 class Unreadable(Exception):
@@ -37,6 +40,11 @@ def is_limit(fault: str) -> bool:
     return "the limit" in fault
 
 
+def is_machine_fault(fault: str) -> bool:
+    """Whether a file went unread because of the grading machine, so that it may be read another time."""
+    return fault.startswith(_REFUSED) or fault.endswith(CHANGED)
+
+
 def is_litter(name: str) -> bool:
     """Whether it is a hidden file, or one that a system or an editor leaves behind."""
     return name.startswith((".", "~$")) or name.endswith(("~", ".pyc", ":Zone.Identifier")) or name.lower() in _LITTER
@@ -56,7 +64,7 @@ def on_disk(path: str, name: str) -> FileItem:
     try:
         status = os.lstat(path)
     except OSError as error:
-        return FileItem(name, fault=_cannot_be_read(error))
+        return FileItem(name, fault=cannot_be_read(error))
     # Windows's junctions are links too, though they pass for folders.
     if stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0) == 0xA0000003:
         return FileItem(name, fault=LINK)
@@ -72,10 +80,19 @@ def _list_folder(path: str) -> list[FileItem]:
         with os.scandir(path) as entries:
             found = list(islice(entries, MOST_ITEMS_IN_A_FOLDER + 1))
     except OSError as error:
-        raise Unreadable(_cannot_be_read(error)) from None
+        raise Unreadable(cannot_be_read(error)) from None
     if len(found) > MOST_ITEMS_IN_A_FOLDER:
         raise Unreadable(f"holds more than {MOST_ITEMS_IN_A_FOLDER:,} files, which is the limit")
-    return [on_disk(entry.path, entry.name) for entry in found]
+    return list(map(_listed, found))
+
+
+def _listed(entry: os.DirEntry[str]) -> FileItem:
+    """The entry's item. A folder that cannot even be looked at stays a folder, since it may be a student's."""
+    item = on_disk(entry.path, entry.name)
+    with suppress(OSError):
+        if is_machine_fault(item.fault) and entry.is_dir(follow_symlinks=False):
+            return FileItem(item.name, inside=partial(_list_folder, entry.path))
+    return item
 
 
 def _read_file(path: str, size: int) -> bytes:
@@ -86,14 +103,14 @@ def _read_file(path: str, size: int) -> bytes:
                 raise Unreadable(SPECIAL)
             content = file.read(size + 1)
     except OSError as error:
-        raise Unreadable(_cannot_be_read(error)) from None
+        raise Unreadable(cannot_be_read(error)) from None
     if len(content) > size:
-        raise Unreadable("was still being written when it was read")
+        raise Unreadable(CHANGED)
     return content
 
 
-def _cannot_be_read(error: OSError) -> str:
-    return f"cannot be read ({error.strerror})"
+def cannot_be_read(error: OSError) -> str:
+    return f"{_REFUSED} ({error.strerror})"
 
 
 def megabytes(size: int) -> str:

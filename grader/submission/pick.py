@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from grader.submission import file_names as names
 from grader.submission.file_names import ANY_NOTEBOOK, Likeness
-from grader.submission.items import is_limit, megabytes
+from grader.submission.items import is_limit, is_machine_fault, megabytes
 from grader.submission.missing import explain_missing, listed, title_of
 from grader.submission.model import Submission
 from grader.syntax.parsing import MAX_BYTES, too_long
@@ -26,6 +26,7 @@ _NOT_CODE = {
 }
 # Python has these before it looks at a program's folder.
 _LOADED_AT_START = {*sys.builtin_module_names, "abc", "codecs", "encodings", "io", "os", "site", "stat"}
+_NOT_READ = "handed in a file that could not be read"
 _WEB_PAGE = re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE)
 _NOTEBOOK_JSON = re.compile(r'\s*\{\s*"(cells|nbformat|nbformat_minor|metadata)"\s*:')
 
@@ -72,16 +73,19 @@ def _unreadable(name: str, message: str, mistake: str, *, waits: bool = False) -
 def pick_source(submission: Submission, wanted: str, others: tuple[str, ...] = ()) -> Source:
     """The file that answers to `wanted`, a name or `*.ipynb`. `others` are the assignment's other files."""
     paths, candidates = _candidates(submission, wanted, others)
-    if not candidates:
+    best = _best(submission, candidates, wanted)
+    if closed := _closed_rival(submission, paths, best, wanted):
+        return _unreadable(wanted, f"{closed} {submission.unread[closed]}.", _NOT_READ, waits=True)
+    if not best:
         return Source(wanted, unreadable=explain_missing(submission, wanted, paths))
-    path, *rivals = _best(submission, candidates, wanted)
+    path, *rivals = best
     if rivals:
         return _unreadable(
             wanted, _which_one(wanted, [path, *rivals]), f"handed in several versions of {title_of(wanted)}"
         )
     if path not in submission.files:
         fault = submission.unread[path] or "was not read"
-        return _unreadable(path, f"{path} {fault}.", "handed in a file that could not be read", waits=is_limit(fault))
+        return _unreadable(path, f"{path} {fault}.", _NOT_READ, waits=is_limit(fault))
     source = read_source(path, submission.files[path])
     notes = [*_naming_notes(submission, path, wanted, candidates), *source.notes, *_shadow_warnings(submission, source)]
     return source if tuple(notes) == source.notes else replace(source, notes=tuple(notes))
@@ -90,7 +94,7 @@ def pick_source(submission: Submission, wanted: str, others: tuple[str, ...] = (
 def picked_path(submission: Submission, wanted: str, all_wanted: tuple[str, ...]) -> str | None:
     """The path of the one file that answers to `wanted`. It is not read as code."""
     _, candidates = _candidates(submission, wanted, tuple(name for name in all_wanted if name != wanted))
-    best = _best(submission, candidates, wanted) if candidates else []
+    best = _best(submission, candidates, wanted)
     return best[0] if len(best) == 1 else None
 
 
@@ -100,6 +104,13 @@ def _candidates(submission: Submission, wanted: str, others: tuple[str, ...]) ->
         path for path in sorted({*submission.files, *submission.unread}) if not _is_for_others(path, wanted, others)
     ]
     return paths, _by_name(submission, paths, wanted) or _stand_ins(submission, paths, wanted, others)
+
+
+def _closed_rival(submission: Submission, paths: list[str], best: list[str], wanted: str) -> str | None:
+    """A path that this machine did not let the grader read, and that may be the wanted file or hold it."""
+    closed = [path for path in paths if is_machine_fault(submission.unread.get(path, ""))]
+    is_certain = len(best) == 1 and "/" not in best[0] and names.likeness(best[0], wanted) == Likeness.EXACT
+    return next((path for path in (*best, *([] if is_certain else closed)) if path in closed), None)
 
 
 def _is_for_others(path: str, wanted: str, others: tuple[str, ...]) -> bool:
@@ -145,7 +156,7 @@ def _best(submission: Submission, candidates: list[str], wanted: str) -> list[st
         likeness = names.likeness(path, wanted)
         return path != wanted, likeness > Likeness.SAME, path.count("/"), likeness
 
-    best = min(map(claim, candidates))
+    best = min(map(claim, candidates), default=None)
     distinct: dict[bytes | str, str] = {}
     for path in sorted(candidates, key=len):
         if claim(path) == best:
