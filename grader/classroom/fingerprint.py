@@ -1,6 +1,8 @@
 """Digests of what a result depends on, so that it is reused only while all of that stays the same."""
 
+import os
 import platform
+import sys
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
@@ -9,12 +11,15 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import grader
-from grader.assignment.model import Assignment
-from grader.classroom.files import files_under
+from grader.assignment.model import OWN_FILE, Assignment
+from grader.assignment.recording import reference_of
+from grader.classroom.assignment_files import readable_by_checks
+from grader.classroom.files import file_digest, files_under
+from grader.run.assemble import program_of
+from grader.run.backends.launch import library_path
 from grader.submission.model import Submission
-from grader.submission.pick import picked_path
+from grader.submission.pick import picked_path, read_source
 
-_RUBRIC_SUFFIXES = (".yaml", ".py", ".json", ".csv", ".txt")  # with the data that a checks.py may read
 _LIBRARIES = ("hypothesis", "numpy", "matplotlib")
 
 
@@ -49,9 +54,8 @@ def grader_digest() -> str:
     return digest_of(grader.__version__, _folder_digest(Path(grader.__file__).parent))
 
 
-def assignment_digest(assignment: Assignment) -> str:
-    """A digest of all that decides a grade besides the submission."""
-    own_files = [path for path in assignment.folder.iterdir() if path.suffix in _RUBRIC_SUFFIXES and path.is_file()]
+def assignment_digest(assignment: Assignment, *leaving_out: Path) -> str:
+    """A digest of all that decides a grade besides the submission. The class may lie in the assignment's folder."""
     return digest_of(
         grader_digest(),
         platform.python_version(),
@@ -59,10 +63,34 @@ def assignment_digest(assignment: Assignment) -> str:
         assignment.id,
         assignment.prelude,
         repr(sorted(assignment.words.items())),
-        _named_digest((path.name, path.read_bytes()) for path in own_files),
+        _named_digest((name, _file_mark(path)) for name, path in readable_by_checks(assignment, leaving_out)),
         _named_digest(assignment.support.items()),
         _folder_digest(assignment.reference),
     )
+
+
+def installed_digest() -> str:
+    """A digest that changes when any library is installed, upgraded or removed."""
+    folders = [folder for folder in library_path() if folder.endswith("-packages") and os.path.isdir(folder)]
+    return digest_of(*(name for folder in folders for name in sorted(os.listdir(folder)) if name != "__pycache__"))
+
+
+def needs_other_libraries(assignment: Assignment, submission: Submission) -> bool:
+    """Whether grading it may import a library that `assignment_digest` does not cover."""
+    works = (submission, reference_of(assignment))
+    programs = [program_of(assignment, work, file) for work in works for file in assignment.files]
+    imports = {name for program in programs for name in program.imports}
+    if (own := assignment.folder / OWN_FILE).is_file():
+        imports |= read_source(OWN_FILE, own.read_bytes()).imports.keys()
+    by_name = "importlib" in imports or any("__import__" in program.names for program in programs)
+    return by_name or bool(imports - sys.stdlib_module_names - {"grader", *_LIBRARIES})
+
+
+def _file_mark(path: Path) -> bytes:
+    try:
+        return file_digest(path).encode()
+    except OSError:  # then no check can read it either
+        return b""
 
 
 def _library_mark(name: str) -> str:

@@ -1,16 +1,24 @@
 """One student's turn in a class run: grade, store, and write the report."""
 
 import traceback
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from grader.classroom.fingerprint import digest_of, files_digest, submission_digest, work_digest
+from grader.classroom.fingerprint import (
+    digest_of,
+    files_digest,
+    installed_digest,
+    needs_other_libraries,
+    submission_digest,
+    work_digest,
+)
 from grader.classroom.publish import Publisher
 from grader.classroom.store import FORMAT, Manifest, Store, Stored, Student
 from grader.judge import result as results
+from grader.judge.doubts import DISK_FULL
 from grader.judge.grading import GRADER_FAULT, grade
 from grader.judge.own_code import NEVER_ENDED
 from grader.judge.result import Result, Verdict, tally
@@ -27,8 +35,10 @@ class Task(NamedTuple):
 
 
 def unsettled(result: Result) -> list[Verdict]:
-    """The checks that a fault or a time-out, which may not happen again, left under review."""
-    return [check for check in result.checks if check.status == "review" and check.detail]
+    """The checks that a fault, a time-out or a full disk, which may not happen again, left under review."""
+    return [
+        check for check in result.checks if check.status == "review" and (check.detail or DISK_FULL in check.message)
+    ]
 
 
 @dataclass
@@ -37,6 +47,7 @@ class Marker:
     manifest: Manifest
     basis: str  # stands for the assignment and the grader
     repairs: bool
+    installed: str = field(default_factory=installed_digest)  # as it was before anybody was graded
 
     def __getstate__(self) -> dict[str, Any]:
         # A spawned job loads the rubric again: an instructor's own checks cannot be pickled.
@@ -82,13 +93,21 @@ class Marker:
         self._save(task, submission, self._fault(detail), repaired=False)
 
     def _holds(self, stored: Stored, submission: Submission) -> bool:
-        return stored.basis == self._basis_of(submission) and not unsettled(stored.result)
+        return stored.basis in self._bases_of(submission) and not unsettled(stored.result)
 
-    def _basis_of(self, submission: Submission) -> str:
-        return digest_of(self.basis, submission_digest(submission))
+    def _bases_of(self, submission: Submission) -> tuple[str, str]:
+        """What a result depends on, and what one depends on that may be waiting for a library."""
+        usual = digest_of(self.basis, submission_digest(submission))
+        return usual, digest_of(usual, self.installed)
+
+    def _may_wait_for_library(self, submission: Submission, result: Result) -> bool:
+        waits = not unsettled(result) and any(check.status == "review" for check in result.checks)
+        return waits and needs_other_libraries(self.rubric.assignment, submission)
 
     def _save(self, task: Task, submission: Submission, result: Result, *, repaired: bool) -> Stored:
-        student, digest, basis = task.student, files_digest(submission), self._basis_of(submission)
+        student, digest = task.student, files_digest(submission)
+        usual, with_libraries = self._bases_of(submission)
+        basis = with_libraries if self._may_wait_for_library(submission, result) else usual
         result, work = for_the_record(result), work_digest(submission, self.rubric.assignment.files)
         stored = Stored(FORMAT, student.id, student.name, digest, submission.late, basis, repaired, result, work)
         self.store.save(stored)

@@ -7,6 +7,7 @@ from importlib import metadata
 from pathlib import Path
 
 from grader.assignment.model import Assignment
+from grader.classroom.assignment_files import is_apart
 from grader.classroom.files import files_under
 from grader.errors import UserError
 from grader.submission.archive import zipped
@@ -16,7 +17,6 @@ COMMENT = b"Playgrade autograder, format 1"
 MAX_ASSIGNMENT_BYTES = 50_000_000
 _SCRIPTS = ("setup.sh", "run_autograder")
 _PACKAGE = Path(__file__).resolve().parent.parent
-_NOT_NEEDED = ("pyvenv.cfg", "conda-meta", ".playgrade")  # marks of an environment, and of a graded class
 
 
 def autograder_zip(assignment: Assignment) -> bytes:
@@ -47,7 +47,7 @@ def _assignment_files(assignment: Assignment) -> dict[str, Path]:
 
     def skip(path: Path) -> bool:
         if path.is_dir():
-            return path == assignment.folder / "samples" or any((path / mark).exists() for mark in _NOT_NEEDED)
+            return is_apart(path, assignment)
         return path.suffix.lower() == ".zip" and path.name not in assignment.support
 
     files = dict(files_under(assignment.folder, skip))

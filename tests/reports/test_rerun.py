@@ -41,14 +41,55 @@ def test_a_changed_rubric_regrades_everybody(course):
 
 @pytest.mark.parametrize(
     ("name", "matters"),
-    [("checks.py", True), ("recorded.json", True), ("reference/main.py", True), ("samples/a/main.py", False)],
+    [
+        *((name, True) for name in ("checks.py", "recorded.json", "reference/main.py", ".pylintrc")),
+        *((name, True) for name in ("data/cases/1.in", "data/samples/words", "expected.png")),
+        *((name, False) for name in ("samples/a/main.py", "out/grades.csv", "class/a/main.py", "late.zip")),
+        *((name, False) for name in (".git/index", "__pycache__/checks.pyc", ".checks.py.swp", ".pytest_cache/v")),
+    ],
 )
 def test_what_the_assignments_digest_covers(course, name, matters):
-    before = fingerprint.assignment_digest(find_assignment(str(course.assignment)))
+    def digest():
+        classes = course.assignment / "class", course.assignment / "late.zip"
+        return fingerprint.assignment_digest(find_assignment(str(course.assignment)), *classes)
+
+    Store(course.assignment / "out").create()
+    before = digest()
     path = course.assignment / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text("{}")
-    assert (fingerprint.assignment_digest(find_assignment(str(course.assignment))) != before) == matters
+    assert (digest() != before) == matters
+
+
+def test_results_in_the_assignments_own_folder_regrade_nobody_but_regrade_does(course):
+    course.hand_in({"a": RIGHT, "b": WRONG})
+    course.out = course.assignment
+    course.run()
+    digest = Store.open(course.out).load("b").digest
+    ruling = Ruling(student="b", check="main.greets", digest=digest, score=4, max_score=6)
+    Decisions.load(course.out).record("Sample TA", [ruling])
+    assert "0 graded now, 2 unchanged" in course.run()
+    assert course.graded() == ["a", "b"]
+    course.run("--regrade")
+    assert course.graded() == ["a", "b"]
+    assert [record["score"] for record in course.results().values()] == [10, 5]
+
+
+def test_only_work_that_waits_for_the_machine_is_tried_again(course, monkeypatch):
+    (libraries := course.room / "site-packages").mkdir()
+    monkeypatch.setenv("PYTHONPATH", str(libraries))
+    full = "import errno\nraise OSError(errno.ENOSPC, 'No space left on device')"
+    course.hand_in({"lacks": "import tinted\n" + RIGHT, "prose": "import math  # prose", "right": RIGHT, "full": full})
+    course.run()
+    assert [record["pending"] for record in course.results().values()] == [9, 9, 9, 0]
+    course.graded()
+    course.run()
+    assert set(course.graded()) == {"full"}
+    (libraries / "tinted.py").touch()
+    course.run()
+    assert set(course.graded()) == {"full", "lacks"}
+    assert course.results()["lacks"]["pending"] == 0
+    assert course.results()["lacks"]["checks"][0]["status"] == "pass"
 
 
 def test_another_version_of_the_grader_regrades(course):

@@ -25,7 +25,7 @@ def launch(
 
     It has no terminal: Ctrl-C reaches only the grader, and a program cannot write to the screen.
     """
-    libraries = _library_path()
+    libraries = library_path()
     module, function = entry.split(".")
     # In a virtual environment on Windows, sys.executable is a launcher, and limits on it would miss Python itself.
     python = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
@@ -47,7 +47,7 @@ def launch(
     )
 
 
-def _library_path() -> list[str]:
+def library_path() -> list[str]:
     """sys.path without the current folder, PYTHONPATH and editable installs, which may hold rubrics."""
     standard = Path(sysconfig.get_path("stdlib"))
     return [
