@@ -26,21 +26,20 @@ def command() -> None:
 def gradescope(assignment: str, out: Path | None) -> None:
     """Build the autograder zip to upload to Gradescope."""
     from grader.classroom.files import write_output, writing_to
+    from grader.gradescope.advice import advice
     from grader.gradescope.bundle import autograder_zip, is_autograder_zip
     from grader.judge.rubric import load_rubric
-    from grader.text.phrasing import points
 
-    found = load_rubric(assignment).assignment
+    rubric = load_rubric(assignment)
+    found = rubric.assignment
     name = f"{found.id}-gradescope.zip"
     path = out / name if out and out.is_dir() else out or Path(name)
     if path.exists() and not is_autograder_zip(path):
         raise UserError(f"{path} exists and is not an autograder that Playgrade made. Choose another name with --out.")
     with writing_to(path):
         write_output(path, autograder_zip(found))
-    total = points(sum(check.points for check in found.checks))
     click.echo(f"Wrote {path}. It is for staff only: it holds the whole rubric and any reference solution.")
-    click.echo(f"In Gradescope, make a programming assignment with {total} autograder points, and upload the zip.")
-    click.echo("A check that is left to a person adds no points by itself, so turn on manual grading too.")
+    click.echo("\n".join(advice(rubric)))
 
 
 @command.command()

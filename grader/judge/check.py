@@ -16,17 +16,19 @@ class Check:
     needs_code: bool
     needs_game: bool
     seconds: float = SECONDS
+    manual: bool = False
 
 
 def check(
-    title: str, *, needs_code: bool = True, needs_game: bool = False, seconds: float = SECONDS
+    title: str, *, needs_code: bool = True, needs_game: bool = False, seconds: float = SECONDS, manual: bool = False
 ) -> Callable[[CheckFunction], Check]:
     """Declare `function(work, *, option=...)` as a check. Its keyword parameters are its options in the rubric.
 
     A check that `needs_code` is skipped when the file is missing or does not compile, unless no earlier check has
     reported that: then it fails with the reason. One that `needs_game` requires the part to have `game:` rules.
     One in a checks.py is stopped after `seconds`, not counting its waits for the student's program.
+    A `manual` one never passes by itself: its points are a person's to give.
     """
     if not (isinstance(seconds, int | float) and seconds > 0):
         raise ValueError(f"seconds must be a number above 0, but it is {seconds!r}.")
-    return lambda function: Check(function, title, needs_code, needs_game, seconds)
+    return lambda function: Check(function, title, needs_code, needs_game, seconds, manual)

@@ -7,7 +7,9 @@ import zipfile
 
 import pytest
 
+from grader.gradescope.advice import advice
 from grader.gradescope.results import results_of
+from grader.judge.rubric import load_rubric
 from tests.intake.helpers import ROOT, lay_out, python, result, verdict
 
 RUBRIC = """\
@@ -41,6 +43,20 @@ def run_autograder(root):
     done = subprocess.run([root / "run_autograder"], cwd=root, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stderr
     return json.loads((root / "results/results.json").read_text()), done.stdout
+
+
+def test_the_advice_adds_up_to_the_rubrics_total(playgrade, tmp_path):
+    printed = playgrade("export", "gradescope", "tutorial1", cwd=tmp_path).stdout
+    assert "84 autograder points" in printed
+    assert "16 manual points" in printed and "notebook.pseudocode (8) and notebook.discussion (8)" in printed
+    assert "adds the two, to 100." in printed
+
+    automatic, for_some = advice(load_rubric("project1"))
+    assert "100 autograder points" in automatic and "worth 0 points" in for_some
+
+    rubric = RUBRIC + "      then: {use: source.imports, points: 0.5, allow: [random], after: style}\n"
+    automatic, manual, _ = advice(load_rubric(str(lay_out(tmp_path / "lab", {"assignment.yaml": rubric}))))
+    assert "18 autograder points" in automatic and "2.5 manual points" in manual
 
 
 def test_the_zip_sets_itself_up_and_grades_under_python_3_10(playgrade, tmp_path):

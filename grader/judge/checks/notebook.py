@@ -36,7 +36,7 @@ def comments(work: Work, *, code_lines_per_comment: int = 5) -> Finding:
     return fault(Evidence(), message, "write too few comments")
 
 
-@check("Shows a picture of the pseudocode", needs_code=False)
+@check("Shows a picture of the pseudocode", needs_code=False, manual=True)
 def pseudocode(work: Work, *, look_for: str = "handwritten pseudocode that matches the program") -> Finding:
     source = work.source
     exhibits = [
@@ -65,7 +65,7 @@ def _handed_in(work: Work, address: str) -> str:
     return address
 
 
-@check("Discusses the results", needs_code=False, needs_game=True)
+@check("Discusses the results", needs_code=False, needs_game=True, manual=True)
 def discussion(work: Work, *, secrets: tuple[int, ...] = (), words: int = 20) -> Finding:
     """The analysis begins with the first cell that plays one of `secrets`, or that draws a figure."""
     source = work.source

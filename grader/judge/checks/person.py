@@ -6,7 +6,7 @@ from grader.judge.work import Work
 from grader.play.evidence import Evidence
 
 
-@check("Judged by a person", needs_code=False)
+@check("Judged by a person", needs_code=False, manual=True)
 def judged(work: Work, *, ask: str = "A person will read your code.") -> Finding:
     """Wait for a person, who is shown the question `ask`. A file that is missing or empty fails."""
     if problem := work.source.unreadable:
