@@ -14,6 +14,8 @@ from grader.authoring.record import record
 from grader.classroom.files import write_files
 from grader.errors import UserError
 from grader.judge.library import OWN_MODULE
+from grader.submission.file_names import is_code
+from grader.submission.pick import picked_path, read_source
 from grader.syntax.query import is_docstring, names_in
 from grader.text.decoding import decode
 
@@ -129,9 +131,15 @@ def _defined(statement: ast.stmt) -> set[str]:
 
 
 def _refuse_leaks(assignment: Assignment, files: dict[str, bytes]) -> None:
-    solutions = recording.reference_of(assignment).files
-    for name in assignment.files:
-        if words := decode(solutions.get(name, b""))[0].split():
+    reference = recording.reference_of(assignment)
+    for name in filter(None, (picked_path(reference, wanted, assignment.files) for wanted in assignment.files)):
+        if words := _words_of(name, reference.files.get(name, b"")):
             for path, content in files.items():
-                if path.endswith(Path(name).suffix) and decode(content)[0].split() == words:
+                if is_code(path) and _words_of(path, content) == words:
                     raise UserError(f"{path} is a copy of the reference's {name}, so the kit would give it away.")
+
+
+def _words_of(name: str, content: bytes) -> list[str]:
+    """What is written in a script or a notebook. Clearing a notebook's outputs does not change it."""
+    source = read_source(name, content)
+    return " ".join([source.text, *(cell.markdown for cell in source.texts)]).split()

@@ -12,6 +12,7 @@ from grader.assignment.recording import FILE_NAME, recording_of, reference_of
 from grader.errors import UserError
 from grader.judge.grading import grade
 from grader.judge.rubric import bind
+from grader.play.compare.reference import NO_COST
 
 
 def record(assignment: Assignment) -> bytes:
@@ -24,6 +25,9 @@ def record(assignment: Assignment) -> bytes:
         if isinstance(answer, Exception):
             raise UserError(str(answer))
     for verdict in result.checks:
+        if verdict.status == "review" and NO_COST in verdict.message:
+            cause = verdict.message.partition(NO_COST)[2].strip()
+            raise UserError(f"{verdict.id} would go to a person for every student: {cause}")
         if verdict.detail or (verdict.status in ("fail", "skipped") and verdict.max_score):
             cause = verdict.detail.strip().rpartition("\n")[2] or verdict.message
             raise UserError(f"The reference solution does not pass {verdict.id}: {cause} Try `playgrade verify`.")

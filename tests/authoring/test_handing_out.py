@@ -7,6 +7,7 @@ import pytest
 from grader.assignment.catalog import find_assignment
 from grader.authoring.kit import kit_files, write_kit
 from grader.authoring.record import record
+from grader.errors import UserError
 from grader.judge.grading import grade
 from grader.judge.rubric import load_rubric
 from grader.submission.model import read_submission
@@ -108,6 +109,30 @@ def test_an_unreadable_recording_costs_no_points(tmp_path, content, words):
     verdict = grade(load_rubric(str(source)), read_submission([source / "template"])).checks[0]
     assert verdict.status == "review"
     assert words in verdict.message
+
+
+def notebook(code, prose, **ran):
+    cells = [{"cell_type": "code", "source": code, **ran}, {"cell_type": "markdown", "source": prose}]
+    return json.dumps({"nbformat": 4, "metadata": {}, "cells": cells})
+
+
+def test_a_template_that_copies_the_reference_notebook_is_refused_under_any_name(tmp_path):
+    rubric = "{title: T, file: '*.ipynb', parts: {p: {checks: {c: {use: person.review, points: 1}}}}}"
+    solution = notebook("print(6 * 7)", "It is the answer.", outputs=[{"output_type": "stream", "text": "42"}])
+    write(tmp_path, {"assignment.yaml": rubric, "reference/solved.ipynb": solution})
+    write(tmp_path, {"template/start.ipynb": notebook("print(6 * 7)", "Say why.")})
+    assert "template/start.ipynb" in kit_files(find_assignment(str(tmp_path)))
+    write(tmp_path, {"template/start.ipynb": notebook("print(6 * 7)", "It is the answer.")})
+    with pytest.raises(UserError, match=r"start\.ipynb is a copy of the reference's solved\.ipynb"):
+        kit_files(find_assignment(str(tmp_path)))
+
+
+def test_no_kit_is_made_for_a_check_that_finds_no_answer_in_the_reference(tmp_path):
+    check = "{use: compare.program, points: 1, examples: [[1], [2]]}"
+    rubric = f"{{title: T, file: main.py, parts: {{p: {{checks: {{c: {check}}}}}}}}}"
+    write(tmp_path, {"assignment.yaml": rubric, "reference/main.py": "print('odd' if int(input()) % 2 else 'even')"})
+    with pytest.raises(UserError, match=r"p\.c would go to a person for every student: .*under phrases"):
+        kit_files(find_assignment(str(tmp_path)))
 
 
 @pytest.mark.parametrize(
