@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from grader.cli.page_path import check_page_path
 from grader.errors import UserError
 
 if TYPE_CHECKING:
@@ -62,7 +63,7 @@ def command(
     rubric = load_rubric(assignment)
     submission = read_submission(paths or [Path()], wanted=rubric.assignment.files)
     if html:
-        _check_page_path(html)
+        check_page_path(html)
     for warning in filter(None, [sandbox.protection().warning, rubric.assignment.python_warning]):
         click.echo(f"Warning: {warning}", err=True)
     result = grade(rubric, submission)
@@ -124,16 +125,6 @@ def _width() -> int:
     from grader.report.terminal import WIDTH
 
     return max(40, min(WIDTH, shutil.get_terminal_size((WIDTH, 0)).columns - 1))
-
-
-def _check_page_path(path: Path) -> None:
-    """Refuse to overwrite anything but a report, as `--html part1.py` would overwrite a student's work."""
-    from grader.report.html import is_own_page
-
-    if path.is_dir():
-        raise UserError(f"{path} is a folder. Give --html a file's name, such as report.html.")
-    if path.is_symlink() or (path.exists() and not is_own_page(path)):
-        raise UserError(f"{path} is not a Playgrade report, so it is left alone. Give --html another name.")
 
 
 def _write_page(path: Path, result: "Result", rubric: "Rubric") -> None:

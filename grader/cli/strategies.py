@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from grader.cli.page_path import check_page_path
 from grader.errors import UserError
 
 
@@ -41,6 +42,8 @@ def command(
 
     from grader.strategies import lab, views
 
+    if html:
+        check_page_path(html)
     chosen = tuple(secret for text in secrets for secret in _numbers(text, "--secret"))
     choices = tuple(() if text.lower() in ("any", "random") else _numbers(text, "--first") for text in firsts)
     answer = lab.answer(lab.Question(low, high, chosen, tries, choices, trials, seed))
@@ -49,11 +52,9 @@ def command(
     else:
         views.print_tables(answer, distributions=distribution)
     if html:
-        try:
-            html.parent.mkdir(parents=True, exist_ok=True)
-            html.write_text(views.page(answer), encoding="utf-8")
-        except OSError as error:
-            raise UserError(f"Cannot write {html}: {error.strerror}.") from None
+        from grader.classroom.files import write_output
+
+        write_output(html, views.page(answer).encode())
         click.echo(f"Wrote {html}", err=True)
 
 

@@ -9,6 +9,17 @@ from tests.reports.course import RIGHT, ROOT, SAMPLES, WRONG
 HOSTILE = 'print("\\x1b[2J\\x9b31m [bold]x[/bold] \\u202e é")\n'
 
 
+def test_strategies_overwrites_only_its_own_page(playgrade, tmp_path):
+    work, page = tmp_path / "part1.py", tmp_path / "lab.html"
+    work.write_text(RIGHT)
+    done = playgrade("strategies", "--trials", 9, "--html", work)
+    assert (done.returncode, work.read_text()) == (2, RIGHT)
+    assert "left alone" in done.stderr
+    for high in (8, 9):
+        assert playgrade("strategies", "--trials", 9, "--high", high, "--html", page).returncode == 0
+    assert "from 0 to 9" in page.read_text(encoding="utf-8")
+
+
 def test_a_failure_shows_its_game_its_line_and_then_a_nudge_but_no_fix(playgrade, tmp_path):
     done = playgrade("check", "project1", "--html", tmp_path / "r.html", cwd=SAMPLES / "s06")
     assert done.returncode == 1
