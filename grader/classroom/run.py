@@ -69,7 +69,9 @@ def grade_class(
         store.create()
         with store.lock("run", lambda: watcher.say(f"Another run is using {out}. Waiting for it to end.")):
             _begin(store, manifest, choices, watcher)
-            marker = Marker(store, manifest, digest_of(assignment_digest(assignment), repr(manifest.sandbox)), repairs)
+            marker = Marker(
+                store, manifest, digest_of(assignment_digest(assignment, source), repr(manifest.sandbox)), repairs
+            )
             marker.rubric = rubric
             tasks = [task for task in map(Task, manifest.students, entries) if regrade or not marker.is_done(task)]
             unsettled = _mark(marker, tasks, jobs, watcher, f"Grading {counted(len(tasks), 'submission')}")

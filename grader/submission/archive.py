@@ -53,6 +53,7 @@ class _Index:
             self.zip = zipfile.ZipFile(file)
         except _ZIP_ERRORS as error:
             raise _unreadable(error, "is damaged, or is not a zip archive") from None
+        self.is_download = isinstance(file, str)
         self.entries = self.zip.infolist()
         _check_count(len(self.entries), limits)
         self.folders: defaultdict[_Path, dict[str, int | None]] = defaultdict(dict)  # None stands for a folder
@@ -64,6 +65,11 @@ class _Index:
             raise Unreadable(f"expands to {megabytes(size)}, and the limit is {megabytes(limits.expanded_bytes)}")
         if self.work and all(_fault(entry) == ENCRYPTED for entry in self.work):
             raise Unreadable(ENCRYPTED)
+
+    def blame(self, fault: str) -> str:
+        """What is wrong with the packing of a class's download is not the student's doing."""
+        is_packing = self.is_download and fault not in (LINK, SPECIAL)
+        return cannot_be_read(f"the class's download is at fault: it {fault}") if is_packing else fault
 
     def _add(self, number: int, entry: zipfile.ZipInfo) -> None:
         name = _name_of(entry)
@@ -167,7 +173,7 @@ def _list_folder(opener: Callable[[], _Index], folder: _Path) -> list[FileItem]:
         if number is None:
             return FileItem(name, inside=partial(_list_folder, opener, (*folder, name)))
         if fault := _fault(index.entries[number]):
-            return FileItem(name, fault=fault)
+            return FileItem(name, fault=index.blame(fault))
         return FileItem(name, index.entries[number].file_size, partial(_read_entry, opener, number))
 
     return [item(name, number) for name, number in index.folders[folder].items()]
@@ -180,7 +186,7 @@ def _read_entry(opener: Callable[[], _Index], number: int) -> bytes:
             # With a size, zipfile expands no more than that, even where the entry understates itself.
             return file.read(index.entries[number].file_size + 1)
     except _ZIP_ERRORS as error:
-        raise _unreadable(error, "is damaged in its archive") from None
+        raise _unreadable(error, index.blame("is damaged in its archive")) from None
 
 
 def _unreadable(error: Exception, damage: str) -> Unreadable:

@@ -109,8 +109,8 @@ def _read_file(path: str, size: int) -> bytes:
     return content
 
 
-def cannot_be_read(error: OSError) -> str:
-    return f"{_REFUSED} ({error.strerror})"
+def cannot_be_read(cause: OSError | str) -> str:
+    return f"{_REFUSED} ({cause.strerror if isinstance(cause, OSError) else cause})"
 
 
 def megabytes(size: int) -> str:

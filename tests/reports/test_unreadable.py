@@ -67,3 +67,16 @@ def test_an_io_error_is_not_the_students_fault(course, monkeypatch, place):
     result = grade(load_rubric(str(course.assignment)), submission)
     assert result.pending == 10
     assert "Input/output error" in result.checks[0].message
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_STORED, zipfile.ZIP_BZIP2])
+def test_a_fault_in_the_packing_of_the_download_is_not_the_students(course, method):
+    download = course.room / "download.zip"
+    with zipfile.ZipFile(download, "w") as archive:
+        archive.writestr("a/main.py", RIGHT + "# whole", method)
+        archive.writestr("b/main.py", RIGHT)
+    download.write_bytes(download.read_bytes().replace(b"# whole", b"# holed"))
+    rubric = load_rubric(str(course.assignment))
+    damaged, whole = (grade(rubric, entry.read()) for entry in read_download(download, ("main.py",)).entries)
+    assert (damaged.pending, whole.score) == (10, 10)
+    assert "download is at fault" in damaged.checks[0].message
