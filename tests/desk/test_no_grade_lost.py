@@ -22,7 +22,9 @@ from tests.desk.made_up import MadeUpClass, Seat
 KINDS = {"a": "colon", "b": "swap", "c": "swap"}
 AUTOMATIC, WAITS = "automatic", None
 desks, folders, students = st.integers(0, 2), st.integers(0, 1), st.sampled_from(list(KINDS))
-places = st.tuples(students, st.integers(0, 3))
+places = st.sampled_from([("a", 0), ("a", 1), ("b", 1)])  # few, so that people meet on them
+entries = st.sampled_from(["4", "restore", "0", "accept", "6.555", "+2", "", "accept all"])
+group_entries = st.sampled_from(["+2", "5", ""])
 
 
 @dataclass(eq=False)
@@ -105,13 +107,23 @@ class TwoFolders(RuleBasedStateMachine):
     def send_an_earlier_page(self, which):
         self.tabs.pop(which % len(self.tabs))()
 
-    @rule(
-        desk=desks,
-        place=places,
-        typed=st.sampled_from(["0", "4", "6.555", "+2", "", "restore", "accept", "accept all"]),
-        partial=st.booleans(),
-        later=st.booleans(),
-    )
+    @rule(place=places, moves=st.lists(st.tuples(desks, entries, st.booleans()), min_size=2, max_size=5))
+    def crowd_one_check(self, place, moves):
+        earlier = len(self.tabs)
+        for desk, typed, later in moves:
+            self.decide(desk, place, typed, partial=False, later=later)
+        while len(self.tabs) > earlier:
+            self.tabs.pop()()
+
+    @rule(first=group_entries, second=group_entries, everyone=st.booleans())
+    def decide_for_a_group_at_once(self, first, second, everyone):
+        earlier = len(self.tabs)
+        self.decide_for_a_group(0, first, everyone, later=True)
+        self.decide_for_a_group(1, second, everyone, later=False)
+        if len(self.tabs) > earlier:
+            self.tabs.pop()()
+
+    @rule(desk=desks, place=places, typed=entries, partial=st.booleans(), later=st.booleans())
     def decide(self, desk, place, typed, partial, later):
         folder, student = self.folder(desk), place[0]
         rubric, check = folder.course.rubric, list(folder.course.rubric)[place[1]]
@@ -153,7 +165,7 @@ class TwoFolders(RuleBasedStateMachine):
         is_current = any(action.choices[student, check][0] == folder.course.files[student] for action in given)
         return is_current and folder.score(student, check) is not WAITS
 
-    @rule(desk=desks, typed=st.sampled_from(["5", "+2", ""]), everyone=st.booleans(), later=st.booleans())
+    @rule(desk=desks, typed=group_entries, everyone=st.booleans(), later=st.booleans())
     def decide_for_a_group(self, desk, typed, everyone, later):
         folder = self.folder(desk)
         check = list(folder.course.rubric)[1]
