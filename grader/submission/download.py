@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -14,8 +14,9 @@ from grader.submission.archive import ESCAPES, open_class_archive
 from grader.submission.items import FileItem, Unreadable, on_disk, without_litter
 from grader.submission.missing import listed
 from grader.submission.model import Submission, submission_of
-from grader.submission.platforms import blackboard, brightspace, canvas, folders, gradescope, moodle
-from grader.submission.platforms.claim import Claim, Context, Sorting
+from grader.submission.platforms import blackboard, brightspace, canvas, folders, gradescope, moodle, sakai
+from grader.submission.platforms.claim import Claim, Context, Origin, Sorting
+from grader.text.dates import read_time
 
 # The more particular forms come first: Canvas's fits the other platforms' files too, if a student names them so.
 _PLATFORMS = {
@@ -23,6 +24,7 @@ _PLATFORMS = {
     "moodle": moodle.sort,
     "blackboard": blackboard.sort,
     "brightspace": brightspace.sort,
+    "sakai": sakai.sort,
     "canvas": canvas.sort,
 }
 _MOST_WRAPPERS = 4
@@ -35,6 +37,7 @@ class Entry:
     id: str
     name: str
     read: Callable[[], Submission]  # can be pickled; a bad archive gives a submission with a note, never an error
+    origin: Origin
     late: bool = False
 
 
@@ -43,10 +46,17 @@ class Download:
     platform: str  # such as canvas, moodle or folders
     entries: tuple[Entry, ...]  # sorted by id
     unplaced: tuple[str, ...] = ()  # each file that belongs to nobody, with the reason
+    sheet: FileItem | None = None  # a roster that comes with it
+    title: str = ""  # of the folder that holds the class
 
 
-def read_download(source: Path, wanted: tuple[str, ...] = (), known_ids: frozenset[str] = frozenset()) -> Download:
-    """The students in a folder or a zip. `wanted` are the assignment's files, and `known_ids` a roster's ids."""
+def read_download(
+    source: Path, wanted: tuple[str, ...] = (), known_ids: frozenset[str] = frozenset(), decided: Collection[str] = ()
+) -> Download:
+    """The students in a folder or a zip.
+
+    `wanted` are the assignment's files, `known_ids` a roster's ids, and `decided` the ids that decisions name.
+    """
     require_path(source)
     top = on_disk(os.path.realpath(source), source.name)
     if not top.inside and names.is_code(top.name):
@@ -64,9 +74,13 @@ def read_download(source: Path, wanted: tuple[str, ...] = (), known_ids: frozens
     claims = defaultdict(list)
     for claim in sorting.claims:
         claims[claim.id].append(claim)
-    entries = tuple(_entry(claims[id], platform, wanted) for id in sorted(claims))
-    unplaced = sorted((refused | sorting.unplaced).items())
-    return Download(platform, entries, tuple(f"{name}: {reason}" for name, reason in unplaced))
+    entries = [_entry(own, platform, context, decided) for own in claims.values()]
+    if platform == "moodle":
+        nameless = moodle.is_anonymous(sorting.claims)
+        entries = [replace(e, name="") if nameless or e.name == moodle.ANONYMOUS else e for e in entries]
+    entries.sort(key=lambda entry: entry.id)
+    unplaced = tuple(f"{name}: {reason}" for name, reason in sorted((refused | sorting.unplaced).items()))
+    return Download(platform, tuple(entries), unplaced, sorting.sheet, sorting.wrapper or top.name)
 
 
 def _open(container: FileItem) -> tuple[list[FileItem], dict[str, str]]:
@@ -108,6 +122,7 @@ def _unwrap(container: FileItem, context: Context, wrappers: int) -> tuple[str, 
         found = "folders", folders.sort(items, context)
     if found:
         found[1].unplaced |= refused
+        found[1].wrapper = found[1].wrapper or container.name
     return found
 
 
@@ -138,16 +153,31 @@ def _why_empty(source: Path, sorting: Sorting, wanted: Sequence[str]) -> str:
     return f"There are no submissions in {source}. {held}"
 
 
-def _entry(claims: list[Claim], platform: str, wanted: tuple[str, ...]) -> Entry:
+def _entry(claims: list[Claim], platform: str, context: Context, decided: Collection[str]) -> Entry:
     attempts = sorted({claim.attempt for claim in claims})
     latest = [claim for claim in claims if claim.attempt == attempts[-1]]
     notes = [claim.note for claim in latest if claim.note]
-    if len(attempts) > 1:
-        notes.append(f"Only the latest of your {len(attempts)} attempts was graded, the one of {attempts[-1]}.")
+    first, doubt = latest[0], latest[0].doubt
+    if len(attempts) > 1 and (unread := [attempt for attempt in attempts if not read_time(attempt)]):
+        doubt = f"the date {unread[0]} cannot be read, so the latest attempt is not known. Delete the other attempts"
+    elif len(attempts) > 1:
+        notes.append(f"Only the latest of your {len(attempts)} attempts was graded, the one of {attempts[-1][:19]}.")
+    origin = Origin(platform, first.id, first.name, first.attempt, first.reply_to, doubt)
     late = any(claim.late for claim in latest)
-    known = Submission(latest[0].id, {}, latest[0].name, tuple(notes), late, uploaded=platform != "folders")
+    latest = _as_decided(latest, context, decided) or latest
+    known = Submission(latest[0].id, {}, first.name, tuple(notes), late, uploaded=platform != "folders")
     items = tuple(claim.item for claim in latest if claim.item)
-    return Entry(known.id, known.name, partial(_read, known, items, platform, wanted), late)
+    return Entry(known.id, known.name, partial(_read, known, items, platform, context.wanted), origin, late)
+
+
+def _as_decided(claims: list[Claim], context: Context, decided: Collection[str]) -> list[Claim]:
+    """The same work as a plain folder, if 0.1.0 read it so and decisions name that id and those files."""
+    if not decided or claims[0].id in decided:
+        return []
+    sources = {claim.source.name: claim.source for claim in claims if claim.source}
+    plain = folders.sort(list(sources.values()), context).claims
+    ids = {claim.id for claim in plain}
+    return plain if len(ids) == 1 and ids.pop() in decided else []
 
 
 def _read(known: Submission, items: tuple[FileItem, ...], platform: str, wanted: tuple[str, ...]) -> Submission:

@@ -165,6 +165,79 @@ def test_brightspace_orders_attempts_by_the_clock(download):
     assert texts(submissions) == {"20931": {"lab - part1.py": "third"}, "20932": {"part2.py": "second"}}
 
 
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("30 September, 2025 914PM", "6 October, 2025 914 PM"),
+        ("6 oct. 2025 0914", "6 oct. 2025 21h14"),
+        ("6. Oktober 2025 914", "6. Oktober 2025 2114"),
+        ("6 de octubre de 2025 1014 a. m.", "6 de octubre de 2025 914 p. m."),
+        ("2025-10-06 914", "2025-10-06 2114"),
+    ],
+)
+def test_brightspace_dates_in_other_forms(tmp_path, earlier, later):
+    files = {f"1-7 - Team - Fall 2025 - {when}/part1.py": when for when in (earlier, later)}
+    (entry,) = read_download(lay_out(tmp_path, files), PARTS).entries
+    assert (entry.name, entry.origin.submitted) == ("Team - Fall 2025", "2025-10-06 21:14")
+    assert entry.read().files == {"part1.py": later.encode()}
+
+
+def test_attempts_that_cannot_be_put_in_order_are_doubted(tmp_path):
+    files = {f"1-7 - Bo Sample - {day} 914 PM/part1.py": "" for day in ("06-10-2025", "07-09-2025")}
+    files["2-7 - Cy Sample - 06-10-2025 914 PM/part1.py"] = ""
+    two, one = read_download(lay_out(tmp_path, files), PARTS).entries
+    assert "the latest attempt is not known" in two.origin.doubt and not one.origin.doubt
+
+
+def test_canvas_names_keep_their_marks(tmp_path):
+    names = ["samplei\u0307pek", "नमूनाप्रिया", "ตัวอย่าง", "نمونه\u200cای"]
+    files = {f"{name}_4821{at}_907115{at}_part1.py": "" for at, name in enumerate(names)}
+    assert [entry.name for entry in read_download(lay_out(tmp_path, files), PARTS).entries] == names
+
+
+@pytest.mark.parametrize(
+    ("work", "back"),
+    [("Submission attachment(s)", "Feedback Attachment(s)"), ("Adjuntos del envío", "Adjuntos de comentarios")],
+)
+def test_sakai(download, work, back):
+    found, submissions = download(
+        {
+            f"Lab (2)/Sample, Ána (Ann)(sa1)/{work}/part1.py": "a",
+            f"Lab (2)/Sample, Ána (Ann)(sa1)/{back}/part2.py": "the teacher's",
+            "Lab (2)/Sample, Ána (Ann)(sa1)/timestamp.txt": "2025-10-06T21:14:09Z",
+            "Lab (2)/Sample, Ána (Ann)(sa1)/comments.txt": "Well done",
+            "Lab (2)/Sample, Bo(sb2)/comments.txt": "",
+            f"Lab (2)/ab-12 anonymous/{work}/part1.py": "c",
+            "Lab (2)/grades.csv": "sheet",
+        }
+    )
+    assert (found.platform, found.title, found.sheet.read()) == ("sakai", "Lab (2)", b"sheet")
+    assert texts(submissions) == {"ab-12": {"part1.py": "c"}, "sa1": {"part1.py": "a"}}
+    assert found.unplaced == ("Sample, Bo(sb2): it holds no submission",)
+    origin = found.entries[1].origin
+    assert (origin.submitted, origin.reply_to) == ("2025-10-06T21:14:09Z", f"Sample, Ána (Ann)(sa1)/{back}")
+
+
+def test_plain_folders_with_a_login_in_brackets_are_not_sakais(tmp_path):
+    found = read_download(lay_out(tmp_path, {"Bo (sb2)/part1.py": "", "Cy (sc3)/part1.py": ""}), PARTS)
+    assert [entry.id for entry in found.entries] == ["Bo (sb2)", "Cy (sc3)"]
+
+
+@pytest.mark.parametrize(
+    ("folder", "inside", "id"),
+    [
+        ("Sample, Bo(sb2)", ["Submission attachment(s)/part1.py", "timestamp.txt"], "sb2"),
+        ("1-7 - Bo Sample - 6 October, 2025 914 PM", ["part1.py"], "1"),
+    ],
+)
+def test_work_that_was_decided_on_as_a_plain_folder_keeps_its_id_and_files(tmp_path, folder, inside, id):
+    source = lay_out(tmp_path / "platform", {f"{folder}/{name}": "x" for name in inside})
+    plain = lay_out(tmp_path / "plain", {f"someone/{name}": "x" for name in inside})
+    (entry,) = read_download(source, PARTS, decided={folder}).entries
+    assert (entry.id, entry.origin.id) == (folder, id)
+    assert entry.read().files == read_download(plain, PARTS).entries[0].read().files
+
+
 def test_gradescope(download):
     files = {"submission_metadata.yml": GRADESCOPE_YAML, "submission_11/part1.py": "a", "submission_99/part1.py": "b"}
     found, submissions = download(files)

@@ -7,12 +7,14 @@ from dataclasses import replace
 
 from grader.submission.items import FileItem
 from grader.submission.platforms.claim import Claim, Context, Sorting
+from grader.text.dates import read_time
 
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+# The date is in the user's language and order. Its time has lost its colon.
+_WHEN = (
+    r"(?P<day>(?:(?! - ).)*?\d{4}(?:(?! - ).)*?)\s(?P<hour>\d\d?)\s?[h.:_]?\s?(?P<minute>\d\d)(?P<half>(?:(?! - )\D)*)"
+)
 _NAME = re.compile(
-    rf"(?P<pair>(?P<first>\d+)-\d+) - (?P<name>.+?) - (?P<month>{'|'.join(_MONTHS)})[a-z]*\.? (?P<day>\d\d?), "
-    r"(?P<year>\d{4}) (?P<hour>\d\d?)(?P<minute>\d\d)\s(?P<half>[AP]M)(?: - (?P<file>.+))?",
-    re.DOTALL,
+    rf"(?P<folder>(?P<pair>(?P<first>\d+)-\d+) - (?P<name>.+?) - (?P<when>{_WHEN}))(?: - (?P<file>.+))?", re.DOTALL
 )
 
 
@@ -25,12 +27,14 @@ def sort(items: Sequence[FileItem], context: Context) -> Sorting:
     for item in items:
         if (match := matches[item.name]) and (match["file"] or item.inside):
             file = replace(item, name=match["file"] or "")
-            sorting.claims.append(Claim(match[id_part], match["name"], file, _time(match)))
+            claim = Claim(match[id_part], match["name"], file, _time(match), source=item, reply_to=match["folder"])
+            sorting.claims.append(claim)
         else:
             sorting.unplaced[item.name] = "its name is not in Brightspace's form"
     return sorting
 
 
 def _time(match: re.Match[str]) -> str:
-    hour = int(match["hour"]) % 12 + (12 if match["half"] == "PM" else 0)
-    return f"{match['year']}-{_MONTHS.index(match['month']) + 1:02}-{int(match['day']):02} {hour:02}:{match['minute']}"
+    half = re.sub(r"[\s.]", "", match["half"])  # as in "p. m."
+    time = read_time(f"{match['day']} {match['hour']}:{match['minute']} {half}".strip())
+    return f"{time:%Y-%m-%d %H:%M}" if time else match["when"]

@@ -13,6 +13,8 @@ from grader.submission.platforms.claim import Claim, Context, Sorting
 
 _REST = r"_(?:(?P<attachment>\d+)_(?P<file>.+)|(?P<typed>text\.html|link\.html))"
 _ANONYMOUS = re.compile(r"(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]+)" + _REST, re.DOTALL)
+# Python's \w lacks the combining marks and joiners that a name keeps, as in Hindi, Thai and Turkish.
+_OWNER = re.compile(r"[\w\x80-\U0010ffff-]*")
 _AFTER_NAME = re.compile(r"_(?P<late>LATE_|late_)?(?P<id>\d+)" + _REST, re.DOTALL)
 # Canvas puts it before the whole run of endings, when a student uploads a name that they have used before.
 _CLASH_SUFFIX = re.compile(r"-(?:\d+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(?:\.[A-Za-z]\w*)*$)")
@@ -54,7 +56,7 @@ def _readings(name: str) -> Iterator[_Reading]:
     """Each way to split a file's name. There are two if the student's name ends, or the file's starts, in a number."""
     matches = [("", _ANONYMOUS.fullmatch(name))]
     if not matches[0][1]:
-        cuts = [at for at, letter in enumerate(name) if letter == "_" and re.fullmatch(r"[\w-]*", name[:at])]
+        cuts = [at for at, letter in enumerate(name) if letter == "_" and _OWNER.fullmatch(name, 0, at)]
         # A name is in lower case, and has no number between two underscores.
         owners = [name[:at] for at in cuts if name[:at] == name[:at].lower() and not re.search(r"_\d+_", name[:at])]
         matches = [(owner, _AFTER_NAME.fullmatch(name, len(owner))) for owner in owners]
@@ -85,7 +87,7 @@ def _newest_of_each_file(uploads: list[tuple[_Reading, FileItem]], wanted: Seque
         # The suffix cannot be told from a student's own lab-1.py, so it goes only where the name is known without it.
         known = plain in own_names or (without <= Likeness.SAME and as_it_is != Likeness.EXACT)
         file = plain if known and reading.file not in wanted else reading.file
-        claim = Claim(reading.id, reading.name, replace(item, name=file), late=reading.late)
+        claim = Claim(reading.id, reading.name, replace(item, name=file), late=reading.late, source=item)
         if newest.setdefault(file, reading) is not reading:
             claim = replace(claim, item=None, note=f"{file} was uploaded more than once. The newest copy was graded.")
         yield claim

@@ -43,7 +43,7 @@ def sort(items: Sequence[FileItem], context: Context) -> Sorting:
         for person in group:
             # Students type their own ids, so two may have the same.
             id = person.sid if person.sid not in ("", "~", "null") and len(emails[person.sid]) == 1 else person.email
-            sorting.claims.append(Claim(id or key, person.name, item, records[key].created_at[:19], note=note))
+            sorting.claims.append(Claim(id or key, person.name, item, records[key].created_at, note=note))
     for name, item in by_name.items():
         if item.inside and name.startswith("submission_"):
             note = f"{METADATA} names no student for this submission."
