@@ -65,6 +65,13 @@ class Outputs:
                 (self._store.out / name).unlink(missing_ok=True)
             self._receipt_path(name).unlink(missing_ok=True)
 
+    def withdraw_all_but(self, names: Iterable[str]) -> None:
+        kept = {self._receipt_path(name) for name in names}
+        for path in sorted(set(self._store.folder.glob("receipts/*.json")) - kept):
+            receipt = self._store.read(path, _Receipt)
+            if receipt and self._receipt_path(receipt.name) == path and _is_inside(receipt.name):
+                self.withdraw(receipt.name)
+
     def _put_in_place(self, name: str, written: Path, digest: str, stamp: str) -> None:
         self.refuse_foreign([name])
         path, earlier = self._store.out / name, self._digest(name)
@@ -94,6 +101,10 @@ class Outputs:
 
     def _receipt_path(self, name: str) -> Path:
         return self._store.path_for("receipts", name)
+
+
+def _is_inside(name: str) -> bool:
+    return not Path(name).anchor and ".." not in Path(name).parts
 
 
 def _is_plain_file(path: Path) -> bool:

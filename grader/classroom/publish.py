@@ -5,6 +5,7 @@ All of it is safe to call from any thread or process, also beside a running `pla
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -13,16 +14,19 @@ from msgspec.structs import asdict, replace
 from grader.classroom.decisions import Decisions
 from grader.classroom.files import writing_to
 from grader.classroom.fingerprint import digest_of, grader_digest
+from grader.classroom.late_work import LateWork
 from grader.classroom.outputs import Outputs
 from grader.classroom.settings import kept_roster
 from grader.classroom.store import Manifest, Store, Stored, Student
-from grader.gradebook import comments_file, make_upload, moodle_feedback, parse_late_penalty
+from grader.gradebook import Upload, comments_file, make_upload, returns
 from grader.judge.result import FORMAT
 from grader.report.audience import for_student
-from grader.report.graded import Graded
+from grader.report.graded import Graded, label
 from grader.report.grades_csv import grades_csv
 from grader.report.html import index_page, student_page
 from grader.report.overview import Overview
+from grader.submission.archive import zipped
+from grader.submission.platforms.claim import Origin
 from grader.text.phrasing import counted
 
 _encode = msgspec.json.Encoder().encode
@@ -42,8 +46,14 @@ def publish_class(out: Path, tell: Callable[[str], None] = lambda notice: None) 
 def output_names(manifest: Manifest) -> tuple[str, ...]:
     """The names of the files about the whole class."""
     upload = ("upload.csv",) if manifest.settings.roster else ()
-    feedback = ("feedback.zip",) if manifest.platform == "moodle" else ()
+    feedback = ("feedback.zip",) if _takes_reports(manifest) else ()
     return ("index.html", "grades.csv", "results.json", "comments.txt", *upload, *feedback)
+
+
+def _takes_reports(manifest: Manifest) -> bool:
+    # 0.1.0 did not record the folders that Brightspace needs.
+    recorded = manifest.platform == "moodle" or any(student.origin for student in manifest.students)
+    return manifest.platform in returns.PLATFORMS and recorded
 
 
 class Publisher:
@@ -55,12 +65,11 @@ class Publisher:
 
     def graded(self, stored: Stored) -> Graded:
         """The student as reports show them, with decisions and the late penalty applied."""
-        late = stored.late or bool(self._roster and self._roster.is_late(stored.id, stored.name))
+        origin = self._origins[stored.id]
         result = self._decisions.apply(stored.id, stored.digests, stored.result)
-        student = Graded(
-            stored.id, stored.name, stored.digest, result, late, held=self._decisions.why_held(stored.id, result)
-        )
-        return self._penalty.apply(student) if self._penalty else student
+        held = "; ".join(filter(None, (self._decisions.why_held(stored.id, result), origin.doubt)))
+        student = Graded(stored.id, stored.name, stored.digest, result, stored.late, held=held, source=origin)
+        return self._late_work.apply(student)
 
     def write_report(self, student: Student, graded: Graded) -> None:
         title = self.manifest.title
@@ -88,8 +97,8 @@ class Publisher:
     def _follow(self, manifest: Manifest) -> None:
         self.manifest = manifest
         self._roster = kept_roster(self.store, manifest.settings)
-        penalty = manifest.settings.late_penalty
-        self._penalty = parse_late_penalty(penalty) if penalty else None
+        self._late_work = LateWork(manifest.settings, self._roster)
+        self._origins = {s.id: s.origin or Origin(manifest.platform, s.id, s.name) for s in manifest.students}
 
     def _results_json(self, overview: Overview) -> Iterator[bytes]:
         """results.json, a student at a time. The same pass fills `overview` and writes the reports."""
@@ -108,14 +117,29 @@ class Publisher:
         update = self.outputs.update
         update("grades.csv", stamp, lambda: grades_csv(overview.students))
         update("comments.txt", stamp, lambda: comments_file(overview.students))
+        upload = None
         if self._roster:
-            upload = make_upload(self._roster, overview.students)
-            update("upload.csv", stamp, lambda: upload.content)
+            graded = {student.id for student in overview.students}
+            ungraded = [origin for id, origin in self._origins.items() if id not in graded]
+            made = upload = make_upload(self._roster, overview.students, ungraded)
+            update("upload.csv", stamp, lambda: made.content)
             overview.lists = upload.lists() | overview.lists
-        if self.manifest.platform == "moodle":
-            reports = ((row.student, (self.store.out / row.report).read_bytes()) for row in overview.rows)
-            update("feedback.zip", stamp, lambda: moodle_feedback(reports))
+        if _takes_reports(self.manifest):
+            self._write_feedback(overview, upload, stamp)
         update("index.html", stamp, lambda: index_page(overview).encode())
+
+    def _write_feedback(self, overview: Overview, upload: Upload | None, stamp: str) -> None:
+        manifest = self.manifest
+        plan = returns.plan_returns(manifest.platform, manifest.folder, overview.students, self._roster, upload)
+        reports = (
+            (plan.paths[row.student.id], (self.store.out / row.report).read_bytes())
+            for row in overview.rows
+            if row.student.id in plan.paths
+        )
+        self.outputs.update("feedback.zip", stamp, lambda: zipped(chain(plan.files.items(), reports)))
+        overview.warnings += plan.warnings
+        if plan.left_out:
+            overview.lists["Left out of feedback.zip"] = tuple(plan.left_out)
 
     def _add_warnings(self, overview: Overview) -> None:
         manifest = self.manifest
@@ -123,15 +147,20 @@ class Publisher:
         if missing or not manifest.complete:
             lacking = f" The results of {counted(missing, 'student')} are missing." if missing else ""
             overview.warnings.append(f"The latest `playgrade class` has not finished.{lacking}")
-        if self._penalty and not any(student.late for student in overview.students):
-            overview.warnings.append("A late penalty is set, but the download and the roster mark nobody as late.")
+        overview.warnings += self._late_work.warnings(manifest.platform, overview.students)
         overview.warnings += filter(None, [manifest.sandbox.warning, *self._decisions.warnings])
         strangers = self._decisions.students - {student.id for student in manifest.students}
         lists = {
+            **self._late_work.lists(overview.students),
             "Files that belong to no student": manifest.unplaced,
             "Decisions on students who are no longer in the class": tuple(sorted(strangers)),
             "Waiting for a person to move or drop a decision, in `playgrade review`": tuple(
-                f"{row.label}: {row.student.held}" for row in overview.rows if row.student.held
+                f"{row.label}: {why}"
+                for row in overview.rows
+                if (why := self._decisions.why_held(row.student.id, row.student.result))
+            ),
+            "Held, because the wrong files may have been graded": tuple(
+                f"{label(student)}: {student.origin.doubt}" for student in overview.students if student.origin.doubt
             ),
             "Decisions not applied, because the submission has changed": tuple(
                 f"{row.label}: {', '.join(check.id for check in row.stale)}" for row in overview.rows if row.stale
@@ -142,4 +171,6 @@ class Publisher:
 
 def _record(graded: Graded, student: Student) -> dict[str, object]:
     lateness = {"late": graded.late, "penalty": graded.penalty, "total": graded.total}
-    return {"id": graded.id, "name": graded.name, "report": student.report, **lateness, **asdict(graded.result)}
+    more = {"submitted": graded.origin.submitted, "days_late": graded.days_late, "held": graded.held}
+    known = lateness | {field: value for field, value in more.items() if value}
+    return {"id": graded.id, "name": graded.name, "report": student.report, **known, **asdict(graded.result)}

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from grader.assignment.catalog import location_of
 from grader.assignment.model import Assignment
+from grader.classroom.decisions import Decisions
 from grader.classroom.files import writing_to
 from grader.classroom.fingerprint import assignment_digest, digest_of
 from grader.classroom.jobs import Died, run_jobs
@@ -17,15 +18,14 @@ from grader.classroom.marking import Marker, Task
 from grader.classroom.names import report_paths
 from grader.classroom.outputs import Outputs
 from grader.classroom.publish import output_names, publish_class
-from grader.classroom.settings import Choices, choose, keep_roster
-from grader.classroom.store import FORMAT, Manifest, Settings, Store, Student
+from grader.classroom.settings import Choices, Chosen, choose, keep_roster, with_sheet
+from grader.classroom.store import FORMAT, Manifest, Store, Student
 from grader.errors import UserError
-from grader.gradebook import Roster
+from grader.gradebook import Matcher
 from grader.judge.rubric import Rubric
 from grader.report.overview import Overview
 from grader.run.sandbox import protection
 from grader.submission.download import Download, Entry, read_download
-from grader.text.decoding import GUESSED, decode
 from grader.text.phrasing import counted
 
 
@@ -58,17 +58,19 @@ def grade_class(
     regrade: bool = False,
 ) -> Outcome:
     store, assignment = Store(out), rubric.assignment
-    settings, roster = choose(store, assignment, choices)
-    if GUESSED in decode(choices.roster_content)[1]:
-        watcher.say(f"The roster is not UTF-8, so it was read as {GUESSED}. If names look wrong, save it as CSV UTF-8.")
-    download = read_download(source, assignment.files, roster.ids if roster else frozenset())
+    chosen = choose(store, assignment, choices, watcher.say)
+    known_ids = chosen.roster.ids if chosen.roster else frozenset()
+    with writing_to(out):
+        decided = Decisions.load(out).students if out.is_dir() else set()
+    download = read_download(source, assignment.files, known_ids, decided)
+    chosen = with_sheet(chosen, download.sheet, assignment, choices, watcher.say)
     entries = _without_output(download.entries, source, out)
-    manifest = _manifest(assignment, download, entries, settings, roster)
+    manifest = _manifest(assignment, download, entries, chosen)
     with writing_to(out):
         _check_folder(store, manifest)
         store.create()
         with store.lock("run", lambda: watcher.say(f"Another run is using {out}. Waiting for it to end.")):
-            _begin(store, manifest, choices, watcher)
+            _begin(store, manifest, chosen, watcher)
             marker = Marker(store, manifest, digest_of(assignment_digest(assignment), repr(manifest.sandbox)), repairs)
             marker.rubric = rubric
             tasks = [task for task in map(Task, manifest.students, entries) if regrade or not marker.is_done(task)]
@@ -76,13 +78,17 @@ def grade_class(
             _mark(marker, unsettled, 1, watcher, "Trying again, one at a time")
             store.save_manifest(replace(manifest, complete=True))
             overview = publish_class(out, watcher.say)
-    return Outcome(overview, len(tasks), output_names(manifest), settings.column)
+    return Outcome(overview, len(tasks), output_names(manifest), chosen.settings.column)
 
 
-def _manifest(
-    assignment: Assignment, download: Download, entries: Sequence[Entry], settings: Settings, roster: Roster | None
-) -> Manifest:
+def _manifest(assignment: Assignment, download: Download, entries: Sequence[Entry], chosen: Chosen) -> Manifest:
     paths = report_paths([entry.id for entry in entries])
+    matcher = Matcher(chosen.roster) if chosen.roster else None
+
+    def student(entry: Entry) -> Student:
+        name = matcher.name_of(entry.origin, entry.name) if matcher else entry.name
+        return Student(entry.id, name, paths[entry.id], entry.origin)
+
     return Manifest(
         format=FORMAT,
         assignment=assignment.id,
@@ -90,10 +96,11 @@ def _manifest(
         title=assignment.title,
         show_fixes=assignment.repairs == "show",
         platform=download.platform,
-        students=tuple(Student(e.id, roster.name_of(e.id, e.name) if roster else e.name, paths[e.id]) for e in entries),
+        students=tuple(map(student, entries)),
         unplaced=download.unplaced,
-        settings=settings,
+        settings=chosen.settings,
         sandbox=protection(),
+        folder=download.title if download.platform == "sakai" else "",
     )
 
 
@@ -113,33 +120,31 @@ def _check_folder(store: Store, manifest: Manifest) -> None:
     for folder in (store.out, store.out / "reports"):
         if folder.exists() and not folder.is_dir():
             raise UserError(f"{folder} is a file, where a folder is needed. Move it, or choose another --out.")
-    Outputs(store).refuse_foreign([*output_names(manifest), *(student.report for student in manifest.students)])
+    Outputs(store).refuse_foreign(_published_names(manifest))
 
 
 def _earlier_class(store: Store, manifest: Manifest) -> Manifest | None:
-    earlier = store.find_manifest()
+    earlier = store.find_manifest() or store.find_spare()
     if earlier and earlier.assignment != manifest.assignment:
         raise UserError(f"{store.out} holds the grades of {earlier.assignment}. Choose another --out.")
     return earlier
 
 
-def _begin(store: Store, manifest: Manifest, choices: Choices, watcher: Watcher) -> None:
+def _begin(store: Store, manifest: Manifest, chosen: Chosen, watcher: Watcher) -> None:
     earlier = _earlier_class(store, manifest)
     with store.lock("publish"):
         store.clear_drafts()
-        if earlier:
-            _withdraw_leavers(store, earlier, manifest, watcher)
-        keep_roster(store, choices)
+        # The results and decisions of students who have left stay, in case they come back.
+        Outputs(store).withdraw_all_but(_published_names(manifest))
+        if earlier and (gone := sorted({s.id for s in earlier.students} - {s.id for s in manifest.students})):
+            watcher.say(f"Graded earlier, but no longer among the submissions and now left out: {', '.join(gone)}.")
+        keep_roster(store, chosen)
+        store.save_spare(manifest)
         store.save_manifest(manifest)
 
 
-def _withdraw_leavers(store: Store, earlier: Manifest, manifest: Manifest, watcher: Watcher) -> None:
-    """Remove the reports of students who have left. Their results and decisions stay, in case they come back."""
-    outputs = Outputs(store)
-    for report in {s.report for s in earlier.students} - {s.report for s in manifest.students}:
-        outputs.withdraw(report)
-    if gone := sorted({s.id for s in earlier.students} - {s.id for s in manifest.students}):
-        watcher.say(f"Graded earlier, but no longer among the submissions and now left out: {', '.join(gone)}.")
+def _published_names(manifest: Manifest) -> list[str]:
+    return [*output_names(manifest), *(student.report for student in manifest.students)]
 
 
 def _mark(marker: Marker, tasks: Sequence[Task], jobs: int, watcher: Watcher, label: str) -> list[Task]:

@@ -16,6 +16,7 @@ from grader.classroom.files import locked, write_whole
 from grader.errors import UserError
 from grader.judge.result import Result
 from grader.run.sandbox import Protection
+from grader.submission.platforms.claim import Origin
 
 FORMAT = 1
 STORE_FOLDER = ".playgrade"
@@ -27,6 +28,7 @@ class Student(Struct, frozen=True):
     id: str
     name: str
     report: str  # the path of the student's page within the output folder
+    origin: Origin | None = None  # a record of 0.1.0 has none
 
 
 class Settings(Struct, frozen=True):
@@ -35,6 +37,11 @@ class Settings(Struct, frozen=True):
     roster: str = ""  # the name of the stored copy
     column: str = ""
     late_penalty: str = ""
+    late_cap: str = ""
+    due: str = ""  # in ISO form
+    timezone: str = ""
+    out_of: float = 0  # the column's points, for a roster that gives none
+    roster_from: str = ""  # "option" or "download"; nothing if 0.1.0 took the roster
 
 
 class Manifest(Struct, frozen=True):
@@ -51,6 +58,7 @@ class Manifest(Struct, frozen=True):
     settings: Settings = Settings()
     sandbox: Protection = Protection()
     complete: bool = False  # that run graded everybody
+    folder: str = ""  # the name of the download's folder that holds the class
 
 
 class Stored(Struct, frozen=True):
@@ -110,7 +118,24 @@ class Store:
     def manifest(self) -> Manifest:
         if manifest := self.find_manifest():
             return manifest
+        if self.has_results():
+            raise UserError(
+                f"{self.folder / 'class.json'} is damaged or missing. Run `playgrade class` again to mend it."
+            )
         raise UserError(f"{self.out} holds no graded class. Give the folder that `playgrade class --out` wrote.")
+
+    def find_spare(self) -> Manifest | None:
+        """The manifest as the latest run began, for when class.json is lost."""
+        return self.read(self.folder / "class.spare.json", Manifest)
+
+    def save_spare(self, manifest: Manifest) -> None:
+        write_whole(self.folder / "class.spare.json", msgspec.json.encode(manifest), self.drafts, durable=True)
+
+    def has_results(self) -> bool:
+        return any(self.folder.glob("results/*.json"))
+
+    def any_result(self) -> Stored | None:
+        return next(filter(None, (self.read(path, Stored) for path in self.folder.glob("results/*.json"))), None)
 
     def save_manifest(self, manifest: Manifest) -> None:
         write_whole(self.folder / "class.json", msgspec.json.encode(manifest), self.drafts, durable=True)

@@ -46,7 +46,11 @@ def _warn_of_missing_libraries(files: tuple[str, ...]) -> None:
 @click.option("--jobs", type=click.IntRange(min=1), metavar="N", help="Students graded at once.  [default: all cores]")
 @click.option("--roster", type=_PATH, metavar="FILE", help="The gradebook's export, to be filled in as upload.csv.")
 @click.option("--column", metavar="NAME", help="The roster's column for this assignment.")
-@click.option("--late-penalty", metavar="POINTS", help="Taken from late work: 10 for points, 10% of the maximum.")
+@click.option("--out-of", metavar="POINTS", help="The column's points, where the roster gives none.")
+@click.option("--due", metavar="TIME", help='The deadline, such as "2025-10-06 23:59". `none` lifts it.')
+@click.option("--timezone", metavar="ZONE", help="Of the deadline and the platform's times, such as America/New_York.")
+@click.option("--late-penalty", metavar="POINTS", help="Taken from late work: 10, 10% of the maximum, or 10%/day.")
+@click.option("--late-cap", metavar="POINTS", help="The most that lateness costs: 30, or 30%. `none` lifts it.")
 @click.option("--repairs", is_flag=True, help="Also search for a proven fix of each failure.")
 @click.option("--regrade", is_flag=True, help="Grade everybody again, whatever is stored. Decisions are kept.")
 @click.option("--require-sandbox", is_flag=True, help="Refuse to run if any layer of the sandbox is missing.")
@@ -57,15 +61,19 @@ def command(
     jobs: int | None,
     roster: Path | None,
     column: str | None,
+    out_of: str | None,
+    due: str | None,
+    timezone: str | None,
     late_penalty: str | None,
+    late_cap: str | None,
     repairs: bool,
     regrade: bool,
     require_sandbox: bool,
 ) -> None:
     """Grade a class: a folder of folders, or a platform's download.
 
-    Run it again at any time. It grades only what is missing or has changed, and keeps the staff's decisions, the roster
-    and the late penalty.
+    Run it again at any time. It grades only what is missing or has changed, and keeps the staff's decisions, the
+    roster, the deadline and the late penalty.
     """
     from grader.classroom.jobs import available_cores
     from grader.classroom.run import grade_class
@@ -76,7 +84,7 @@ def command(
 
     if require_sandbox:
         sandbox.require_sandbox()
-    rubric, choices = load_rubric(assignment), Choices(roster, column, late_penalty)
+    rubric, choices = load_rubric(assignment), Choices(roster, column, late_penalty, late_cap, due, timezone, out_of)
     _warn_of_missing_libraries(rubric.assignment.files)
     if warning := rubric.assignment.python_warning:
         click.echo(f"Warning: {warning}", err=True)

@@ -1,16 +1,13 @@
-"""What goes back to the students: a comment to paste, and Moodle's feedback archive."""
+"""comments.txt: a short comment for each student, to paste."""
 
-import re
 from collections.abc import Iterable
 from textwrap import shorten
 
-from grader.gradebook.upload import label
 from grader.judge.result import Verdict
 from grader.report.audience import for_student, most_basic_first
-from grader.report.graded import Graded
+from grader.report.graded import Graded, label
 from grader.report.text import one_line
 from grader.report.wording import earned, place
-from grader.submission.archive import zipped
 from grader.text.phrasing import points
 
 MOST_LINES = 5  # of notes, and of lost points
@@ -23,6 +20,10 @@ def comment(graded: Graded) -> str:
     lines = [f"Score: {points(graded.total)} / {points(result.max_score)}"]
     if graded.penalty:
         lines.append(f"Late penalty: -{points(graded.penalty)} (from {points(result.score)})")
+    if graded.lateness:
+        lines.append(graded.lateness)
+    if graded.held:
+        lines.append("Not final: the total is held until a person confirms it.")
     if result.pending:
         lines.append(f"Still to be reviewed by a person: {points(result.pending)} points")
     lines += result.notes[:MOST_LINES]
@@ -45,22 +46,16 @@ def comment(graded: Graded) -> str:
 
 def _explain(check: Verdict) -> str:
     facts = "; ".join(filter(None, (earned(check), place(check))))
-    words = check.comment or ("" if check.decided_by else shorten(check.message, LINE_LENGTH, placeholder=" ..."))
+    # A person who gave full points has overruled what the check found.
+    overruled = check.decided_by and check.status == "pass"
+    words = "" if overruled else shorten(check.message, LINE_LENGTH, placeholder=" ...")
+    if check.decided_by and words:
+        words = f"The automatic check said: {words}"
+    if check.comment:
+        words += f" Comment from {check.decided_by}: {check.comment}"
     return f"- {check.title} ({facts}). {words}" if facts else f"- {check.title}. {words}"
 
 
 def comments_file(students: Iterable[Graded]) -> bytes:
     blocks = (f"== {one_line(label(graded))} ==\n{comment(graded)}\n" for graded in students)
     return "\n".join(blocks).encode()
-
-
-def moodle_feedback(reports: Iterable[tuple[Graded, bytes]]) -> bytes:
-    """The archive for Moodle's "Upload multiple feedback files in a zip"."""
-    # The default group has no number, and Moodle places files by number alone.
-    return zipped((_feedback_path(graded), report) for graded, report in reports if graded.id.isdecimal())
-
-
-def _feedback_path(graded: Graded) -> str:
-    # Moodle splits the folder's name at underscores, and passes over names that start with a dot or a tilde.
-    name = re.sub(r'[_/\\:*?"<>|]', " ", one_line(graded.name)).lstrip(".~ ") or "Participant"
-    return f"{name}_{graded.id}_assignsubmission_file/report.html"

@@ -2,39 +2,43 @@
 
 from collections.abc import Sequence
 
-from grader.gradebook.roster import EXCUSED, Roster, Student, is_excused, marked_late
+from grader.gradebook.columns import Wanted, every_column, named
+from grader.gradebook.roster import EXCUSED, Roster, Student, group_columns, is_excused, name_columns
 from grader.gradebook.table import BadRoster, Row, as_text
 
 _IDS = (
     *("ID", "Student ID", "SID", "User ID", "Student number", "Student no", "ID number", "Identifier"),
     *("Username", "Login", "Login ID", "NetID", "UNI", "OrgDefinedId", "Email", "Email address"),
 )
-_NAMES = ("Name", "Full name", "Student name", "Student")
-_FIRST_NAMES = ("First name", "Given name", "First")
-_LAST_NAMES = ("Last name", "Surname", "Family name", "Last")
 
 
 def is_header(row: Row) -> bool:
-    return row.find(*_IDS, *_NAMES, *_LAST_NAMES) is not None
+    return row.find(*_IDS) is not None or bool(name_columns(row))
 
 
-def read(header: Row | None, rows: Sequence[Row], column: str | None, titles: Sequence[str]) -> Roster:
+def read(header: Row | None, rows: Sequence[Row], wanted: Wanted) -> Roster:
     header = header or Row(0, ())
-    name_at = header.find_all(*_NAMES)[:1] or header.find_all(*_FIRST_NAMES)[:1] + header.find_all(*_LAST_NAMES)[:1]
+    name_at, group_at = name_columns(header), group_columns(header)
     id_at = header.find_all(*_IDS) or [_id_column(rows, name_at)]
     if not header.cells:
         name_at = [1 if id_at[0] == 0 else 0]
-    grade_at = header.find(*filter(None, (column, *titles)), "Grade", "Score", "Points")
-    title = column or header[grade_at] or "grade"
-    is_late = marked_late(header)
+    grade_at = _grade_column(header, wanted)
+    title = wanted.name or header[grade_at] or "grade"
 
     def student(row: Row) -> Student:
         id, *aliases = [row.id(at) for at in id_at if row[at]] or [""]
-        name = " ".join(filter(None, (row[at] for at in name_at)))
+        name = " ".join(row.filled(name_at))
         held = EXCUSED if is_excused(row[grade_at]) else ""
-        return Student(id, name, row.line, (as_text(id), as_text(name), ""), tuple(aliases), (), is_late(row), held)
+        cells = (as_text(id), as_text(name), "")
+        return Student(id, name, row.line, cells, tuple(aliases), row.filled(group_at), held=held)
 
-    return Roster("plain", tuple(map(student, rows)), (("id", "name", title),), grade_at=2)
+    return Roster("plain", tuple(map(student, rows)), (("id", "name", as_text(title)),), 2, title)
+
+
+def _grade_column(header: Row, wanted: Wanted) -> int | None:
+    """The column of earlier grades, if there is one. The upload makes its own."""
+    names = filter(None, (wanted.name, *wanted.titles, "Grade", "Score", "Points"))
+    return next((column.at for name in names for column in named(every_column(header), name)), None)
 
 
 def _id_column(rows: Sequence[Row], name_at: Sequence[int]) -> int:

@@ -1,4 +1,4 @@
-"""CSV as spreadsheets and people save it, and as platforms want it back."""
+"""Tables as spreadsheets and people save them, and CSV as platforms want it back."""
 
 import csv
 import io
@@ -8,13 +8,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from grader.errors import UserError
+from grader.gradebook.workbook import BadWorkbook, read_sheets
 from grader.report.text import FORMULA_STARTS
-from grader.text.decoding import decode
+from grader.text.decoding import GUESSED, decode
 
 # In order of preference: names and decimals hold commas far more often than the others.
 _SEPARATORS = "\t;|,"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
-_SPREADSHEET_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_WORKBOOK_MARK, _OLD_WORKBOOK_MARK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# What Excel saves as "CSV" around the world.
+_CODE_PAGES = (*(f"cp{page}" for page in (874, 932, 949, *range(1250, 1257))), "gb18030", "big5hkscs")
+_WESTERN_WEIGHT = 1.5  # a few accents say little, and most such rosters are Western
 
 
 class BadRoster(UserError):
@@ -34,6 +38,12 @@ class Row:
         """A cell as an id, without the .0 that a tool adds if it takes ids for numbers."""
         return re.sub(r"^(\d+)[.,]0+$", r"\1", self[column])
 
+    def ids(self, columns: Iterable[int]) -> tuple[str, ...]:
+        return tuple(filter(None, map(self.id, columns)))
+
+    def filled(self, columns: Iterable[int]) -> tuple[str, ...]:
+        return tuple(filter(None, (self[column] for column in columns)))
+
     def find(self, *titles: str) -> int | None:
         """The column of the first of these titles that this row has, whatever its case and punctuation."""
         keys = [fold(cell) for cell in self.cells]
@@ -43,26 +53,76 @@ class Row:
         return list(dict.fromkeys(column for title in titles if (column := self.find(title)) is not None))
 
 
+@dataclass(frozen=True)
+class Table:
+    rows: list[Row]  # those that hold anything, without the columns that hold nothing
+    separator: str = ","
+    sheet: str = ""  # its name in a workbook
+    note: str = ""  # on how it was read
+
+
 def fold(text: str) -> str:
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text).casefold())
+    """The text's letters and digits, without case. Vowel signs stay, since they tell Hindi and Thai names apart."""
+    text = unicodedata.normalize("NFKC", text).casefold()
+    if text.isascii():
+        return re.sub(r"[\W_]+", "", text)
+    return "".join(character for character in text if unicodedata.category(character)[0] in "LMN")
 
 
-def read_rows(content: bytes) -> list[Row]:
-    """The rows that hold anything, without the columns that hold nothing."""
-    if content.startswith(_SPREADSHEET_MARKS):
-        raise BadRoster("it is a workbook or an archive, not a CSV file. Save the roster as CSV.")
-    text = decode(content)[0]
+def read_tables(content: bytes) -> list[Table]:
+    """The table of a CSV file, or one for each sheet of a workbook that holds anything."""
+    if content.startswith(_OLD_WORKBOOK_MARK):
+        raise BadRoster("it is an old .xls workbook, or has a password. Save the roster as CSV or as plain .xlsx.")
+    tables = _read_workbook(content) if content.startswith(_WORKBOOK_MARK) else [_read_csv(content)]
+    if not any(table.rows for table in tables):
+        raise BadRoster("it is empty.")
+    return [table for table in tables if table.rows]
+
+
+def _read_workbook(content: bytes) -> list[Table]:
+    try:
+        sheets = read_sheets(content)
+    except BadWorkbook as error:
+        raise BadRoster(str(error)) from None
+    return [
+        Table(_trimmed([Row(line, tuple(map(_clean, cells))) for line, cells in enumerate(rows, 1)]), sheet=name)
+        for name, rows in sheets.items()
+    ]
+
+
+def _read_csv(content: bytes) -> Table:
+    text, note = _decoded(content)
     if "\x00" in text or text.startswith("%PDF"):
         raise BadRoster("it is not a CSV file.")
     separators = _SEPARATORS
     if declared := _SEPARATOR_LINE.match(text):
         separators, text = declared[1], text[declared.end() - 1 :]
     separator = max(separators, key=lambda candidate: _share_of_rows_split(text[:50_000], candidate))
-    rows = _split(text, separator, strict=True)
-    if not rows:
-        raise BadRoster("it is empty.")
+    return Table(_trimmed(_split(text, separator, strict=True)), separator, note=note)
+
+
+def _decoded(content: bytes) -> tuple[str, str]:
+    """The text, and a note if its encoding is a guess. Names come in more alphabets than `decode` expects of code."""
+    text, note = decode(content)
+    if GUESSED not in note:
+        return text, ""
+    import chardet
+
+    # English headers and ids would outweigh the names.
+    names = b" ".join(cell for cell in re.split(rb'[,;\t\r\n"]', content) if not cell.isascii())
+    guesses = chardet.detect_all(names, ignore_threshold=True, include_encodings=_CODE_PAGES)
+    best = max(
+        guesses, key=lambda guess: guess["confidence"] * (_WESTERN_WEIGHT if guess["encoding"] == GUESSED else 1)
+    )
+    encoding = best["encoding"] or GUESSED
+    note = f"The roster is not UTF-8, so it was read as {encoding}. If names look wrong, save it as CSV UTF-8."
+    return decode(content.decode(encoding, "replace").encode())[0], note
+
+
+def _trimmed(rows: Sequence[Row]) -> list[Row]:
+    rows = [row for row in rows if any(map(fold, row.cells))]
     used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
-    if len(used) == max(len(row.cells) for row in rows):
+    if len(used) == max((len(row.cells) for row in rows), default=0):
         return rows
     return [Row(row.line, tuple(row[column] for column in used if column < len(row.cells))) for row in rows]
 
@@ -97,6 +157,9 @@ def _clean(cell: str) -> str:
 
 def read_number(cell: str) -> float | None:
     """The number in a cell, or None. As in Canvas, the last point or comma is the decimal mark."""
+    cell = unicodedata.normalize("NFKC", cell)
+    if re.fullmatch(r"\d([.,]\d+)?E[+-]\d\d?", cell):  # a spreadsheet's scientific format
+        return float(cell.replace(",", "."))
     match = re.fullmatch(r"(\d[\d.,' ]*?)(?:[.,](\d+))?", cell)
     return float(re.sub(r"\D", "", match[1]) + "." + (match[2] or "0")) if match else None
 
@@ -106,10 +169,10 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if cell.startswith(FORMULA_STARTS) and cell != "-" else cell
 
 
-def write_rows(rows: Iterable[Sequence[str]]) -> bytes:
+def write_rows(rows: Iterable[Sequence[str]], separator: str = ",", *, quoted: bool = False) -> bytes:
     text = io.StringIO()
     for row in rows:
         # A spreadsheet set to semicolons would start a new cell at one that stands outside quotes.
-        risky = any(";" in cell or "\t" in cell for cell in row)
-        csv.writer(text, quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL).writerow(row)
+        risky = quoted or any(";" in cell or "\t" in cell for cell in row)
+        csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL if risky else csv.QUOTE_MINIMAL).writerow(row)
     return text.getvalue().encode()

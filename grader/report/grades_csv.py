@@ -13,12 +13,14 @@ def grades_csv(students: Sequence[Graded]) -> bytes:
     check_ids = list(dict.fromkeys(check.id for student in students for check in student.result.checks))
     sheet = io.StringIO()
     writer = csv.writer(sheet)
-    writer.writerow(["id", "name", "score", "max_score", "pending", "late_penalty", *map(_as_text, check_ids)])
+    held = ["held"] if any(student.held for student in students) else []  # last, so that no column moves
+    writer.writerow(["id", "name", "score", "max_score", "pending", "late_penalty", *map(_as_text, check_ids), *held])
     for student in students:
         result = student.result
         scores = {check.id: check.score for check in result.checks}
         numbers = [student.total, result.max_score, result.pending, student.penalty, *map(scores.get, check_ids)]
-        writer.writerow([_as_text(student.id), _as_text(student.name), *map(_as_number, numbers)])
+        why = [_as_text(student.held)] if held else []
+        writer.writerow([_as_text(student.id), _as_text(student.name), *map(_as_number, numbers), *why])
     text = sheet.getvalue()
     # Excel needs the byte order mark to read other alphabets, and scripts are better off without it.
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")

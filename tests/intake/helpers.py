@@ -1,3 +1,4 @@
+import csv
 import io
 import os
 import shutil
@@ -7,8 +8,10 @@ import zipfile
 from functools import cache
 from pathlib import Path
 
+from grader.gradebook import make_upload, parse_roster
 from grader.judge.result import Result, Verdict, tally
 from grader.report.graded import Graded
+from grader.submission.platforms.claim import Origin
 
 ROOT = Path(__file__).resolve().parents[2]
 PARTS = ("part1.py", "part2.py")
@@ -52,8 +55,38 @@ def result(*checks, notes=()):
     return Result(format=1, assignment="sample", games=0, checks=checks, notes=notes, **tally(checks))
 
 
-def student(id, score, name="", late=False):
-    return Graded(id, name, "digest", result(verdict("game.runs", score, 100)), late)
+def student(id, score, name="", platform="folders", **origin):
+    earned = result(verdict("game.runs", score, 100))
+    return Graded(id, name, "digest", earned, source=Origin(platform, id, name, **origin))
+
+
+def roster(text, column=None, titles=("project1", "Project 1: two guessing games")):
+    return parse_roster("roster.csv", text.encode() if isinstance(text, str) else text, column, titles)
+
+
+def upload(text, *students, **options):
+    return make_upload(roster(text, **options), students)
+
+
+def rows(content, separator=","):
+    return list(csv.reader(io.StringIO(content.decode()), delimiter=separator))
+
+
+def workbook(**sheets):
+    from openpyxl import Workbook
+
+    book = Workbook()
+    book.remove(book.active)
+    for title, lines in sheets.items():
+        sheet = book.create_sheet(title)
+        for line in lines:
+            sheet.append(line)
+    return book
+
+
+def saved(book):
+    book.save(file := io.BytesIO())
+    return file.getvalue()
 
 
 @cache

@@ -26,3 +26,29 @@ id,name
 sb2,Bo Sample
 009,Cy Sample
 """
+
+BLACKBOARD = """\
+"Last Name","First Name","Username","Student ID","Last Access","Availability",\
+"Total [Total Pts: up to 30 Score] |481500","Quiz [Total Pts: 10 Score] |481515",\
+"Project 1 [Total Pts: 20 Score] |481516"
+"Sample","Ána","sa1","0041","2025-10-06 21:14:09","Yes","","","Needs Grading"
+"Sample","Bo","sb2","0042","2025-10-06 21:14:09","Yes","","","Needs Grading"
+"Sample","Cy","sc3","0043","","Yes","","","Exempt"
+"""
+
+BRIGHTSPACE = """\
+OrgDefinedId,Username,Last Name,First Name,Quiz Points Grade <Numeric MaxPoints:10>,\
+Project 1 Points Grade <Numeric MaxPoints:20 Weight:16.67 Category:Labs CategoryWeight:10>,End-of-Line Indicator
+#0041,#sa1,Sample,Ána,,,#
+#0042,#sb2,Sample,Bo,,,#
+#0043,#sc3,Sample,Cy,,,#
+"""
+
+SAKAI = """\
+"Project 1","SCORE_GRADE_TYPE"
+""
+"Display ID","ID","Last Name","First Name","grade","Submission date","Late submission"
+"sa1","sa1","Sample","Ána","","2025-10-06T21:14:09Z","On time"
+"sb2","sb2","Sample","Bo","","2025-10-08T21:14:09Z","Late"
+"sc3","sc3","Sample","Cy","","",""
+"""

@@ -1,33 +1,23 @@
 import csv
 import io
 import re
-import zipfile
+from datetime import date, datetime
 
 import pytest
 
 from grader.errors import UserError
-from grader.gradebook import (
-    comment,
-    comments_file,
-    make_upload,
-    moodle_feedback,
-    parse_late_penalty,
-    parse_roster,
-)
+from grader.gradebook import comment, comments_file
+from grader.gradebook import workbook as workbooks
 from grader.report.graded import Graded
-from tests.intake.helpers import result, student, verdict
-from tests.intake.rosters import CANVAS, MOODLE, PLAIN
+from grader.report.grades_csv import grades_csv
+from tests.intake.helpers import result, roster, rows, saved, student, upload, verdict, workbook
+from tests.intake.rosters import BLACKBOARD, BRIGHTSPACE, CANVAS, MOODLE, PLAIN, SAKAI
 
-TITLES = ("project1", "Project 1: two guessing games")
-
-
-def upload(text, *students, column=None, titles=TITLES):
-    content = text.encode() if isinstance(text, str) else text
-    return make_upload(parse_roster("roster.csv", content, column, titles), students)
-
-
-def rows(content):
-    return list(csv.reader(io.StringIO(content.decode())))
+EXPORTS = pytest.mark.parametrize(
+    ("text", "id"),
+    [(CANVAS, "48213"), (MOODLE, "7731"), (BLACKBOARD, "sa1"), (BRIGHTSPACE, "sa1"), (PLAIN, "007")],
+    ids=["canvas", "moodle", "blackboard", "brightspace", "plain"],
+)
 
 
 def test_canvas_gets_only_settled_grades_scaled_to_its_column():
@@ -99,8 +89,7 @@ def test_a_moodle_group_is_found_by_name_and_not_by_its_number(header):
     worksheet = (
         f"{header}\nParticipant 1,A,Team_X,,10,-,-\nParticipant 2,B,Team_X,,10,-,-\nParticipant 3,C,Team Y,,10,-,-"
     )
-    roster = parse_roster("w.csv", worksheet.encode())
-    made = make_upload(roster, [student("3", 50, roster.name_of("3", "Team X"))])
+    made = upload(worksheet, student("3", 50, "Team X", "moodle"))
     assert [(row[1], row[3]) for row in rows(made.content)[1:]] == [("A", "5"), ("B", "5")]
 
 
@@ -143,9 +132,7 @@ def resaved(text, separator=",", encoding="utf-8", line_end="\r\n", above=(), de
     return saved.getvalue().encode(encoding)
 
 
-@pytest.mark.parametrize(
-    ("text", "id"), [(CANVAS, "48213"), (MOODLE, "7731"), (PLAIN, "007")], ids=["canvas", "moodle", "plain"]
-)
+@EXPORTS
 @pytest.mark.parametrize(
     "way",
     [
@@ -161,7 +148,117 @@ def resaved(text, separator=",", encoding="utf-8", line_end="\r\n", above=(), de
     ids=str,
 )
 def test_a_resaved_roster_gives_the_same_upload(text, id, way):
-    assert upload(resaved(text, **way), student(id, 85)) == upload(text, student(id, 85))
+    again, first = upload(resaved(text, **way), student(id, 85)), upload(text, student(id, 85))
+    assert (again.content, again.no_submission, again.left_out) == (first.content, first.no_submission, first.left_out)
+    assert len(again.notes) == (way.get("encoding") == "cp1252")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "named"),
+    [
+        ("cp1252", "Søren Muñoz", "Windows-1252"),
+        ("cp1251", "Образцов Иван", "Windows-1251"),
+        ("cp1253", "Γιώργος Δείγμα", "Windows-1253"),
+        ("cp932", "見本 太郎", "CP932"),
+        ("cp949", "김견본", "CP949"),
+    ],
+)
+def test_a_legacy_encoding_is_read_and_named(encoding, name, named):
+    read = roster(BRIGHTSPACE.replace("Sample,Ána", f",{name}").encode(encoding))
+    assert read.students[0].name == name and f"read as {named}" in read.notes[0]
+
+
+@EXPORTS
+def test_a_workbook_gives_the_same_upload(text, id):
+    lines = [
+        [float(cell) if re.fullmatch(r"[1-9][\d]*", cell) else cell for cell in row] for row in rows(text.encode())
+    ]
+    book = workbook(Notes=[["Marked in autumn"]], Grades=lines, Empty=[])
+    made = upload(saved(book), student(id, 85))
+    assert made.content == upload(text, student(id, 85)).content and "only Grades was read" in made.notes[0]
+
+
+def test_a_workbooks_numbers_and_dates_are_read_as_they_are_shown():
+    lines = [["id", "Late", "Extension"], [7, True, datetime(2025, 10, 8, 17)], [123456789012, 1.5, date(2025, 10, 9)]]
+    book = workbook(Class=lines, Old=lines)
+    book["Class"]["A2"].number_format = "000"
+    with pytest.raises(UserError, match="which sheet is the roster: Class, Old"):
+        roster(saved(book))
+    book["Old"].sheet_state = "hidden"
+    assert [(each.id, each.timings[0].late, each.timings[0].extension) for each in roster(saved(book)).students] == [
+        ("007", "True", "2025-10-08 17:00:00"),
+        ("123456789012", "1.5", "2025-10-09"),
+    ]
+
+
+def test_a_workbook_that_rounded_an_id_or_is_too_large_is_refused(monkeypatch):
+    content = saved(workbook(Class=[["id"], [1234567890123456789]]))
+    with pytest.raises(UserError, match="rounded the id on line 2"):
+        roster(content)
+    monkeypatch.setattr(workbooks, "MAX_EXPANDED_BYTES", 1000)
+    with pytest.raises(UserError, match="expands to more than"):
+        roster(content)
+
+
+@pytest.mark.parametrize(
+    ("header", "points"),
+    [
+        ('"Last Name","First Name","Username","Lab [Total Pts: 20] |7"', "10"),
+        ('"Last Name","First Name","Username","Lab [v2] [Total Pts: 1,000 Score] |7"', "500"),
+        ('"Nachname","Vorname","Benutzername","Lab [Gesamtpunktzahl: 12,5 Punktzahl] |7"', "6.25"),
+        ('"姓","名","用户名","Lab [总分: 20 分数] |7"', "10"),
+    ],
+)
+def test_blackboard_gets_the_username_and_its_own_header_in_quotes(header, points):
+    made = upload(f'{header}\n"Sample","Bo","sb2",""\n', student("SB2", 50, platform="blackboard"))
+    assert made.content.decode() == f'{header.split(",", 2)[2]}\r\n"sb2","{points}"\r\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [(BLACKBOARD, "quiz"), (BLACKBOARD, "481515"), (BRIGHTSPACE, "Quiz"), (BRIGHTSPACE, "Quiz Points Grade")],
+)
+def test_every_platforms_column_is_named_in_the_same_way(text, column):
+    assert "5" in rows(upload(text, student("sa1", 50), column=column).content)[1]
+
+
+def test_brightspace_needs_only_one_id():
+    made = upload("Username,Lab Points Grade <Numeric MaxPoints:20>,End-of-Line Indicator\nsb2,,#", student("sb2", 50))
+    assert rows(made.content) == [["Username", "Lab Points Grade", "End-of-Line Indicator"], ["#sb2", "10", "#"]]
+
+
+def test_sakai_in_another_language_keeps_its_places_and_separator():
+    sheet = (
+        'Práctica;Puntos\n""\nId visible;Id;Apellidos;Nombre;nota;Late;Fecha;Retraso\n'
+        "sb2;sb2;Sample;Bo;;no;2025-10-06T21:14:09Z;A tiempo\n"
+    )
+    assert rows(upload(sheet, student("sb2", 87.5, platform="sakai")).content, ";") == [
+        ["Práctica", "Puntos"],
+        [""],
+        ["Id visible", "Id", "Apellidos", "Nombre", "nota", "Fecha", "Retraso"],
+        ["sb2", "sb2", "Sample", "Bo", "87,5", "2025-10-06T21:14:09Z", "A tiempo"],
+    ]
+
+
+def test_sakais_groups_have_the_grade_in_the_fourth_cell():
+    sheet = 'Lab,SCORE_GRADE_TYPE\n""\nGroup,ID,Users,grade\nTeam A,g-1,sa1;sb2,\n'
+    assert rows(upload(sheet, student("g-1", 80, "Team A", "sakai")).content)[3] == ["Team A", "g-1", "sa1;sb2", "80"]
+
+
+def test_canvas_in_another_language_is_still_scaled():
+    assert roster(CANVAS.replace("Points Possible", "Mögliche Punkte")).points == 12.5
+
+
+@pytest.mark.parametrize(("status", "no", "yes"), [("Status", "Nein", "Ja"), ("Tila", "Ei", "Kyllä")])
+def test_an_anonymous_worksheet_has_no_names_and_keeps_its_locks(status, no, yes):
+    worksheet = (
+        f"ID,{status},Bewertung,Bestwertung,Änderbar,Geändert (Abgabe),Geändert (Bewertung)\n"
+        f"Teilnehmer/in1,Abgegeben,,20,{yes},-,-\nTeilnehmer/in2,Entwurf (nicht abgegeben),,20,{no},-,-\n"
+    )
+    assert [(each.name, each.held, each.draft) for each in roster(worksheet).students] == [
+        ("", "", False),
+        ("", "locked in Moodle", True),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -170,6 +267,15 @@ def test_a_resaved_roster_gives_the_same_upload(text, id, way):
         ("", {}, "it is empty"),
         ("id,name\n", {}, "no students"),
         (b"PK\x03\x04", {}, "Save the roster as CSV"),
+        (b"\xd0\xcf\x11\xe0", {}, "an old .xls workbook"),
+        (CANVAS.replace("12.50", "#DIV/0!"), {}, "line 3 has '#DIV/0!' as the points"),
+        (BLACKBOARD, {"titles": ()}, r"--column.*: Quiz .*; Project 1"),
+        (BLACKBOARD, {"column": "Total"}, "no column for grades named Total"),
+        (BLACKBOARD.replace("20 Score", "20 Percentage"), {}, "primary display to Score"),
+        (BLACKBOARD.replace("Username", "Campus"), {}, "lacks the column Username"),
+        (BRIGHTSPACE.replace("Points Grade", "Scheme Symbol"), {}, "with Points grade"),
+        (SAKAI.replace("SCORE", "LETTER"), {}, "grade scale to Points"),
+        (SAKAI.replace('"Last Name",', ""), {}, "not in Sakai's order"),
         ("id,name\n1,A\n1,B\n", {}, "lines 2 and 3 give the id 1 to two students"),
         ("id,name\n1.23457E+11,A\n", {}, "rounded the id on line 2"),
         ('id,name\n1,"A\n2,B\n', {}, "line 2 opens a quote"),
@@ -190,22 +296,25 @@ def test_names_stay_text():
     assert made.content.splitlines()[1:] == [b"'=1+1,1,A,80", b'"a;=2","2","A","80"']
 
 
-@pytest.mark.parametrize(("text", "total"), [("5", 75), ("10%", 70), ("2,5", 77.5), ("100%", 0)])
-def test_only_late_work_is_penalised(text, total):
-    penalty = parse_late_penalty(text)
-    assert penalty.apply(student("1", 80, late=True)).total == total
-    assert penalty.apply(student("1", 80)).total == 80
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("id,name\n=1+1,A\n", "'=1+1"),
+        ("Student,ID,SIS Login ID,Section,=Lab (7)\nA,1,=1+1,@x,\n", "'=1+1"),
+        ("Username,Lab Points Grade,End-of-Line Indicator\n=1+1,,#\n", "#=1+1"),
+        (SAKAI.replace('"sa1","sa1","Sample"', '"=1+1","sa1","+A"'), "'=1+1"),
+        (MOODLE.replace("a@example.edu", "=1+1").replace("- see me", "=SUM(1)"), "'=1+1"),
+    ],
+)
+def test_no_cell_of_an_upload_is_a_formula(text, written):
+    cells = [cell for row in rows(upload(text, student("=1+1", 80)).content) for cell in row]
+    assert written in cells and [cell for cell in cells if cell.startswith(tuple("=+@")) or "SUM" in cell] == []
 
 
-@pytest.mark.parametrize("text", ["", "-5", "ten", "101%", "nan"])
-def test_a_bad_penalty_is_refused(text):
-    with pytest.raises(UserError, match="such as 10%"):
-        parse_late_penalty(text)
-
-
-def test_a_late_column_marks_lateness():
-    roster = parse_roster("r.csv", b"id,name,Late\n1,A,yes\n2,B,no\n3,C\n")
-    assert [roster.is_late(id) for id in "1234"] == [True, False, False, False]
+@pytest.mark.parametrize("text", [BLACKBOARD, SAKAI])
+def test_an_id_that_must_go_back_unchanged_is_left_out_if_it_is_a_formula(text):
+    made = upload(text.replace("sa1", "=1+1"), student("=1+1", 80))
+    assert b"1+1" not in made.content and "take this id for a formula" in made.left_out[0]
 
 
 def test_a_comment_says_where_points_went_and_hides_what_is_hidden():
@@ -224,16 +333,21 @@ def test_a_comment_says_where_points_went_and_hides_what_is_hidden():
         "Still to be reviewed by a person: 10 points",
         "- Title of b (0/20; game.py, line 7). It printed \\x1b[2J.",
         "- A hidden check (0/10). Your instructor keeps the details of this check hidden.",
-        "- Title of e (5/10). Label the axes.",
+        "- Title of e (5/10). The automatic check said: Automatic words Comment from ta: Label the axes.",
         "- Other checks that failed or could not be tried: 1 (-10)",
     ]
     assert comments_file([graded]).decode() == f"== Bo Sample (1) ==\n{comment(graded)}\n"
 
 
-def test_the_feedback_zip_has_the_names_that_moodle_reads():
-    reports = [(student("7731", 1, ".Zoë_Sample/x"), b"one"), (student("7732", 1), b"two")]
-    with zipfile.ZipFile(io.BytesIO(moodle_feedback(reports))) as archive:
-        assert {name: archive.read(name) for name in archive.namelist()} == {
-            "Zoë Sample x_7731_assignsubmission_file/report.html": b"one",
-            "Participant_7732_assignsubmission_file/report.html": b"two",
-        }
+def test_a_comment_drops_only_a_message_that_full_points_overrule_and_says_that_a_total_is_held():
+    checks = (
+        verdict("a", 10, 10, message="It crashed.", decided_by="ta", comment="Our fault."),
+        verdict("b", 5, 10, message="It is slow.", decided_by="ta"),
+    )
+    graded = Graded("1", "", "", result(*checks), held="ta gave 1/2 for a hidden check")
+    assert comment(graded).splitlines()[1:] == [
+        "Not final: the total is held until a person confirms it.",
+        "- Title of b (5/10). The automatic check said: It is slow.",
+        "- Title of a (10/10). Comment from ta: Our fault.",
+    ]
+    assert [row[-1] for row in rows(grades_csv([graded]))] == ["held", graded.held]

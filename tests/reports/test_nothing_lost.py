@@ -1,6 +1,7 @@
 import json
 import os
 import random
+import shutil
 import signal
 import sys
 import time
@@ -80,7 +81,7 @@ main()
 def test_a_kill_while_publishing_never_disowns_a_file(course):
     course.hand_in({"a": WRONG})
     course.run()
-    for rename in range(3, 7):
+    for rename in range(4, 8):
         course.hand_in({"a": (RIGHT, WRONG)[rename % 2] + f"# {rename}"})
         course.run(program=["-c", KILL_AT_RENAME.format(rename)], code=9)
         assert_whole(course.out)
@@ -179,3 +180,25 @@ def test_edits_to_its_own_files_are_kept_and_links_are_not_followed(course):
     (course.out / "grades.csv").symlink_to(course.out / "grades.edited-1.csv")
     assert "was not written by Playgrade" in course.run(code=2)
     assert (course.out / "grades.csv").read_text() == "my grades"
+
+
+def test_a_lost_class_json_costs_no_setting_in_silence(course):
+    course.hand_in({"a": RIGHT, "b": RIGHT})
+    roster, store = course.room / "roster.csv", course.out / ".playgrade"
+    roster.write_text("id,name,Late\na,Sample A,yes\nb,Sample B,\n")
+    course.run("--roster", roster, "--late-penalty", "2")
+    before = published(course.out)
+    (store / "class.json").write_text("")
+    with pytest.raises(UserError, match=r"class\.json is damaged or missing"):
+        publish_class(course.out)
+    assert "restored from a spare copy" in course.run()
+    assert published(course.out) == before
+
+    for name in ("class.json", "class.spare.json"):
+        (store / name).unlink()
+    shutil.rmtree(course.source / "b")
+    assert "with --roster and --late-penalty" in course.run(code=2)
+    assert not (course.out / "upload.csv").exists()
+    course.run("--roster", roster, "--late-penalty", "2")
+    assert (course.out / "upload.csv").read_text().splitlines()[1:] == ["a,Sample A,8"]
+    assert not (course.out / "reports/b.html").exists()
