@@ -42,7 +42,8 @@ def read(header: Row, rows: Sequence[Row], wanted: Wanted) -> Roster:
         for name in _IDENTITY
         if ((at := header.find(name)) is not None or name == "Section") and (name != "SIS User ID" or has_login)
     }
-    students, points = [], None
+    students: list[Student] = []
+    points = None
     for row in rows:
         name = ", ".join(row.filled(name_at))
         # In another language, it is the row above the students that has a number and no id.

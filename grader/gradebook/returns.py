@@ -9,6 +9,7 @@ from grader.gradebook.roster import Roster
 from grader.gradebook.upload import Upload
 from grader.report.graded import Graded, label
 from grader.report.text import one_line
+from grader.submission.platforms.claim import Origin
 
 PLATFORMS = ("moodle", "brightspace", "sakai")  # those that take reports back
 _REPORT = "report.html"
@@ -28,10 +29,11 @@ def plan_returns(
 ) -> Returns:
     """Where each report goes. One goes back only with its final grade: in Moodle it would block a later one."""
     returns = Returns()
-    own = Matcher(roster) if roster and roster.platform == platform else None
+    matcher = Matcher(roster) if roster else None
+    own = matcher if roster and roster.platform == platform else None
     # Sakai reads any file with this word in its path as the comment, and does not check the first folder's name.
     top = re.sub("(?i)(comment)s", r"\1", _as_folder(title)) or "Assignment"
-    groups = platform == "moodle" and not own and any(map(_may_be_a_group, students))
+    groups = platform == "moodle" and not own and any(_may_be_a_group(graded.origin, matcher) for graded in students)
     for graded in students:
         reason = graded.waits
         if platform == "moodle":
@@ -70,8 +72,9 @@ def _why_not_to_moodle(graded: Graded, worksheet: Matcher | None, upload: Upload
     return ""
 
 
-def _may_be_a_group(graded: Graded) -> bool:
-    return not graded.origin.id.isdecimal() or bool(_LIKE_A_GROUP.search(graded.origin.name))
+def _may_be_a_group(origin: Origin, matcher: Matcher | None) -> bool:
+    listed = matcher is not None and matcher.find(origin).group
+    return listed or not origin.id.isdecimal() or bool(_LIKE_A_GROUP.search(origin.name))
 
 
 def _as_folder(name: str) -> str:

@@ -117,6 +117,7 @@ def test_a_groups_report_goes_back_unless_a_stranger_has_its_number():
     plan = returned(worksheet((1, "Team A"), (2, "Team B"), (3, "Team C")), *teams)
     assert list(plan.paths) == ["3", "9"] and "would give it to Sample 2 (2)" in plan.left_out[0]
     assert returned("", *teams).paths == {}
+    assert returned("id,Group\n1,Owls\n", student("5", 1, "Owls", "moodle")).paths == {}
 
 
 def test_without_a_worksheet_people_get_their_reports_under_names_that_moodle_reads():
