@@ -35,7 +35,7 @@ def comment(graded: Graded) -> str:
     ]
     # A person's words are never cut for room.
     shown = [check for at, check in enumerate(explained) if at < MOST_LINES or check.comment]
-    lines += map(_explain, shown)
+    lines += (line for check in shown for line in _explain(check))
     if others := [check for check in lost if check not in shown]:
         rest = sum(check.max_score - (check.score or 0) for check in others)
         lines.append(f"- Other checks that failed or could not be tried: {len(others)} (-{points(rest)})")
@@ -44,16 +44,15 @@ def comment(graded: Graded) -> str:
     return "\n".join(map(one_line, lines))
 
 
-def _explain(check: Verdict) -> str:
+def _explain(check: Verdict) -> list[str]:
     facts = "; ".join(filter(None, (earned(check), place(check))))
     # A person who gave full points has overruled what the check found.
     overruled = check.decided_by and check.status == "pass"
     words = "" if overruled else shorten(check.message, LINE_LENGTH, placeholder=" ...")
     if check.decided_by and words:
         words = f"The automatic check said: {words}"
-    if check.comment:
-        words += f" Comment from {check.decided_by}: {check.comment}"
-    return f"- {check.title} ({facts}). {words}" if facts else f"- {check.title}. {words}"
+    found = f"- {check.title} ({facts}). {words}" if facts else f"- {check.title}. {words}"
+    return [found, f"Comment from {check.decided_by}: {check.comment}"] if check.comment else [found]
 
 
 def comments_file(students: Iterable[Graded]) -> bytes:

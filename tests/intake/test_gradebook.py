@@ -333,7 +333,8 @@ def test_a_comment_says_where_points_went_and_hides_what_is_hidden():
         "Still to be reviewed by a person: 10 points",
         "- Title of b (0/20; game.py, line 7). It printed \\x1b[2J.",
         "- A hidden check (0/10). Your instructor keeps the details of this check hidden.",
-        "- Title of e (5/10). The automatic check said: Automatic words Comment from ta: Label the axes.",
+        "- Title of e (5/10). The automatic check said: Automatic words",
+        "Comment from ta: Label the axes.",
         "- Other checks that failed or could not be tried: 1 (-10)",
     ]
     assert comments_file([graded]).decode() == f"== Bo Sample (1) ==\n{comment(graded)}\n"
@@ -348,6 +349,7 @@ def test_a_comment_drops_only_a_message_that_full_points_overrule_and_says_that_
     assert comment(graded).splitlines()[1:] == [
         "Not final: the total is held until a person confirms it.",
         "- Title of b (5/10). The automatic check said: It is slow.",
-        "- Title of a (10/10). Comment from ta: Our fault.",
+        "- Title of a (10/10).",
+        "Comment from ta: Our fault.",
     ]
     assert [row[-1] for row in rows(grades_csv([graded]))] == ["held", graded.held]
