@@ -4,7 +4,7 @@ Each ruling names the ones that it replaces. Two rulings of which neither knew t
 if their points differ. So the outcome never depends on clocks, or on the order in which folders are merged.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -41,10 +41,14 @@ class Decisions:
     def warnings(self) -> list[str]:
         return [f"{place} is damaged, so the decision on it is not applied." for place in self._journal.damaged]
 
-    def strangers(self, students: Collection[str]) -> list[str]:
-        """Everyone else for whom a decision stands."""
-        others = (id for id in sorted(self._history) if id not in students)
-        return [id for id in others if any(d.says_something for c in self._history[id] for d in self.standing(id, c))]
+    @property
+    def students(self) -> set[str]:
+        """Everyone for whom a decision stands."""
+        return {
+            student
+            for student, checks in self._history.items()
+            if any(decision.says_something for check in checks for decision in self.standing(student, check))
+        }
 
     def refresh(self) -> set[str]:
         """Take in what other desks have written, and give the students whom it concerns."""

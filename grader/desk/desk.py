@@ -17,7 +17,7 @@ from grader.desk.member import Member, verdict_of
 from grader.desk.publisher import BackgroundPublisher
 from grader.desk.queues import KINDS, Queue, QueueItem
 from grader.errors import UserError
-from grader.gradebook import Roster
+from grader.gradebook import Matcher
 from grader.judge.result import Result
 from grader.text.phrasing import listed
 
@@ -67,8 +67,8 @@ class Desk:
         self.hide_names = hide_names
         self.notice = Notice()  # shown once, on the next page
         self.trail: dict[str, str] = {}  # the page on which each entry was made, for undo to return to
-        self._roster = lru_cache(1)(self._read_roster)
-        self._roster(self.book.manifest.settings)  # read now, so that no page waits for it
+        self._matcher = lru_cache(1)(self._read_roster)
+        self._matcher(self.book.manifest.settings)  # read now, so that no page waits for it
 
     def take_notice(self) -> Notice:
         notice, self.notice = self.notice, Notice()
@@ -139,7 +139,9 @@ class Desk:
         warnings = list(book.decisions.warnings)
         if missing := len(book.manifest.students) - len(book.members):
             warnings.append(f"Students not graded yet: {missing}. They appear here once `playgrade class` has done so.")
-        if lost := book.decisions.strangers({student.id for student in book.manifest.students}):
+        if held := [self.name_of(book.members[id]) for id in sorted(book.store.held() & book.members.keys())]:
+            warnings.append(f"Held for a reason that index.html gives, such as unknown lateness: {listed(held)}.")
+        if lost := sorted(book.decisions.students - {student.id for student in book.manifest.students}):
             which = "" if self.hide_names else f" ({listed(lost)})"
             warnings.append(
                 f"Students with decisions who are no longer in this class: {len(lost)}{which}. "
@@ -148,15 +150,17 @@ class Desk:
         return warnings
 
     def _masked(self, result: Result, member: Member) -> Result:
-        roster = self._roster(self.book.manifest.settings)
-        people = roster.find(member.id, member.name) if roster else ()
-        names = [member.name, *(person.name for person in people)]
+        matcher, manifest = self._matcher(self.book.manifest.settings), self.book.manifest
+        origin = next(manifest.origin_of(student) for student in manifest.students if student.id == member.id)
+        people = matcher.find(origin).owners if matcher else ()
+        names = [member.name, origin.name, *(person.name for person in people)]
         logins = [member.id, *(login for person in people for login in (person.id, *person.aliases))]
         # A file name that different work shares is the assignment's. Any other may say whose it is.
         others = [other.files for other in self.book.members.values() if other.digest != member.digest]
         return masked(result, names, logins, [file for file in member.files if not any(file in o for o in others)])
 
-    def _read_roster(self, settings: Settings) -> Roster | None:
+    def _read_roster(self, settings: Settings) -> Matcher | None:
         with suppress(UserError):  # publishing reports it
-            return kept_roster(self.book.store, settings)
+            if roster := kept_roster(self.book.store, settings):
+                return Matcher(roster)
         return None

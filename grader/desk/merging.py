@@ -22,7 +22,7 @@ def merge(book: Book, copies: Sequence[Path]) -> list[str]:
         added = sum(len({ruling.student for ruling in entry.rulings}) for entry in book.decisions.merge(other))
         lines += [f"Took {counted(added, 'new decision')} from {copy}.", *other.warnings]
     book.update(book.members)
-    if strangers := book.decisions.strangers(book.members):
+    if strangers := sorted(book.decisions.students - set(book.members)):
         lines.append(f"Kept but not applied, since they are not in this class: {', '.join(strangers)}.")
     return [*lines, *_flagged(book)]
 

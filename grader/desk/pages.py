@@ -25,7 +25,8 @@ pages = Blueprint("pages", __name__)
 @pages.get("/")
 def overview() -> str:
     progress = desk().progress()
-    unfinished = sum(member.waits for member in desk().book.members.values())
+    held = desk().book.store.held()
+    unfinished = sum(member.waits or member.id in held for member in desk().book.members.values())
     return render_template(
         "desk/overview.html", progress=progress, unfinished=unfinished, **_paged(progress["mistake"])
     )

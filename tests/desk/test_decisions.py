@@ -146,7 +146,7 @@ def test_two_processes_at_once_lose_nothing(tmp_path):
     )
     desks = [subprocess.Popen([sys.executable, "-c", script, tmp_path, name]) for name in "ab"]
     assert [desk.wait() for desk in desks] == [0, 0]
-    assert len(Decisions.load(tmp_path).strangers([])) == 80
+    assert len(Decisions.load(tmp_path).students) == 80
 
 
 @pytest.mark.parametrize(("theirs", "merged"), [(7, 7), (4, None)])
