@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from grader.classroom.decision_entries import FIX_REASON, Entry, Ruling
 from grader.judge.result import Result, Status, Verdict, tally
-from grader.text.phrasing import points
+from grader.text.phrasing import points, series
 
 
 class Decision(NamedTuple):
@@ -17,6 +17,7 @@ class Decision(NamedTuple):
     arrival: int  # `Decisions.count` once this process knew of it
     comment: str  # the ruling's, unless a later one has taken its place
     restores: bool  # it chooses the automatic verdict
+    shares: int  # into how many its figure was split, if it is a share of one
 
     @property
     def by(self) -> str:
@@ -36,6 +37,12 @@ class Decision(NamedTuple):
         if score is None or out_of == max_score:
             return score
         return round(score / out_of * max_score, 6) if out_of else None
+
+    def is_overtaken_by(self, automatic: Verdict) -> bool:
+        """Whether the grader now gives more than these points, and more than it did then."""
+        now, out_of = automatic.score or 0, automatic.max_score
+        has_risen = now * self.ruling.max_score > (self.ruling.automatic or 0) * out_of + 1e-6
+        return has_risen and now > (self.points(out_of) or 0)
 
 
 class Side(NamedTuple):
@@ -72,7 +79,10 @@ class Decided:
 
     def current(self, check_id: str) -> list[Decision]:
         """The decisions that were made on these files."""
-        return [decision for decision in self.standing(check_id) if decision.ruling.digest in self.digests]
+        return list(filter(self.is_current, self.standing(check_id)))
+
+    def is_current(self, decision: Decision) -> bool:
+        return decision.ruling.digest in self.digests
 
     def in_conflict(self, automatic: Verdict) -> bool:
         """Whether people chose different points for these files without knowing of each other."""
@@ -87,26 +97,28 @@ class Decided:
             return not any(decision.has_points for decision in current)
         return any(d.comment for d in standing) and not any(d.comment for d in current)
 
+    def is_overtaken(self, automatic: Verdict) -> bool:
+        """Whether a regrade has raised the automatic score above points that were given for these very files."""
+        given = [d for d in self.current(automatic.id) if d.has_points and d.entry.desk]
+        return bool(given) and all(d.is_overtaken_by(automatic) for d in given)
+
     def sides(self, check_ids: Iterable[str]) -> list[Side]:
         """The decisions on these checks, oldest first. A figure for several checks is one, with all its shares."""
         found: dict[str, list[Decision]] = {}
         for decision in (decision for check_id in check_ids for decision in self.standing(check_id)):
-            parts = self.shares(decision.entry) if decision.entry.lead and decision.has_points else [decision]
+            parts = self.shares(decision.entry) if decision.ruling.lead else [decision]
             found.setdefault(f"{decision.entry.id} {decision.has_points}", parts)
         return sorted(map(Side, found.values()), key=lambda side: side.first.entry.at)
 
-    def alone(self, check_id: str) -> list[Side]:
-        """The decisions on one check, with a share standing for itself."""
-        return [Side([decision]) for decision in self.standing(check_id)]
-
     def told(self, check_ids: Iterable[str]) -> str:
         """Who chose which points for these checks, in words."""
-        return ", ".join(str(side) for side in self.sides(check_ids) if side.first.has_points or side.first.restores)
+        sides = (side for side in self.sides(check_ids) if self.is_current(side.first))
+        return ", ".join(str(side) for side in sides if side.first.has_points or side.first.restores)
 
     def shares(self, entry: Entry) -> list[Decision]:
-        """The points of this entry that still stand, its lead's first."""
-        shares = [d for r in entry.rulings for d in self.standing(r.check) if d.entry is entry and d.has_points]
-        return sorted(shares, key=lambda share: share.ruling.check != entry.lead)
+        """The shares of this entry's figure that still stand, its lead's first."""
+        shares = [d for standing in self.by_check.values() for d in standing if d.entry is entry and d.ruling.lead]
+        return sorted(shares, key=lambda share: (share.ruling.check != share.ruling.lead, share.ruling.check))
 
     def without_check(self, result: Result) -> list[str]:
         """The ids of checks that have a decision, but are not in this result."""
@@ -115,13 +127,13 @@ class Decided:
 
     def why_held(self, result: Result) -> str:
         """Why the total waits: a person gave points for a check that the result no longer has."""
-        return "; ".join(
-            f"{d.by} gave {points(d.ruling.score)}/{points(d.ruling.max_score)} for {check_id}, "
-            "which is no longer in the rubric"
-            for check_id in self.without_check(result)
-            for d in self.standing(check_id)
-            if d.ruling.score is not None
-        )
+        gone = self.without_check(result)
+        reasons = []
+        for side in (side for side in self.sides(gone) if side.first.has_points):
+            lost = [part.ruling.check for part in side.parts if part.ruling.check in gone]
+            given = f"{side}, among them" if len(side.parts) > 1 else f"{side}/{points(side.out_of)} for"
+            reasons.append(f"{given} {series(lost)}, which {'is' if len(lost) == 1 else 'are'} no longer in the rubric")
+        return "; ".join(reasons)
 
     def apply(self, result: Result) -> Result:
         """An automatic result with the decisions in place."""
@@ -148,11 +160,11 @@ class Decided:
     def _reason(self, decision: Decision, result: Result) -> str:
         """The reason for an accepted fix keeps its figures only while each share counts as it was given."""
         entry, ruling = decision.entry, decision.ruling
-        if not ruling.reason or ruling.check != entry.lead:
+        if not ruling.reason or ruling.check != ruling.lead:
             return ruling.reason
         counting = {(check.id, check.max_score) for check in result.checks if not self.in_conflict(check)}
         whole = [share for share in self.shares(entry) if (share.ruling.check, share.ruling.max_score) in counting]
-        return ruling.reason if len(whole) == sum(r.score is not None for r in entry.rulings) else FIX_REASON
+        return ruling.reason if len(whole) == decision.shares else FIX_REASON
 
 
 def joined(comments: Iterable[str]) -> str:

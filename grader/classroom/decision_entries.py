@@ -33,6 +33,8 @@ class Ruling(Struct, frozen=True, omit_defaults=True):
     comment: str = ""
     replaces: tuple[str, ...] = ()  # the entries that stood for this check when they looked
     rewords: tuple[str, ...] = ()  # entries whose points stay, while this comment takes the place of theirs
+    lead: str = ""  # set where the score is a share of one figure: the check that the figure was given on
+    automatic: Points | None = None  # the grader's score when they looked
     reason: str = ""  # Playgrade's words on where the points come from
     by: str = ""  # who gave the points, if this entry only moved them here from another check
 
@@ -52,7 +54,6 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     rulings: tuple[Ruling, ...] = ()
     undoes: str = ""
     group: bool = False  # it went to everyone who made one mistake
-    lead: str = ""  # set where the scores are shares of one figure: the check that the figure was given on
     desk: str = ""  # tells two desks under one name apart; 0.1.0 wrote none
 
 
@@ -70,8 +71,8 @@ def fix_reason(gain: float, given: float) -> str:
 
 
 def upgraded(entry: Entry) -> Entry:
-    """The entry with its lead and reasons, which 0.1.0 kept inside the comments."""
-    if entry.desk or entry.group or entry.lead or any(ruling.score is None for ruling in entry.rulings):
+    """The entry with the lead and the reasons, which 0.1.0 kept inside the comments."""
+    if entry.desk or entry.group or any(ruling.score is None for ruling in entry.rulings):
         return entry
     rulings, leads = [], []
     for ruling in entry.rulings:
@@ -81,4 +82,4 @@ def upgraded(entry: Entry) -> Entry:
         rulings.append(ruling)
     checks = [ruling.check for ruling in rulings]
     lead = next((lead for lead in leads if lead in checks), checks[0] if len(checks) > 1 else "")
-    return replace(entry, rulings=tuple(rulings), lead=lead) if lead or leads else entry
+    return replace(entry, rulings=tuple(replace(ruling, lead=lead) for ruling in rulings)) if lead or leads else entry

@@ -4,6 +4,7 @@ Each ruling names the ones that it replaces. Two rulings of which neither knew t
 if their points differ. So the outcome never depends on clocks, or on the order in which folders are merged.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -75,11 +76,9 @@ class Decisions:
         entries = list(self._entries.values())[:count]
         return sorted((entry for entry in entries if entry.rulings and entry.id not in self._undone), key=_age)
 
-    def record(
-        self, by: str, rulings: Sequence[Ruling], *, desk: str = "", group: bool = False, lead: str = ""
-    ) -> Entry:
+    def record(self, by: str, rulings: Sequence[Ruling], *, desk: str = "", group: bool = False) -> Entry:
         """Put rulings on disk as one action."""
-        entry = replace(new_entry(by), rulings=tuple(rulings), desk=desk, group=group, lead=lead)
+        entry = replace(new_entry(by), rulings=tuple(rulings), desk=desk, group=group)
         self._write([entry])
         return entry
 
@@ -104,10 +103,11 @@ class Decisions:
                 continue
             self._written[written.id] = written
             self._entries[written.id] = entry = upgraded(written)
+            shares = Counter(ruling.student for ruling in entry.rulings if ruling.lead)
             for ruling in entry.rulings:
                 checks = self._history.setdefault(ruling.student, {})
                 restores = ruling.score is None and not ruling.comment
-                decision = Decision(entry, ruling, self.count, ruling.comment, restores)
+                decision = Decision(entry, ruling, self.count, ruling.comment, restores, shares[ruling.student])
                 checks.setdefault(ruling.check, {})[entry.id] = decision
             if entry.undoes:
                 self._undone.add(entry.undoes)

@@ -61,11 +61,13 @@ class Publisher:
         self.outputs = Outputs(store)
         self._follow(manifest or store.manifest())
         self._decisions = Decisions.load(store.out)
+        self._overtaken: dict[str, list[str]] = {}
 
     def graded(self, stored: Stored) -> Graded:
         """The student as reports show them, with decisions and the late penalty applied."""
         origin, decided = self._origins[stored.id], self._decisions.on(stored.id, stored.digests)
         result = decided.apply(stored.result)
+        self._overtaken[stored.id] = [check.id for check in stored.result.checks if decided.is_overtaken(check)]
         held = "; ".join(filter(None, (decided.why_held(result), origin.doubt)))
         student = Graded(stored.id, stored.name, stored.digest, result, stored.late, held=held, source=origin)
         return self._late_work.apply(student)
@@ -159,6 +161,9 @@ class Publisher:
             ),
             "Held, because the wrong files may have been graded": tuple(
                 f"{label(student)}: {student.origin.doubt}" for student in overview.students if student.origin.doubt
+            ),
+            "Decisions that still count, although the grader now gives more": tuple(
+                f"{row.label}: {', '.join(ids)}" for row in overview.rows if (ids := self._overtaken[row.student.id])
             ),
             "Decisions not applied, because the submission has changed": tuple(
                 f"{row.label}: {', '.join(check.id for check in row.stale)}" for row in overview.rows if row.stale

@@ -47,6 +47,7 @@ def command(
     from grader.desk.desk import Desk
     from grader.desk.merging import merge
     from grader.report.text import visible
+    from grader.text.phrasing import counted
 
     desk = Desk(out, (by or "").strip() or _login_name(), Penalty.parse(fix_penalty), hide_names=hide_names)
     if copies:
@@ -61,6 +62,8 @@ def command(
     if desk.publisher.problem:
         raise UserError(f"The decisions are saved, but the reports are out of date. {desk.publisher.problem}")
     click.echo("Reports and grades are up to date.")
+    if not copies and (flagged := desk.flagged()):
+        click.echo(f"Still to be looked at again: {counted(flagged, 'decision')}.")
 
 
 def _serve(desk: "Desk", port: int, *, open_browser: bool) -> None:

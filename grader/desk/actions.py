@@ -38,7 +38,7 @@ def decide(handle: str, check_id: str) -> NextPage:
     if following := desk().place(queue, item).next_waiting:
         return _saved(Notice(saved), here, item_url(following, queue))
     if desk().book.queues[queue].get(item):
-        return _saved(Notice(f"{saved} It still waits for points.", warns=True), here)
+        return _saved(Notice(f"{saved} It stays on this list until it has points.", warns=True), here)
     return _saved(Notice(f"{saved} That was the last one on this list."), here, url_for("pages.overview"))
 
 
@@ -57,13 +57,13 @@ def decide_group(key: str) -> NextPage:
 @actions.post("/gone/<key>")
 def settle_gone(key: str) -> NextPage:
     _refuse_if_regraded()
-    queue, seen = find_queue(key), _typed().seen
+    queue = find_queue(key)
     if queue.kind != "gone":
         abort(404, "This check is still in the rubric.")
     if request.form["action"] == "drop":
-        saved = gone_checks.drop(desk().author, queue, seen)
+        saved = gone_checks.drop(desk().author, queue, _typed())
     else:
-        saved = gone_checks.move(desk().author, queue, request.form.get("to", ""), seen)
+        saved = gone_checks.move(desk().author, queue, request.form.get("to", ""), _typed())
     here, left = url_for("pages.gone", key=key), bool(desk().book.queues[queue])
     return _saved(Notice(saved, warns=left), here, here if left else url_for("pages.overview"))
 
@@ -75,7 +75,7 @@ def undo() -> NextPage:
     first, students = entry.rulings[0], {ruling.student for ruling in entry.rulings}
     member = desk().book.members.get(first.student)
     whom = desk().name_of(member) if member and len(students) == 1 else counted(len(students), "student")
-    desk().notice = Notice(f"Undid your decision for {whom}, {entry.lead or first.check}.")
+    desk().notice = Notice(f"Undid your decision for {whom}, {first.lead or first.check}.")
     elsewhere = url_for("pages.student", handle=member.handle) if member else url_for("pages.overview")
     return {"next": desk().trail.get(entry.id, elsewhere)}
 
@@ -89,7 +89,8 @@ def toggle_names() -> NextPage:
 def _typed() -> Typed:
     form = request.form
     comment = form.get("comment", "").replace("\r\n", "\n").strip()
-    return Typed(form.get("points", "").strip(), comment, form.get("seen", type=int), "everyone" in form)
+    seen, page = form.get("seen", type=int), form.get("page", "")
+    return Typed(form.get("points", "").strip(), comment, seen, page, overrides="everyone" in form)
 
 
 def _scope_shown(member: Member, verdict: Verdict) -> Scope:

@@ -80,7 +80,9 @@ def _set_up_templates(app: Flask, desk: Desk) -> None:
     app.jinja_options = {option: getattr(shared, option) for option in options}
     app.jinja_loader = FileSystemLoader([Path(__file__).parent / "templates", html.TEMPLATES])
     app.jinja_env.filters.update(shared.filters)
-    app.jinja_env.globals.update(shared.globals, desk=desk, item_url=item_url, QueueItem=QueueItem, Queue=Queue)
+    app.jinja_env.globals.update(
+        shared.globals, desk=desk, item_url=item_url, QueueItem=QueueItem, Queue=Queue, token=secrets.token_hex
+    )
     for name in app.jinja_env.list_templates(filter_func=lambda name: name.startswith(("desk/", "macros", "base"))):
         app.jinja_env.get_template(name)  # compiled now, so that no page waits for it
     highlighted_lines("")  # and likewise the lexer

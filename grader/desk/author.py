@@ -8,12 +8,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from msgspec.structs import replace
 
 from grader.classroom.decided import Decision
 from grader.classroom.decision_entries import Entry, Ruling
 from grader.classroom.files import writing_to
 from grader.desk.book import Book
-from grader.desk.member import Member
+from grader.desk.member import Member, verdict_of
+from grader.desk.typed import Typed
 from grader.errors import UserError
 from grader.judge.result import Verdict
 
@@ -24,31 +26,31 @@ class Author:
         self.name = name
         self.latest_entry = ""
         self._desk = secrets.token_hex(8)
+        self._pages: dict[str, str] = {}  # that each entry was sent from, which may be sent again
         self._running = self._lock(self._desk)
         self._known_at_start = book.decisions.count
 
     def leave(self) -> None:
         self._running.release()
 
-    def known(self, member: Member, check_id: str, seen: int | None) -> list[Decision]:
-        """The standing decisions that this person knows of. Any other is not replaced, and may show as a conflict."""
-        standing = self.book.decisions.standing
+    def known(self, member: Member, check_id: str, form: Typed) -> list[Decision]:
+        """The standing decisions that this form knows of. Any other is not replaced, and may show as a conflict."""
+        standing, seen = self.book.decisions.standing, form.seen
         if seen is None:
             return [decision for decision in standing(member.id, check_id) if decision.entry.by == self.name]
-        return standing(
-            member.id, check_id, lambda decision: decision.arrival <= seen or decision.entry.desk == self._desk
-        )
+        return standing(member.id, check_id, lambda d: d.arrival <= seen or self._pages.get(d.entry.id) == form.page)
 
-    def has_missed(self, member: Member, check_id: str, seen: int | None) -> bool:
-        return seen is not None and self.book.decisions.changed_since(seen, member.id, check_id)
+    def has_missed(self, member: Member, check_id: str, form: Typed) -> bool:
+        return form.seen is not None and self.book.decisions.changed_since(form.seen, member.id, check_id)
 
-    def record(self, rulings: Sequence[Ruling], *, group: bool = False, lead: str = "") -> None:
+    def record(self, rulings: Sequence[Ruling], form: Typed, *, group: bool = False) -> None:
         if not self._running.is_locked:
             with writing_to(self.book.store.folder):
                 self._trace(self._desk).parent.mkdir(exist_ok=True)
                 self._running.acquire()
                 self._trace(self._desk).touch()
-        self.latest_entry = self.book.decisions.record(self.name, rulings, desk=self._desk, group=group, lead=lead).id
+        self.latest_entry = self.book.decisions.record(self.name, rulings, desk=self._desk, group=group).id
+        self._pages[self.latest_entry] = form.page
         self.book.update({ruling.student for ruling in rulings})
 
     def undo(self) -> Entry:
@@ -81,11 +83,14 @@ class Author:
 
 
 def ruling_on(
-    member: Member, check: Verdict, score: float | None, comment: str, replacing: Iterable[Decision], reason: str = ""
+    member: Member, check: Verdict, score: float | None, comment: str, replacing: Iterable[Decision]
 ) -> Ruling:
     """A ruling in place of these decisions. A comment without points takes the place of their comments alone."""
     is_remark = score is None and bool(comment)
     earlier = {decision.entry.id: is_remark and not decision.ruling.is_remark for decision in replacing}
     replaces = tuple(id for id, points_stay in earlier.items() if not points_stay)
     rewords = tuple(id for id, points_stay in earlier.items() if points_stay)
-    return Ruling(member.id, check.id, member.digest, score, check.max_score, comment, replaces, rewords, reason)
+    ruling = Ruling(member.id, check.id, member.digest, score, check.max_score, comment, replaces, rewords)
+    return (
+        ruling if score is None else replace(ruling, automatic=(verdict_of(member.automatic, check.id) or check).score)
+    )

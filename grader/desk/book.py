@@ -78,7 +78,10 @@ class Book:
         shared = shared_scopes(member)
         for automatic, decided in zip(member.automatic.checks, member.decided.checks, strict=True):
             id = automatic.id
-            if decided.stale_decision or (decided.score is None and member.decisions.in_conflict(automatic)):
+            in_doubt = automatic is not decided and (
+                member.decisions.in_conflict(automatic) or member.decisions.is_overtaken(automatic)
+            )
+            if decided.stale_decision or in_doubt:
                 yield Queue("flagged"), shared[id].lead.id if id in shared else id, True
             if automatic.status == "review":
                 yield Queue("review", id), id, decided.score is None

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from grader.classroom.decided import joined
-from grader.classroom.decision_entries import Ruling, share_reason
+from grader.classroom.decision_entries import FIX_REASON, Ruling, share_reason
 from grader.desk.author import Author, ruling_on
 from grader.desk.credit import offer_for, spread
 from grader.desk.member import verdict_of
@@ -19,19 +21,21 @@ def decide(author: Author, scope: Scope, typed: Typed) -> str:
         return restore(author, scope, typed)
     typed.require_something()
     if not typed.points:
-        author.record([_remark(author, scope, typed)])
+        author.record([_remark(author, scope, typed)], typed)
         return "a comment"
-    has_missed = any(author.has_missed(scope.member, id, typed.seen) for id in scope.ids)
+    has_missed = any(author.has_missed(scope.member, id, typed) for id in scope.ids)
     if typed.is_change and has_missed:
         raise UserError("Not saved: these points have changed since the page was shown. Reload it and look again.")
-    score = typed.score(scope.out_of, scope.score)
-    if len(scope.checks) == 1:
-        known = author.known(scope.member, scope.lead.id, typed.seen)
-        author.record([ruling_on(scope.member, scope.lead, score, typed.comment, known)])
-    elif score == scope.score and score == scope.given and typed.comment and not (scope.is_stale or has_missed):
-        author.record([_remark(author, scope, typed)])  # the shares, and the reason for them, stay as they are
+    score, known = typed.score(scope.out_of, scope.score), author.known(scope.member, scope.lead.id, typed)
+    keeps_fix = score == scope.given and any(d.ruling.reason and d.ruling.lead == scope.lead.id for d in known)
+    if keeps_fix and typed.comment and not (scope.is_stale or scope.is_overtaken or has_missed):
+        rulings = [_remark(author, scope, typed)]  # the shares, and the reason for them, stay as they are
+    elif keeps_fix or len(scope.checks) > 1:
+        reason = FIX_REASON if keeps_fix else ""
+        rulings = _shares(author, scope, scope.lead, spread(score, scope.checks), typed, reason)
     else:
-        author.record(_shares(author, scope, scope.lead, spread(score, scope.checks), typed), lead=scope.lead.id)
+        rulings = [ruling_on(scope.member, scope.lead, score, typed.comment, known)]
+    author.record(rulings, typed)
     return f"{points(score)}/{points(scope.out_of)}"
 
 
@@ -40,7 +44,7 @@ def accept_offer(author: Author, scope: Scope, typed: Typed) -> str:
     offer = offer_for(member.automatic, scope.lead, author.book.penalty)
     if offer is None:
         raise UserError("No fix is on offer for this check.")
-    seen = (c for c in offer.given_by_hand(member) if any(d.has_points for d in author.known(member, c.id, typed.seen)))
+    seen = (c for c in offer.given_by_hand(member) if any(d.has_points for d in author.known(member, c.id, typed)))
     kept = [] if typed.overrides else list(seen)
     scores = offer.scores(member, kept)
     if not scores:
@@ -49,7 +53,7 @@ def accept_offer(author: Author, scope: Scope, typed: Typed) -> str:
     rulings = _shares(author, scope, lead, scores, typed, offer.reason(scores))
     if lead is not scope.lead and typed.comment and typed.comment != scope.comment:
         rulings.append(_remark(author, scope, typed))
-    author.record(rulings, lead=lead.id)
+    author.record(rulings, typed)
     return f"a total of {points(member.decided.score)}"
 
 
@@ -57,31 +61,31 @@ def restore(author: Author, scope: Scope, typed: Typed) -> str:
     """Go back to the automatic verdict. Comments that were made on the other checks of the scope stay."""
     member, rulings, drops = scope.member, [], False
     for check in scope.checks:
-        known = [d for d in author.known(member, check.id, typed.seen) if check is scope.lead or not d.ruling.is_remark]
+        known = [d for d in author.known(member, check.id, typed) if check is scope.lead or not d.ruling.is_remark]
         rulings.append(ruling_on(member, check, None, "", known))
         drops |= any(decision.says_something for decision in member.decisions.standing(check.id))
     if not drops:
         raise UserError("This check already has its automatic verdict.")
-    author.record(rulings)
+    author.record(rulings, typed)
     return "the automatic verdict" + (f" of {len(rulings)} checks" if len(rulings) > 1 else "")
 
 
 def _remark(author: Author, scope: Scope, typed: Typed) -> Ruling:
     """A comment in place of those that the form started with. Points, and a conflict about them, stay."""
-    known = author.known(scope.member, scope.lead.id, typed.seen)
+    known = author.known(scope.member, scope.lead.id, typed)
     replacing = [d for d in known if d.ruling.is_remark or not (scope.in_conflict or scope.is_outgrown)]
     return ruling_on(scope.member, scope.lead, None, typed.comment, replacing)
 
 
 def _shares(
-    author: Author, scope: Scope, lead: Verdict, scores: Mapping[str, float], typed: Typed, reason: str = ""
+    author: Author, scope: Scope, lead: Verdict, scores: Mapping[str, float], typed: Typed, reason: str
 ) -> list[Ruling]:
     member, rulings = scope.member, []
     for check in (check for check in member.automatic.checks if check.id in scores):
-        known, comment = author.known(member, check.id, typed.seen), typed.comment
+        known, comment = author.known(member, check.id, typed), typed.comment
         if check.id != scope.lead.id:  # its comments were not on the page, so they stay
             known = [decision for decision in known if not decision.ruling.is_remark]
             comment = joined(decision.comment for decision in known)
         why = reason if check.id == lead.id else share_reason(lead.id)
-        rulings.append(ruling_on(member, check, scores[check.id], comment, known, why))
+        rulings.append(replace(ruling_on(member, check, scores[check.id], comment, known), lead=lead.id, reason=why))
     return rulings

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.classroom.settings import kept_roster
-from grader.classroom.store import Settings
+from grader.classroom.store import Manifest
 from grader.desk.author import Author
 from grader.desk.book import Book
 from grader.desk.credit import Penalty
-from grader.desk.masking import masked
+from grader.desk.masking import People, masked
 from grader.desk.member import Member, verdict_of
 from grader.desk.publisher import BackgroundPublisher
 from grader.desk.queues import KINDS, Queue, QueueItem
@@ -67,8 +67,8 @@ class Desk:
         self.hide_names = hide_names
         self.notice = Notice()  # shown once, on the next page
         self.trail: dict[str, str] = {}  # the page on which each entry was made, for undo to return to
-        self._matcher = lru_cache(1)(self._read_roster)
-        self._matcher(self.book.manifest.settings)  # read now, so that no page waits for it
+        self._people = lru_cache(1)(self._read_people)
+        self._people(self.book.manifest)  # read now, so that no page waits for it
 
     def take_notice(self) -> Notice:
         notice, self.notice = self.notice, Notice()
@@ -92,6 +92,10 @@ class Desk:
         if stored is None or stored.digests != member.decisions.digests:
             raise UserError("This student is being graded again. Reload the page in a moment.")
         return self._masked(stored.result, member) if self.hide_names else stored.result
+
+    def flagged(self) -> int:
+        """How many decisions wait for a second look."""
+        return sum(len(items) for queue, items in self.book.queues.items() if queue.kind in ("gone", "flagged"))
 
     def disputed(self, queue: Queue) -> int:
         """How many in a group have points that are in conflict."""
@@ -128,10 +132,11 @@ class Desk:
         uses: Counter[str] = Counter()
         scores: dict[str, float | None] = {}
         for entry in self.book.decisions.actions():
-            given = {r.comment: r.score for r in entry.rulings if r.check == check_id and r.comment and not r.by}
-            uses.update(given.keys())
+            said = (ruling for ruling in entry.rulings if ruling.check == check_id and ruling.comment and not ruling.by)
             # Points spread over several checks mean nothing for one of them.
-            scores.update(dict.fromkeys(given) if entry.lead else given)
+            given = {ruling.comment: None if ruling.lead else ruling.score for ruling in said}
+            uses.update(given.keys())
+            scores.update(given)
         return [Earlier(comment, scores[comment], count) for comment, count in uses.most_common(_COMMENTS_OFFERED)]
 
     def warnings(self) -> list[str]:
@@ -150,17 +155,21 @@ class Desk:
         return warnings
 
     def _masked(self, result: Result, member: Member) -> Result:
-        matcher, manifest = self._matcher(self.book.manifest.settings), self.book.manifest
+        manifest = self.book.manifest
+        matcher, people = self._people(manifest)
         origin = next(manifest.origin_of(student) for student in manifest.students if student.id == member.id)
-        people = matcher.find(origin).owners if matcher else ()
-        names = [member.name, origin.name, *(person.name for person in people)]
-        logins = [member.id, *(login for person in people for login in (person.id, *person.aliases))]
+        owners = matcher.find(origin).owners if matcher else ()
+        named = [(member.name, [member.id]), (origin.name, []), *((o.name, [o.id, *o.aliases]) for o in owners)]
+        names, logins = zip(*named, *people.named_in(result), strict=True)
         # A file name that different work shares is the assignment's. Any other may say whose it is.
         others = [other.files for other in self.book.members.values() if other.digest != member.digest]
-        return masked(result, names, logins, [file for file in member.files if not any(file in o for o in others)])
+        files = [file for file in member.files if not any(file in theirs for theirs in others)]
+        return masked(result, names, [login for several in logins for login in several], files)
 
-    def _read_roster(self, settings: Settings) -> Matcher | None:
+    def _read_people(self, manifest: Manifest) -> tuple[Matcher | None, People]:
+        roster = None
         with suppress(UserError):  # publishing reports it
-            if roster := kept_roster(self.book.store, settings):
-                return Matcher(roster)
-        return None
+            roster = kept_roster(self.book.store, manifest.settings)
+        enrolled = [(student.name, [student.id, *student.aliases]) for student in roster.students] if roster else []
+        people = People([*enrolled, *((student.name, [student.id]) for student in manifest.students)])
+        return Matcher(roster) if roster else None, people

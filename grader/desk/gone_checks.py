@@ -1,53 +1,89 @@
 """Moving or dropping the decisions on a check that was renamed or taken out of the rubric."""
 
+from msgspec.structs import replace
+
 from grader.classroom.decided import Decision, joined
-from grader.classroom.decision_entries import Ruling
+from grader.classroom.decision_entries import FIX_REASON, Ruling, share_reason
 from grader.desk.author import Author
 from grader.desk.member import Member, verdict_of
 from grader.desk.queues import Queue
+from grader.desk.typed import Typed
 from grader.errors import UserError
 from grader.text.phrasing import counted
 
 
-def move(author: Author, gone: Queue, check_id: str, seen: int | None) -> str:
+def move(author: Author, gone: Queue, check_id: str, form: Typed) -> str:
     """Put each decision on another check, under its author's name. Gives the words that confirm it."""
-    rulings, left = [], 0
-    for member, known in _known(author, gone, seen):
-        if verdict_of(member.automatic, check_id) is None:
-            raise UserError("Choose the check that these decisions are for.")
-        chosen = [decision for decision in known if decision.has_points or decision.restores]
-        if len({(decision.ruling.digest, decision.points(1)) for decision in chosen}) > 1:
-            left += 1
-            continue
-        said = [decision for decision in known if decision.says_something]
-        model = next((decision for decision in said if decision.has_points), said[-1]).ruling
-        comment, people = joined(d.comment for d in said), ", ".join(dict.fromkeys(d.by for d in said))
-        returns = tuple(d.entry.id for d in member.decisions.standing(check_id) if not d.says_something)
-        moved = Ruling(member.id, check_id, model.digest, model.score, model.max_score, comment, returns, by=people)
-        rulings += [moved, _dropping(member, known)]
-    if not rulings:
+    members = _members(author, gone, form)
+    if any(verdict_of(member.automatic, check_id) is None for member in members):
+        raise UserError("Choose the check that these decisions are for.")
+    agreed = [member for member in members if _is_agreed(member, gone.check)]
+    if not agreed:
         raise UserError(
             "These decisions differ, so none can be moved. Give the points on the new check, then drop them."
         )
-    author.record(rulings)
-    return f"Moved the decisions of {counted(len(rulings) // 2, 'student')} to {check_id}." + (
+    author.record([ruling for member in agreed for ruling in _moving(member, gone.check, check_id)], form)
+    left = len(members) - len(agreed)
+    return f"Moved the decisions of {counted(len(agreed), 'student')} to {check_id}." + (
         f" Those of {left} differ: give their points on that check, then drop them here." if left else ""
     )
 
 
-def drop(author: Author, gone: Queue, seen: int | None) -> str:
-    rulings = [_dropping(member, known) for member, known in _known(author, gone, seen)]
-    author.record(rulings)
-    return f"Dropped the decisions of {counted(len(rulings), 'student')} on {gone.check}."
+def drop(author: Author, gone: Queue, form: Typed) -> str:
+    """Drop each decision, and so the whole of any figure that it is a share of."""
+    members = _members(author, gone, form)
+    rulings = []
+    for member in members:
+        parts = [part for side in member.decisions.sides([gone.check]) for part in side.parts]
+        for check_id in dict.fromkeys(part.ruling.check for part in parts):
+            rulings.append(_dropping(member, [part for part in parts if part.ruling.check == check_id]))
+    author.record(rulings, form)
+    return f"Dropped the decisions of {counted(len(members), 'student')} on {gone.check}."
 
 
-def _known(author: Author, gone: Queue, seen: int | None) -> list[tuple[Member, list[Decision]]]:
+def _members(author: Author, gone: Queue, form: Typed) -> list[Member]:
     members = [author.book.members[item.student] for item in author.book.queues.get(gone, {})]
-    if not members or any(author.has_missed(member, gone.check, seen) for member in members):
+    if not members or any(author.has_missed(member, gone.check, form) for member in members):
         raise UserError("Not saved: these decisions have changed since the page was shown. Reload it to see them.")
-    return [(member, list(member.decisions.standing(gone.check))) for member in members]
+    return members
 
 
-def _dropping(member: Member, known: list[Decision]) -> Ruling:
-    first, replaces = known[0].ruling, tuple(decision.entry.id for decision in known)
+def _is_agreed(member: Member, check_id: str) -> bool:
+    chosen = [d for d in member.decisions.standing(check_id) if d.has_points or d.restores]
+    return len({(decision.ruling.digest, decision.points(1)) for decision in chosen}) <= 1
+
+
+def _moving(member: Member, old: str, new: str) -> list[Ruling]:
+    """The decision on the new check, with the other shares of its figure so that this stays one."""
+    standing = list(member.decisions.standing(old))
+    said = [decision for decision in standing if decision.says_something]
+    model = next((decision for decision in said if decision.has_points), said[-1])
+    shares = member.decisions.shares(model.entry) if model.ruling.lead else []
+    lead = new if model.ruling.lead == old else model.ruling.lead
+
+    def again(decision: Decision) -> Ruling:
+        ruling, check = decision.ruling, new if decision is model else decision.ruling.check
+        reason = ruling.reason and (ruling.reason if len(shares) == model.shares else FIX_REASON)
+        reason = share_reason(lead) if lead and check != lead else reason
+        replaces = (decision.entry.id,)
+        return replace(
+            ruling,
+            check=check,
+            comment=decision.comment,
+            replaces=replaces,
+            rewords=(),
+            lead=lead,
+            reason=reason,
+            by=decision.by,
+        )
+
+    returns = tuple(d.entry.id for d in member.decisions.standing(new) if not d.says_something)
+    comment, people = joined(d.comment for d in said), ", ".join(dict.fromkeys(d.by for d in said))
+    moved = replace(again(model), comment=comment, replaces=returns, by=people)
+    others = [again(share) for share in shares if share.ruling.check not in (old, new)]
+    return [moved, *others, _dropping(member, standing)]
+
+
+def _dropping(member: Member, decisions: list[Decision]) -> Ruling:
+    first, replaces = decisions[0].ruling, tuple(decision.entry.id for decision in decisions)
     return Ruling(member.id, first.check, member.digest, None, first.max_score, replaces=replaces)

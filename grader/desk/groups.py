@@ -1,6 +1,7 @@
 """One decision for everyone who made one mistake."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from grader.classroom.decided import joined
 from grader.classroom.decision_entries import Ruling
@@ -26,7 +27,7 @@ def decide_group(author: Author, group: Queue, typed: Typed) -> str:
         assert verdict is not None
         if decided_alone(member, item.check) and not typed.overrides:
             spared[_OWN] += 1
-        elif typed.points and author.has_missed(member, item.check, typed.seen):
+        elif typed.points and author.has_missed(member, item.check, typed):
             raise UserError("Not saved: this group has new decisions since the page was shown. Reload it to see them.")
         elif typed.is_change and verdict.score is None:
             spared[_DISPUTED] += 1
@@ -36,8 +37,13 @@ def decide_group(author: Author, group: Queue, typed: Typed) -> str:
         raise UserError("This group's points are in conflict, so there are none to change. Give them without a sign.")
     if not rulings:
         raise UserError("Everyone in this group has a decision of their own. Tick the box to replace those.")
-    author.record(rulings, group=True)
+    author.record(rulings, typed, group=True)
     return "; ".join([counted(len(rulings), "student"), *(f"{count} {why}" for why, count in spared.items())])
+
+
+def group_comment(members: Iterable[Member], check_id: str) -> str:
+    """What the group has been told, which its form starts with so that nobody replaces it unawares."""
+    return joined(d.comment for member in members for d in member.decisions.current(check_id) if d.entry.group)
 
 
 def decided_alone(member: Member, check_id: str) -> bool:
@@ -45,7 +51,7 @@ def decided_alone(member: Member, check_id: str) -> bool:
 
 
 def _ruling(author: Author, member: Member, decided: Verdict, typed: Typed) -> Ruling:
-    known = author.known(member, decided.id, typed.seen)
+    known = author.known(member, decided.id, typed)
     if not (typed.overrides and typed.comment):  # what was said to this student alone stays
         known = [decision for decision in known if decision.entry.group or not decision.ruling.is_remark]
     if not typed.points:

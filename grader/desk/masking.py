@@ -13,9 +13,13 @@ from grader.judge.result import Result
 from grader.text.accents import without_accents
 
 _MASK = "▒▒▒"
+_MOST_PARTNERS = 20
+_WORD = re.compile(r"[^\W_]{2,}")
 _NOT_PROSE = frozenset(["id", "status", "kind", "assignment"])
 _PYTHON_WORDS = frozenset([*dir(builtins), *keyword.kwlist])
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "æ": "ae", "ß": "ss"})
+_SPELT_OUT = str.maketrans(
+    {"'": "", "’": "", "ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "æ": "ae", "ß": "ss"}
+)
 _START = r"(?:(?<![^\W\d_])|(?<=[a-z])(?=[A-Z]))"  # of a word, also within CamelCase
 _END = r"(?:(?![^\W\d_])|(?<=[a-z])(?=[A-Z]))"
 # Whoever they name: e-mail addresses, home folders, and the author's line that editors write.
@@ -41,12 +45,38 @@ def masked(result: Result, names: Sequence[str], logins: Sequence[str], files: S
     return msgspec.convert(_mask(msgspec.to_builtins(result), pattern, renamed), Result)
 
 
+class People:
+    """Everybody in a class, to find the partners whom a piece of work names."""
+
+    def __init__(self, people: Iterable[tuple[str, Sequence[str]]]) -> None:
+        """Each is a name and its logins."""
+        self._people = [
+            (name, logins, _words(name), {word for login in logins for word in _words(login) if not word.isalpha()})
+            for name, logins in people
+        ]
+
+    def named_in(self, result: Result) -> list[tuple[str, Sequence[str]]]:
+        """Those whose whole name it holds, or a login with a digit in it."""
+        prose = (exhibit.content for check in result.checks for exhibit in check.exhibits if exhibit.kind == "markdown")
+        words = _words(" ".join([*(listing.text for listing in result.listings), *prose]))
+        telling = {word for word in words if len(word) >= (5 if word.isdigit() else 3)}
+        return [
+            (name, logins)
+            for name, logins, names, marks in self._people
+            if (sum(map(str.isalpha, names)) > 1 and names <= words) or not marks.isdisjoint(telling)
+        ][:_MOST_PARTNERS]
+
+
+def _words(text: str) -> set[str]:
+    return {word for found in set(re.findall(r"\S+", text)) for word in _WORD.findall(without_accents(found).lower())}
+
+
 def _whole_file(name: str) -> str:
     return rf"(?<!\w){re.escape(name)}(?!\w)"
 
 
 def _of_names(names: Iterable[str]) -> list[str]:
-    spellings = (without_accents(form) for name in names for form in (name, name.lower().translate(_UMLAUTS)))
+    spellings = (without_accents(form) for name in names for form in (name, name.lower().translate(_SPELT_OUT)))
     words = sorted({word.lower() for name in spellings for word in re.findall(r"[^\W\d_]{2,}", name)}, key=len)[::-1]
     if not words:
         return []

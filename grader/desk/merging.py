@@ -45,6 +45,8 @@ def _flagged(book: Book) -> list[str]:
         verdict = verdict_of(member.automatic, check)
         if verdict and (scope := scope_of(member, verdict)).in_conflict:
             lines.append(f"Conflict: {student}, {check}: {member.decisions.told(scope.ids)}.")
+        elif verdict and scope.is_overtaken:
+            lines.append(f"Changed: {student}, {check}: the grader now gives more than was decided.")
         else:
             lines.append(f"Changed: {student}, {check}: decided on other files than the ones here.")
     gone = sorted(item for queue, items in book.queues.items() if queue.kind == "gone" for item in items)

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from grader.desk.addresses import current_queue, desk, find_member, find_queue, find_verdict, item_url, page_scope
 from grader.desk.credit import offer_for
 from grader.desk.desk import Place
-from grader.desk.groups import decided_alone
+from grader.desk.groups import decided_alone, group_comment
 from grader.desk.member import Member, verdict_of
 from grader.desk.queues import QueueItem, group_of
 from grader.desk.scope import held_back, shared_scopes
@@ -97,6 +97,7 @@ def group(key: str) -> str:
         queue=queue,
         verdict=verdict,
         alone=sum(decided_alone(member, queue.check) for member in members),
+        comment=group_comment(members, queue.check),
         earlier=desk().earlier_comments(queue.check),
         **_paged(rows),
     )

@@ -51,26 +51,38 @@ class Scope:
         return sides if self.in_conflict else [side for side in sides if side.first.says_something]
 
     @property
+    def is_overtaken(self) -> bool:
+        return any(map(self.member.decisions.is_overtaken, self.checks))
+
+    @property
     def given(self) -> float | None:
-        """The figure that people have agreed on, even for earlier files. A share of a larger one is none."""
+        """The figure that people have agreed on for just these checks, even for earlier files."""
         sides = [side for side in self.sides if side.first.has_points]
         parts = [part.ruling.check for side in sides for part in side.parts]
         is_share = any(check.id in parts and check not in self.checks for check in self.member.automatic.checks)
-        return None if not sides or is_share or self.in_conflict else round(sum(map(self._given_for, self.checks)), 6)
+        is_figure = any(len(side.parts) > 1 for side in sides) if len(self.checks) > 1 else bool(sides)
+        return (
+            round(sum(map(self._given_for, self.checks)), 6)
+            if is_figure and not (is_share or self.in_conflict)
+            else None
+        )
 
     @property
     def is_outgrown(self) -> bool:
-        """Whether the figure was for earlier files, and keeping it could take points from the new ones."""
+        """Whether the automatic score has risen since the figure was given, so that keeping it could cost points."""
+        if self.given is None or not (self.is_stale or self.is_overtaken):
+            return False
         pending = sum(check.max_score for check in self.checks if check.score is None) if len(self.checks) > 1 else 0
-        return self.is_stale and self.given is not None and self.given < self.automatic + pending
+        standing = self.member.decisions.standing
+        has_risen = any(d.has_points and d.is_overtaken_by(check) for check in self.checks for d in standing(check.id))
+        return self.given < self.automatic + pending and (has_risen or pending > 0)
 
     @property
     def comment(self) -> str:
-        """The comment that the form starts with: none that goes with points which are in doubt."""
-        doubtful = self.in_conflict or self.is_outgrown
-        return joined(
-            d.comment for d in self.member.decisions.standing(self.lead.id) if not (doubtful and d.has_points)
-        )
+        """The comment that the form starts with: none that goes with points which are in doubt or out of date."""
+        decisions, doubtful = self.member.decisions, self.in_conflict or self.is_outgrown
+        said = decisions.standing(self.lead.id) if self.is_stale else decisions.current(self.lead.id)
+        return joined(decision.comment for decision in said if not (doubtful and decision.has_points))
 
     def _given_for(self, check: Verdict) -> float:
         decisions = self.member.decisions

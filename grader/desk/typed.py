@@ -21,6 +21,7 @@ class Typed:
     points: str
     comment: str
     seen: int | None  # `Decisions.count` when the page was shown; a script may have seen none
+    page: str = ""  # tells two tabs apart
     overrides: bool = False  # the box is ticked that lets it replace points given by hand
 
     def __post_init__(self) -> None:

@@ -52,7 +52,7 @@ def _explain(check: Verdict) -> list[str]:
     if check.decided_by and words:
         words = f"The automatic check said: {words}"
     found = f"- {check.title} ({facts}). {words}" if facts else f"- {check.title}. {words}"
-    return [found, f"Comment from {check.decided_by}: {check.comment}"] if check.comment else [found]
+    return [found, *f"Comment from {check.decided_by}: {check.comment}".splitlines()] if check.comment else [found]
 
 
 def comments_file(students: Iterable[Graded]) -> bytes:

@@ -6,5 +6,7 @@ _STROKED = str.maketrans("ıłŁøØđĐ", "ilLoOdD")  # Unicode does not take t
 
 
 def without_accents(text: str) -> str:
+    if text.isascii():
+        return text
     letters = unicodedata.normalize("NFKD", text.translate(_STROKED))
     return "".join(letter for letter in letters if not unicodedata.category(letter).startswith("M"))

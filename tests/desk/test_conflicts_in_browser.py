@@ -105,6 +105,10 @@ def test_a_change_for_a_group_is_never_added_to_one_that_was_not_seen(review, pa
 def test_keys_in_a_field_change_only_that_field(review, page, course, other):
     other.check("swap2", "hints").send(points="5", comment="One line, and a second one.")
     open_check(page, review(course.out), "swap1", "hints")
+    for sentence in ("fair effort\n", "a bit of it"):  # with no field chosen
+        page.keyboard.type(sentence)
+        expect(page.locator("#trouble")).to_contain_text("did nothing")
+        page.reload()
     page.keyboard.type("3 half of it\n")
     expect(page.locator("#form-error")).to_contain_text('not "3 half of it"')
     page.keyboard.press("Escape")

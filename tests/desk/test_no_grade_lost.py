@@ -7,6 +7,7 @@ In the model, a choice counts until it is undone, or until somebody who had seen
 import shutil
 import tempfile
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -29,10 +30,10 @@ group_entries = st.sampled_from(["+2", "5", ""])
 
 @dataclass(eq=False)
 class Action:
-    saw: frozenset
     choices: dict  # by student and check: the files, and a share of the check's points or AUTOMATIC
+    saw: dict  # by student and check too
     group: bool = False
-    parts: list = field(default_factory=list)  # undone with it
+    number: int = field(default_factory=count().__next__)
 
 
 @dataclass
@@ -42,11 +43,12 @@ class Folder:
     undone: set = field(default_factory=set)
 
     def counting(self, student, check):
-        made = {action for action in self.actions if (student, check) in action.choices}
-        seen = {earlier for action in made - self.undone for earlier in action.saw & made}
-        while more := {earlier for action in seen for earlier in action.saw & made} - seen:
+        place = student, check
+        made = {action for action in self.actions if place in action.choices}
+        seen = {earlier for action in made - self.undone for earlier in action.saw[place] & made}
+        while more := {earlier for action in seen for earlier in action.saw[place] & made} - seen:
             seen |= more
-        return list(made - self.undone - seen)
+        return sorted(made - self.undone - seen, key=lambda action: action.number)
 
     def chosen(self, student, check):
         """Each different choice of points for the student's present files."""
@@ -87,10 +89,11 @@ class TwoFolders(RuleBasedStateMachine):
     def note(self, desk, saw, choices, group=False):
         folder = self.folder(desk)
         choices = {place: (folder.course.files[place[0]], share) for place, share in choices.items()}
-        action = Action((saw | frozenset(self.own[desk])) - folder.undone, choices, group)
-        folder.actions.add(action)
+        self.add(desk, Action(choices, dict.fromkeys(choices, saw - folder.undone), group))
+
+    def add(self, desk, action):
+        self.folder(desk).actions.add(action)
         self.own[desk].append(action)
-        return action
 
     def written(self, desk):
         """The shares in a desk's latest entry. The model leaves it to the desk how a figure is shared."""
@@ -192,7 +195,7 @@ class TwoFolders(RuleBasedStateMachine):
     def undo(self, desk):
         left = [action for action in self.own[desk] if action not in self.folder(desk).undone]
         assert (self.seats[desk].undo() is None) == bool(left)
-        self.folder(desk).undone.update([left[-1], *left[-1].parts] if left else [])
+        self.folder(desk).undone.update(left[-1:])
 
     @rule(to=folders)
     def merge(self, to):
@@ -228,20 +231,26 @@ class TwoFolders(RuleBasedStateMachine):
         listed = {student for student, _ in self.seats[desk].waiting("gone")}
         if page.send(action, to=new):
             return
-        moved = {}
-        for student in list(listed) if action == "move" else []:
-            choices = {one.choices[student, old] for one in folder.counting(student, old)}
-            if len({(files, share if share == AUTOMATIC else round(share, 6)) for files, share in choices}) > 1:
-                listed.remove(student)
-            elif folder.given(student, old):
-                moved[student, new] = choices.pop()
-        # Points that the new check already has are not replaced, and may conflict with those that come.
-        settled = self.note(desk, frozenset(folder.actions), {(student, old): AUTOMATIC for student in listed})
-        for (student, _), choice in moved.items():
-            given = set(folder.given(student, new))
-            part = Action(frozenset(folder.actions - folder.undone - given), {(student, new): choice})
-            settled.parts.append(part)
-        folder.actions.update(settled.parts)
+        choices, saw = {}, {}
+        for student in listed:
+            standing = {one.choices[student, old] for one in folder.counting(student, old)}
+            if (
+                action == "move"
+                and len({(f, share if share == AUTOMATIC else round(share, 6)) for f, share in standing}) > 1
+            ):
+                continue
+            dropped = folder.course.files[student], AUTOMATIC
+            choices[student, old], saw[student, old] = dropped, set(folder.actions)
+            for figure in folder.given(student, old)[: 1 if action == "move" else None]:
+                # The other shares of a figure go with this one.
+                for place, choice in figure.choices.items():
+                    if place[0] == student and place[1] != old and figure in folder.given(*place):
+                        choices[place] = choice if action == "move" else dropped
+                        saw.setdefault(place, set()).add(figure)
+                if action == "move":  # points that the new check has are not replaced, and may conflict
+                    choices[student, new] = figure.choices[student, old]
+                    saw[student, new] = set(folder.counting(student, new)) - set(folder.given(student, new))
+        self.add(desk, Action(choices, saw))
 
     @invariant()
     def each_desk_shows_what_the_model_does(self):

@@ -3,9 +3,11 @@
 import shutil
 
 import pytest
+from msgspec.structs import replace
 
 from grader.classroom.decision_entries import FIX_REASON, Ruling
 from grader.classroom.decisions import Decisions
+from grader.classroom.publish import publish_class
 from grader.desk.merging import merge
 from tests.desk.made_up import MadeUpClass, Seat
 
@@ -138,3 +140,72 @@ def test_decisions_on_a_renamed_check_hold_the_grade_until_they_are_moved(course
     seat.undo()
     seat.list("gone", "hints").send("drop")
     assert course.upload()[0]["b"] == 70
+
+
+@pytest.mark.parametrize(("old", "lead"), [("runs", "starts"), ("win", "runs")])
+def test_a_figure_is_moved_or_dropped_whole(course, seat, old, lead):
+    seat.check("a", "runs").send("accept", comment="Close.")
+    before = seat.scores("a")
+    course.rename(old, "starts")
+    assert f"ta1 gave 55 for 3 checks, among them {old}," in course.upload()[1][0]
+    seat.list("gone", old).send("drop")
+    assert seat.scores("a") == [0, 0, 0, None]
+    seat.undo()
+    seat.list("gone", old).send("move", to="starts")
+    comments = [verdict.comment for verdict in seat.verdicts("a").values()]
+    assert (seat.scores("a"), comments[:2]) == (before, [f"Close.\n{REASON}", f"Partial credit: see {lead}."])
+    seat.check("a", lead).send("restore")
+    assert seat.scores("a") == [0, 0, 0, None]
+
+
+def test_an_old_tab_does_not_overwrite_a_newer_one_but_a_page_may_be_sent_again(seat):
+    old, new = seat.check("b", "hints"), seat.check("b", "hints")
+    new.send(points="7"), new.send(points="8")
+    assert seat.scores("b")[1] == 8
+    old.send(points="5")
+    assert seat.scores("b")[1] is None
+
+
+def test_a_decision_on_earlier_files_is_marked_beside_one_on_these(course, seat, tmp_path):
+    Seat(shutil.copytree(course.out, tmp_path / "copy"), "ta2").check("b", "hints").send(points="6", comment="Old.")
+    course.hand_in("b", "swap")
+    seat.check("b", "hints").send(points="9", comment="New.")
+    merge(seat.desk.book, [tmp_path / "copy"])
+    page = seat.check("b", "hints")
+    assert (page.fields["points"], page.fields["comment"], "for earlier files" in page.text) == ("9", "New.", True)
+
+
+def test_a_groups_form_starts_with_its_comment_and_partial_credit_not_with_its_points(seat):
+    seat.list("mistake", "runs").send(points="5", comment="Mind the colon.")
+    assert seat.list("mistake", "runs").fields["comment"] == "Mind the colon."
+    assert seat.check("a", "runs", "blocked").fields["points"] == ""
+
+
+def test_enter_keeps_a_deduction_when_the_new_files_earn_no_more_than_the_old(course, seat):
+    seat.check("b", "win").send(points="0", comment="Copied.")
+    course.hand_in("b", "swap")
+    seat.check("b", "win", "flagged").send()
+    assert (seat.scores("b")[2], seat.verdicts("b")["win"].comment) == (0, "Copied.")
+
+
+def test_points_that_a_mended_rubric_has_overtaken_count_but_are_flagged(course, seat):
+    seat.list("mistake", "hints").send(points="5")
+    course.hand_in("b", "right", files="first")
+    assert (seat.scores("b")[1], seat.waiting("flagged")) == (5, [("b", "hints")])
+    assert publish_class(course.out).lists["Decisions that still count, although the grader now gives more"] == (
+        "b: hints",
+    )
+    seat.check("b", "hints", "flagged").send()
+    assert (seat.scores("b")[1], seat.waiting("flagged")) == (20, [])
+    seat.check("b", "hints").send(points="5")
+    assert seat.waiting("flagged") == []
+
+
+def test_a_total_that_is_held_for_its_lateness_waits_at_the_desk_too(course, seat):
+    for student in "abc":
+        seat.check(student, "essay").send(points="30")
+    manifest = course.store.manifest()
+    settings = replace(manifest.settings, late_penalty="5", due="2025-10-06T23:59", timezone="UTC")
+    course.store.save_manifest(replace(manifest, settings=settings))
+    assert course.upload()[0] == {}
+    assert "3 of 3 students still wait" in seat.page().text

@@ -9,6 +9,7 @@ from grader.classroom.decision_entries import Ruling
 from grader.classroom.decisions import Decisions
 from grader.classroom.publish import publish_class
 from grader.classroom.store import Store
+from tests.desk.made_up import Seat
 from tests.reports.course import RIGHT, WRONG, published
 
 
@@ -168,3 +169,13 @@ def test_an_output_folder_among_the_submissions_is_no_student(course):
     course.run()
     course.run()
     assert list(course.results()) == ["a", "b"]
+
+
+def test_a_decision_outlives_a_new_name_for_the_same_file(course):
+    course.hand_in({"a": WRONG})
+    course.run()
+    Seat(course.out, "ta1").check("a", course.results()["a"]["checks"][0]["id"]).send(points="2")
+    (course.source / "a/main.py").rename(course.source / "a/final version.py")
+    course.run()
+    first = course.results()["a"]["checks"][0]
+    assert (first["score"], first["file"], "stale_decision" in first) == (2, "final version.py", False)

@@ -107,19 +107,46 @@ function keyInPoints({ key }) {
   return true;
 }
 
+// A sentence that is typed outside the comment holds f, a, x and u too. So a key that decides waits a moment for the
+// next letter, and does nothing if one comes, or if a letter that is no key came just before.
+const DECIDING = "faxu";
+const PAUSE_MS = 300;
+const SENTENCE_MS = 1500;
+let pending = null;
+let sentenceUntil = 0;
+
+function isInSentence(key, control) {
+  if (!/^[\p{L} ]$/u.test(key) || key === pending?.key) return false;
+  const isStray = points && !control && !"jk ".includes(key);
+  if (!pending && !isStray && performance.now() > sentenceUntil) return false;
+  clearTimeout(pending?.timer);
+  pending = null;
+  sentenceUntil = performance.now() + SENTENCE_MS;
+  show(one("#trouble"), "Those letters did nothing. To write a comment, wait a moment and press c.");
+  return true;
+}
+
+function workAfterPause(key, control) {
+  const timer = pending ? pending.timer : setTimeout(() => ((pending = null), work(control)), PAUSE_MS);
+  pending = { key, timer };
+}
+
 function keyOnPage({ key, target, repeat }) {
-  if (points && /^[\d.,+-]$/.test(key)) {
+  if (points && /^[\d.,+-]$/.test(key) && performance.now() > sentenceUntil) {
     points.focus();
     points.select();
     return false;
   }
   if (key === "Enter" && points && !target.matches("a, button, summary")) {
-    one("#save").click();
+    if (!pending && performance.now() > sentenceUntil) one("#save").click();
     return true;
   }
   const control = all("[data-key]").findLast((element) => element.dataset.key === key);
+  if (isInSentence(key, control)) return true;
   if (control) {
-    if (!repeat || control.matches("a")) work(control); // a key held down must not decide a row of students
+    if (repeat && !control.matches("a")) return true; // a key held down must not decide a row of students
+    if (DECIDING.includes(key)) workAfterPause(key, control);
+    else work(control);
     return true;
   }
   if (key !== "j" && key !== "k") return false;
