@@ -71,7 +71,8 @@ def assignment_digest(assignment: Assignment, *leaving_out: Path) -> str:
 
 def installed_digest() -> str:
     """A digest that changes when any library is installed, upgraded or removed."""
-    folders = [folder for folder in library_path() if folder.endswith("-packages") and os.path.isdir(folder)]
+    added = os.environ.get("PYTHONPATH", "").split(os.pathsep)  # which a checks.py imports from too
+    folders = filter(os.path.isdir, [*(folder for folder in library_path() if folder.endswith("-packages")), *added])
     return digest_of(*(name for folder in folders for name in sorted(os.listdir(folder)) if name != "__pycache__"))
 
 

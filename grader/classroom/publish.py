@@ -26,9 +26,10 @@ from grader.report.grades_csv import grades_csv
 from grader.report.html import index_page, student_page
 from grader.report.overview import Overview
 from grader.submission.archive import zipped
-from grader.text.phrasing import counted
+from grader.text.phrasing import counted, shortened
 
 _encode = msgspec.json.Encoder().encode
+_NOTHING_RAN = "Given 0, with no program to run"
 
 
 def publish_class(out: Path, tell: Callable[[str], None] = lambda notice: None) -> Overview:
@@ -113,6 +114,8 @@ class Publisher:
                 self.write_report(student, graded)
                 yield (b",\n" if overview.rows else b"\n") + _encode(_record(graded, student))
                 overview.add(graded, student.report)
+                if why := _why_nothing_ran(graded):
+                    overview.lists[_NOTHING_RAN] = (*overview.lists.get(_NOTHING_RAN, ()), f"{label(graded)}: {why}")
         yield b"\n]}\n"
 
     def _write_from(self, overview: Overview, stamp: str) -> None:
@@ -173,6 +176,14 @@ class Publisher:
 
     def _held_by_decision(self, student: Graded) -> str:
         return student.held and self._decisions.on(student.id, [student.digest]).why_held(student.result)
+
+
+def _why_nothing_ran(graded: Graded) -> str:
+    """The cause of a zero that no program earned, such as a text entry in place of a file."""
+    result = graded.result
+    if result.listings or result.score or graded.waits or any(check.decided_by for check in result.checks):
+        return ""
+    return next((shortened(check.message, 200) for check in result.checks if check.status == "fail"), "")
 
 
 def _record(graded: Graded, student: Student) -> dict[str, object]:

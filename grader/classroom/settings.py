@@ -18,7 +18,7 @@ from grader.errors import UserError
 from grader.gradebook import Roster, parse_late_penalty, parse_roster, read_roster_file
 from grader.gradebook.deadline import Deadline, local_zone, parse_due, zone_named
 from grader.gradebook.table import read_number
-from grader.submission.items import FileItem, Unreadable
+from grader.submission.items import FileItem, Unreadable, clean_name
 from grader.text.phrasing import points, series
 
 NONE = "none"  # lifts a setting
@@ -54,7 +54,10 @@ def choose(store: Store, assignment: Assignment, choices: Choices, say: Callable
         settings = replace(settings, out_of=out_of)
     if choices.roster:
         content = read_roster_file(choices.roster)
-        return _with_roster(replace(settings, roster_from="option"), choices.roster.name, content, choices, assignment)
+        settings = replace(settings, roster_from="option", roster_path=clean_name(str(choices.roster.absolute())))
+        return _with_roster(settings, choices.roster.name, content, choices, assignment)
+    if settings.roster_path and _original_has_changed(settings):
+        say(f"{settings.roster_path} has changed, but its earlier copy is used. Give --roster again for the new one.")
     roster = kept_roster(store, settings := replace(settings, column=choices.column or settings.column))
     return Chosen(replace(settings, column=roster.column) if roster else settings, roster)
 
@@ -153,8 +156,18 @@ def _with_roster(settings: Settings, name: str, content: bytes, choices: Choices
         with suppress(UserError):
             roster = parse_roster(name, content, settings.column)
     roster = roster or parse_roster(name, content, choices.column, (assignment.id, assignment.title))
-    copy = digest_of(content)[:24] + Path(name).suffix.lower()
+    copy = _copy_name(content) + Path(name).suffix.lower()
     return Chosen(replace(settings, roster=copy, column=roster.column), _scaled(roster, settings), content)
+
+
+def _original_has_changed(settings: Settings) -> bool:
+    with suppress(UserError):  # it may be gone
+        return not settings.roster.startswith(_copy_name(read_roster_file(Path(settings.roster_path))))
+    return False
+
+
+def _copy_name(content: bytes) -> str:
+    return digest_of(content)[:24]
 
 
 def _scaled(roster: Roster, settings: Settings) -> Roster:

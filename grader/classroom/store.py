@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from grader.classroom.files import locked, write_whole
 from grader.errors import UserError
-from grader.judge.result import Result
+from grader.judge.result import Result, tally
 from grader.run.sandbox import Protection
 from grader.submission.platforms.claim import Origin
 
@@ -41,6 +41,7 @@ class Settings(Struct, frozen=True):
     due: str = ""  # in ISO form
     timezone: str = ""
     out_of: float = 0  # the column's points, for a roster that gives none
+    roster_path: str = ""  # where the copy was taken from, to notice that the original has changed
     roster_from: str = ""  # "option" or "download"; nothing if 0.1.0 took the roster
 
 
@@ -159,8 +160,12 @@ class Store:
         write_whole(self.folder / "class.json", msgspec.json.encode(manifest), self.drafts, durable=True)
 
     def load(self, student_id: str) -> Stored | None:
-        """A student's stored result, or None if there is none yet."""
-        return self.read(self.path_for("results", student_id), Stored)
+        """A student's stored result, or None if there is none yet, or if it does not add up and so is damaged."""
+        stored = self.read(self.path_for("results", student_id), Stored)
+        adds_up = stored and all(
+            getattr(stored.result, name) == total for name, total in tally(stored.result.checks).items()
+        )
+        return stored if adds_up else None
 
     def results(self) -> Iterator[Stored]:
         """The class in order, one result in memory at a time."""

@@ -10,12 +10,18 @@ from grader.gradebook.table import BadRoster, Row, as_text, read_number
 # Such as "Lab 3 [Total Pts: 20 Score] |481516". The words are translated, and the number is what the upload matches.
 _COLUMN = re.compile(r"(?P<title>.*?)\s*(?:\[[^\[\]]*\])?\s*\|\s*(?P<id>\d+)", re.DOTALL)
 _POINTS = re.compile(r"\[[^\[\]:]*:\s*(?P<up_to>[^\[\]\d]*)(?P<points>\d(?:[\d.,]| \d)*)\s*(?P<shown>[^\[\]]*)\]\s*\|")
+_TEXT_ONLY = re.compile(r"\s*\[[^\[\]:]*:\s*0\s+Te[xk]s?t\w*\]\s*\|\s*\d+$", re.IGNORECASE)
 _NOT_POINTS = re.compile(r"p[eo]u?rcent|pro[cz]ent|%|letter|letra|lettre|buchstabe|complet|text", re.IGNORECASE)
 _USERNAMES = (
     *("Username", "Nombre de usuario", "Nom d'utilisateur", "Benutzername", "Gebruikersnaam"),
     *("Nome de usuário", "Nome do usuário", "Nome utente"),
 )
 _USUAL_ORDER = {"last": 0, "first": 1, "username": 2}
+
+
+def with_plain_titles(header: Row) -> Row:
+    """The header with only the titles of columns that hold text and no points, such as a Group or an Extension."""
+    return Row(header.line, tuple(_TEXT_ONLY.sub("", cell) for cell in header.cells))
 
 
 def is_header(row: Row) -> bool:
@@ -35,7 +41,7 @@ def read(header: Row, rows: Sequence[Row], wanted: Wanted) -> Roster:
     if user_at is None:
         raise BadRoster("it lacks the column Username, which Blackboard needs. Download the Grade Center again.")
     alias_at = header.find_all("Student ID")
-    group_at = [at for at in group_columns(header) if at < columns[0].at]
+    group_at = [at for at in group_columns(header) if at not in {each.at for each in columns}]
 
     def student(row: Row) -> Student:
         id, name = row.id(user_at), " ".join(row.filled(name_at))

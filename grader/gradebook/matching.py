@@ -12,6 +12,7 @@ from grader.gradebook.table import fold
 from grader.report.graded import label
 from grader.submission.platforms.claim import Origin
 from grader.submission.platforms.moodle import ANONYMOUS
+from grader.text.accents import without_accents
 
 _Index = dict[str, list[Student]]
 _ALIKE = 0.75  # two spellings of one name, where an id already points to it
@@ -39,6 +40,8 @@ class Matcher:
 
     def find(self, origin: Origin) -> Match:
         with_id = self._with_id(origin)
+        if origin.platform == "gradescope" and (match := self._typed_id(origin)):
+            return match
         if origin.platform == "blackboard" and not with_id:
             return self._group(origin.id) or Match()
         # A group's number may be a stranger's too, so its name comes first.
@@ -51,9 +54,7 @@ class Matcher:
             return self._by_words(origin.name.split())
         if self.roster.platform not in ("canvas", "moodle", origin.platform) and (named := self._named(origin.name)):
             return _only(named, by_name=True)
-        if with_id:
-            return Match(suspects=tuple(with_id), doubt=f"has the number of {label(with_id[0])}, but another name")
-        return Match()
+        return _misnamed(with_id) if with_id else Match()
 
     def name_of(self, origin: Origin, shown: str) -> str:
         """The roster's name for a submission that the download shows under this one."""
@@ -70,6 +71,18 @@ class Matcher:
         if origin.platform == self.roster.platform != "sakai":
             return [] if origin.platform == "brightspace" else self._ids.get(id) or self._loose_ids.get(loose, [])
         return self._ids.get(id) or self._aliases.get(id) or self._any_ids.get(loose, [])
+
+    def _typed_id(self, origin: Origin) -> Match | None:
+        """The student of a Gradescope id, if the name speaks against its first match. Students type these ids."""
+        holders = self._any_ids.get(_loosely(origin.id), [])
+        if not holders or "@" in origin.id or not _words(origin.name) or not all(_words(s.name) for s in holders):
+            return None
+        if named := self._named(origin.name):
+            theirs = [student for student in named if student in holders]
+            return _only(theirs) if theirs else _only(list(dict.fromkeys([*holders, *named])))
+        words = _words(without_accents(origin.name))
+        alike = [s for s in holders if is_one_name(origin.name, s.name) or words & _words(without_accents(s.name))]
+        return _only(alike) if alike else _misnamed(holders)
 
     def _id_counts(self, origin: Origin, student: Student) -> bool:
         """Whether the same id means the same person. Moodle and Brightspace have numbers of their own."""
@@ -137,6 +150,10 @@ def _only(students: Sequence[Student], *, by_name: bool = False) -> Match:
     if len(students) == 1:
         return Match(tuple(students), by_name=by_name)
     return Match(suspects=tuple(students), doubt=f"could be from {' or '.join(map(label, students))}")
+
+
+def _misnamed(holders: Sequence[Student]) -> Match:
+    return Match(suspects=tuple(holders), doubt=f"has the number of {label(holders[0])}, but another name")
 
 
 def _lacks_such_an_id(student: Student, id: str) -> bool:

@@ -63,7 +63,7 @@ def _from_one_sheet(tables: Sequence[Table], wanted: Wanted, as_released: bool) 
 
 def _exported(table: Table, wanted: Wanted, as_released: bool) -> Roster | None:
     """The roster, if it is a platform's export."""
-    for at, whole in enumerate(table.rows[: _ROWS_ABOVE_HEADER + 1]):
+    for at, whole in enumerate(map(blackboard.with_plain_titles, table.rows[: _ROWS_ABOVE_HEADER + 1])):
         header, *below = _without_added(whole, _below(table, at))
         above = table.rows[at - 1] if at else None
         if canvas.is_header(header):

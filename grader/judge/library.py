@@ -79,7 +79,7 @@ def _own_checks(path: Path, text: str) -> dict[str, Check]:
     sys.modules[module.__name__] = module  # dataclasses and type hints look their module up
     try:
         code = compile(text, str(path), "exec", dont_inherit=True)
-        call_unattended(lambda: exec(code, vars(module)), Deadline(SECONDS_TO_LOAD))
+        call_unattended(lambda: exec(code, vars(module)), Deadline(SECONDS_TO_LOAD), str(path.parent))
         found = {name: value for name, value in vars(module).items() if isinstance(value, Check)}
         for check in found.values():
             options_of(check.function)

@@ -1,10 +1,12 @@
 """Calling an assignment's checks.py, so that whatever a check does there costs that check alone."""
 
 import io
+import os
 import signal
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from grader.judge.finding import Finding
@@ -14,6 +16,7 @@ from grader.run.deadline import WITH_GAMES, Deadline, Overdue
 T = TypeVar("T")
 
 NEVER_ENDED = "This check did not finish in time, so a person will look at it. You lose nothing by it."
+_MOVED_TO: dict[str, str] = {}  # by the assignment's folder
 
 
 class CheckFault(Exception):
@@ -29,13 +32,23 @@ def is_ctrl_c(error: BaseException) -> bool:
     return isinstance(error, KeyboardInterrupt) and signal.getsignal(signal.SIGINT) is not signal.SIG_IGN
 
 
-def call_unattended(function: Callable[[], T], deadline: Deadline) -> T:
-    """`function()` within the deadline, with an empty standard input, since nobody is there to answer."""
+def call_unattended(function: Callable[[], T], deadline: Deadline, assignment: str) -> T:
+    """`function()` within the deadline, with an empty standard input, since nobody is there to answer.
+
+    If it changes folder, that holds for the rest of this assignment's code, and not for the grader's own paths.
+    """
     keyboard, sys.stdin = sys.stdin, io.TextIOWrapper(io.BytesIO(), "utf-8")
+    ours = os.getcwd()
     try:
+        with suppress(KeyError, OSError):
+            os.chdir(_MOVED_TO[assignment])
         return deadline.call(function)
     finally:
         sys.stdin = keyboard
+        with suppress(OSError):  # its folder may have been a temporary one
+            if (theirs := os.getcwd()) != ours:
+                _MOVED_TO[assignment] = theirs
+        os.chdir(ours)
 
 
 def call_check(function: Callable[[], Finding], attempt: Attempt) -> Finding:
@@ -43,7 +56,7 @@ def call_check(function: Callable[[], Finding], attempt: Attempt) -> Finding:
     overseer = Overseer.current
     deadline = Deadline(overseer.begin(attempt), overseer.goes_on)
     try:
-        return call_unattended(function, deadline)
+        return call_unattended(function, deadline, attempt.check[0])
     except Overdue as overdue:
         raise CheckFault(_where_and_why(overdue, deadline, attempt), hung=True) from None
     except BaseException as error:

@@ -2,7 +2,7 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -162,12 +162,28 @@ def _entry(claims: list[Claim], platform: str, context: Context, decided: Collec
         doubt = f"the date {unread[0]} cannot be read, so the latest attempt is not known. Delete the other attempts"
     elif len(attempts) > 1:
         notes.append(f"Only the latest of your {len(attempts)} attempts was graded, the one of {attempts[-1][:19]}.")
+        if not _may_hold_code(c.item for c in latest) and _may_hold_code(c.item for c in claims):
+            doubt = "the latest attempt holds no program, but an earlier one does. Delete all but the one to be graded"
     origin = Origin(platform, first.id, first.name, first.attempt, first.reply_to, doubt)
     late = any(claim.late for claim in latest)
     latest = _as_decided(latest, context, decided) or latest
     known = Submission(latest[0].id, {}, first.name, tuple(notes), late, uploaded=platform != "folders")
     items = tuple(claim.item for claim in latest if claim.item)
     return Entry(known.id, known.name, partial(_read, known, items, platform, context.wanted), origin, late)
+
+
+def _may_hold_code(items: Iterable[FileItem | None]) -> bool:
+    for item in filter(None, items):
+        try:
+            if (
+                names.is_code(item.name)
+                or names.kind_of(item.name) == "zip"
+                or (item.inside and _may_hold_code(item.inside()))
+            ):
+                return True
+        except Unreadable:
+            return True
+    return False
 
 
 def _as_decided(claims: list[Claim], context: Context, decided: Collection[str]) -> list[Claim]:

@@ -216,3 +216,14 @@ def test_a_job_lost_in_the_search_for_a_fix_takes_nothing_from_the_grade(tmp_pat
 def test_a_job_lost_outside_any_check_is_reported_and_the_other_tasks_are_done():
     answers = dict(run_jobs(eval, ["__import__('os')._exit(3)", "1 + 1"], 1))
     assert list(answers.values()) == [Died("The job process ended with code 3."), 2]
+
+
+def test_a_change_of_folder_holds_for_the_assignments_code_alone(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    body = """
+        if not os.path.exists("checks.py"):
+            os.chdir(os.path.dirname(__file__))
+            return review("Moved.")
+    """
+    assert [verdict_of(tmp_path, body).status for _ in range(2)] == ["review", "pass"]
+    assert tmp_path.samefile(".")

@@ -142,3 +142,15 @@ def test_gradescope_to_its_grades(run_class, tmp_path):
     _, printed = run_class(files, *late, roster=PLAIN.encode("cp1252"))
     assert uploaded(tmp_path, "id", "name", "grade") == [("007", "Sample, Ána", "95")]
     assert "15 minutes late" in printed and "read as Windows-1252" in printed
+
+
+def test_a_zero_that_no_program_earned_is_held_or_listed(run_class, tmp_path):
+    files = {f"P_sa1_attempt_2025-10-06-21-14-09_{name}": RIGHT for name in WORK}
+    files |= {f"P_{id}_attempt_2025-10-06-21-15-09_notes.txt": "Sample." for id in ("sa1", "sb2")}
+    _, said = run_class(files, roster=BLACKBOARD)
+    assert rows((tmp_path / "out/upload.csv").read_bytes())[1:] == [["sb2", "0"]]
+    assert "(sa1): the latest attempt holds no program, but an earlier one does" in said
+    assert "Given 0, with no program to run:\n  Bo Sample (sb2): " in said
+    (tmp_path / "roster.csv").write_text(BLACKBOARD.replace("Exempt", ""))
+    _, said = run_class(files, name="other.csv")
+    assert "roster.csv has changed, but its earlier copy is used" in said

@@ -317,3 +317,9 @@ def test_an_escaping_entry_of_the_download_is_refused_alone(tmp_path):
 def test_what_is_no_class_is_refused(tmp_path, files, source, words):
     with pytest.raises(UserError, match=words):
         read_download(lay_out(tmp_path, files) / source, PARTS)
+
+
+def test_a_submission_that_gradescopes_export_lacks_is_doubted(tmp_path):
+    lay_out(tmp_path, {"submission_metadata.yml": GRADESCOPE_YAML, "submission_13/part1.py": "pass"})
+    doubts = {entry.id: entry.origin.doubt for entry in read_download(tmp_path, PARTS).entries}
+    assert "not in the export" in doubts["0042"]

@@ -130,3 +130,30 @@ def test_sakai_does_not_take_a_report_for_a_comment():
     students = student("sa1", 1, "", "sakai", reply_to="A(sa1)/Back"), student("sb2", 1, "", "sakai")
     plan = returned("", *students, platform="sakai", title="Code comments")
     assert plan.paths == {"sa1": "Code comment/A(sa1)/Back/report.html"} and "folder for feedback" in plan.left_out[0]
+
+
+@pytest.mark.parametrize(
+    ("id", "name", "ids"),
+    [
+        ("0042", "Bo Sample", ["48214"]),
+        ("0042", "Bobby Sample", ["48214"]),
+        ("48214", "Fay Example", ["9"]),  # her student number is Bo's id in Canvas
+        ("0042", "Cy Sample", []),
+        ("0042", "Gus Other", []),
+    ],
+)
+def test_an_id_typed_into_gradescope_counts_only_if_the_name_allows(id, name, ids):
+    assert owners(CANVAS + '"Example, Fay",9,48214,fe6,Section 1,,,,\n', "gradescope", id, name) == ids
+
+
+@pytest.mark.parametrize("made_in_blackboard", ["", " [Total Pts: 0 Text] |4816"])
+def test_a_blackboard_roster_may_end_in_a_group_and_an_extension(made_in_blackboard):
+    header, *lines = BLACKBOARD.splitlines()
+    text = "\n".join(
+        [
+            f"{header},Group{made_in_blackboard},Extension{made_in_blackboard}",
+            *(f"{line},Team B,2" for line in lines[:2]),
+        ]
+    )
+    assert owners(text, "blackboard", "Team B") == ["sa1", "sb2"]
+    assert roster(text).students[0].timings[0].extension == "2"

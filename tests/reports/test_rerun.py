@@ -179,3 +179,13 @@ def test_a_decision_outlives_a_new_name_for_the_same_file(course):
     course.run()
     first = course.results()["a"]["checks"][0]
     assert (first["score"], first["file"], "stale_decision" in first) == (2, "final version.py", False)
+
+
+def test_a_stored_result_that_does_not_add_up_is_graded_again(course):
+    course.hand_in({"a": RIGHT, "b": RIGHT})
+    course.run()
+    course.graded()
+    path = Store(course.out).path_for("results", "a")
+    path.write_bytes(path.read_bytes().replace(b'"score":10', b'"score":1', 1))
+    course.run()
+    assert (course.graded(), course.results()["a"]["score"]) == (["a"], 10)

@@ -40,10 +40,11 @@ def sort(items: Sequence[FileItem], context: Context) -> Sorting:
         item = by_name.pop(key, None) if group else None
         item = replace(item, name="") if item and item.inside else item
         note = "" if item else f"Gradescope lists {key}, but its files are not in the export."
+        doubt = "" if item else "its files are not in the export. Export the submissions again"
         for person in group:
             # Students type their own ids, so two may have the same.
             id = person.sid if person.sid not in ("", "~", "null") and len(emails[person.sid]) == 1 else person.email
-            sorting.claims.append(Claim(id or key, person.name, item, records[key].created_at, note=note))
+            sorting.claims.append(Claim(id or key, person.name, item, records[key].created_at, note=note, doubt=doubt))
     for name, item in by_name.items():
         if item.inside and name.startswith("submission_"):
             note = f"{METADATA} names no student for this submission."
