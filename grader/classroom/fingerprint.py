@@ -17,8 +17,11 @@ from grader.classroom.assignment_files import readable_by_checks
 from grader.classroom.files import file_digest, files_under
 from grader.run.assemble import program_of
 from grader.run.backends.launch import library_path
+from grader.run.program import Program
 from grader.submission.model import Submission
 from grader.submission.pick import picked_path, read_source
+from grader.syntax.query import mentioned
+from grader.syntax.source import Source
 
 _LIBRARIES = ("hypothesis", "numpy", "matplotlib")
 
@@ -79,11 +82,11 @@ def installed_digest() -> str:
 def needs_other_libraries(assignment: Assignment, submission: Submission) -> bool:
     """Whether grading it may import a library that `assignment_digest` does not cover."""
     works = (submission, reference_of(assignment))
-    programs = [program_of(assignment, work, file) for work in works for file in assignment.files]
-    imports = {name for program in programs for name in program.imports}
+    code: list[Program | Source] = [program_of(assignment, work, file) for work in works for file in assignment.files]
     if (own := assignment.folder / OWN_FILE).is_file():
-        imports |= read_source(OWN_FILE, own.read_bytes()).imports.keys()
-    by_name = "importlib" in imports or any("__import__" in program.names for program in programs)
+        code.append(read_source(OWN_FILE, own.read_bytes()))
+    imports = {name for each in code for name in each.imports}
+    by_name = "importlib" in imports or any("__import__" in mentioned(each.nodes) for each in code)
     return by_name or bool(imports - sys.stdlib_module_names - {"grader", *_LIBRARIES})
 
 
