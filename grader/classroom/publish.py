@@ -68,7 +68,9 @@ class Publisher:
         """The student as reports show them, with decisions and the late penalty applied."""
         origin, decided = self._origins[stored.id], self._decisions.on(stored.id, stored.digests)
         result = decided.apply(stored.result)
-        self._overtaken[stored.id] = [check.id for check in stored.result.checks if decided.is_overtaken(check)]
+        self._overtaken[stored.id] = [
+            c.id for c in stored.result.checks if decided.by_check and decided.is_overtaken(c)
+        ]
         held = "; ".join(filter(None, (decided.why_held(result), origin.doubt)))
         student = Graded(stored.id, stored.name, stored.digest, result, stored.late, held=held, source=origin)
         return self._late_work.apply(student)

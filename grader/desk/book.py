@@ -75,14 +75,15 @@ class Book:
         """Each queue that holds a check, and whether it still waits there. A decided one stays, for a second look."""
         for check_id in member.decisions.without_check(member.automatic):
             yield Queue("gone", check_id), check_id, True
-        shared = shared_scopes(member)
         for automatic, decided in zip(member.automatic.checks, member.decided.checks, strict=True):
+            if automatic is decided and automatic.status in ("pass", "skipped"):
+                continue
             id = automatic.id
-            in_doubt = automatic is not decided and (
-                member.decisions.in_conflict(automatic) or member.decisions.is_overtaken(automatic)
-            )
-            if decided.stale_decision or in_doubt:
-                yield Queue("flagged"), shared[id].lead.id if id in shared else id, True
+            in_conflict = decided.score is None and member.decisions.in_conflict(automatic)
+            is_lower = (decided.score or 0) < (automatic.score or 0)
+            if decided.stale_decision or in_conflict or (is_lower and member.decisions.is_overtaken(automatic)):
+                whole = shared_scopes(member).get(id)
+                yield Queue("flagged"), whole.lead.id if whole else id, True
             if automatic.status == "review":
                 yield Queue("review", id), id, decided.score is None
             if automatic.status == "fail":

@@ -189,3 +189,16 @@ def test_a_stored_result_that_does_not_add_up_is_graded_again(course):
     path.write_bytes(path.read_bytes().replace(b'"score":10', b'"score":1', 1))
     course.run()
     assert (course.graded(), course.results()["a"]["score"]) == (["a"], 10)
+
+
+def test_a_library_that_a_check_imports_by_name_may_arrive_on_pythonpath(course, monkeypatch):
+    checks = course.assignment / "checks.py"
+    checks.write_text(checks.read_text() + '\ndef tool():\n    return __import__("sample_library")\n')
+    course.hand_in({"a": "# prose", "b": RIGHT})
+    (libraries := course.room / "libraries").mkdir()
+    monkeypatch.setenv("PYTHONPATH", str(libraries))
+    course.run()
+    course.graded()
+    (libraries / "sample_library.py").touch()
+    course.run()
+    assert course.graded() == ["a"]
