@@ -16,7 +16,7 @@ import pytest
 import grader
 from grader.errors import Undecided, UserError
 from grader.run.backends import choice
-from grader.run.backends.launch import _library_path
+from grader.run.backends.launch import library_path
 from grader.run.request import Request
 from grader.run.sandbox import Protection, protection, require_sandbox
 from grader.run.session import Session
@@ -165,7 +165,7 @@ def test_without_landlock_the_other_layers_still_hold(canaries, monkeypatch):
 def test_without_landlock_a_worker_leaves_root(canaries, monkeypatch):
     from grader.run.confine.linux import _is_open_to_all
 
-    if os.geteuid() or not all(map(_is_open_to_all, filter(os.path.isdir, _library_path()))):
+    if os.geteuid() or not all(map(_is_open_to_all, filter(os.path.isdir, library_path()))):
         pytest.skip("needs root, and a Python that other users can read")
     monkeypatch.setattr(choice, "protection", lambda: Protection(("seccomp", "limits"), ("landlock",)))
     transcript = run(canaries.code + "print(os.getuid())\n" + ATTEMPTS["read a file"])
