@@ -12,7 +12,7 @@ _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)")
 
 def number(text: str) -> float | None:
     """A number as people type it, with a decimal point or comma."""
-    text = text.replace(",", ".").replace("−", "-")
+    text = text.strip().replace(",", ".").replace("−", "-")
     return float(text) if _NUMBER.fullmatch(text) else None
 
 

@@ -94,6 +94,11 @@ def test_wrong_calls_name_their_cause(playgrade, out, tmp_path):
         Penalty.parse("lots")
 
 
+@pytest.mark.parametrize(("typed", "cost"), [("10 %", 5), (" 10% ", 5), ("2,5", 2.5), (".5", 0.5)])
+def test_the_fix_penalty_is_read_as_people_type_it(typed, cost):
+    assert Penalty.parse(typed).points(50) == cost
+
+
 def test_a_comment_does_not_take_a_student_off_the_list_for_partial_credit(out):
     book = decide(out, "ta1", "sample_colon", "game.runs", "", "Run it before you hand it in.")
     assert list(book.queues[Queue("blocked")].values()) == [True]
