@@ -63,8 +63,9 @@ class Side(NamedTuple):
         return sum(part.ruling.max_score for part in self.parts)
 
     def __str__(self) -> str:
+        """Its choice of points in words. A comment alone makes none, and is never told."""
         if not self.first.has_points:
-            return f"{self.first.by} {'chose the automatic verdict' if self.first.restores else 'left a comment'}"
+            return f"{self.first.by} chose the automatic verdict"
         extent = f" for {len(self.parts)} checks" if len(self.parts) > 1 else ""
         return f"{self.first.by} gave {points(self.score)}{extent}"
 

@@ -63,6 +63,7 @@ class Publisher:
         self._follow(manifest or store.manifest())
         self._decisions = Decisions.load(store.out)
         self._overtaken: dict[str, list[str]] = {}
+        self._lost_check: dict[str, str] = {}  # why a decision holds each student's total
 
     def graded(self, stored: Stored) -> Graded:
         """The student as reports show them, with decisions and the late penalty applied."""
@@ -71,7 +72,8 @@ class Publisher:
         self._overtaken[stored.id] = [
             c.id for c in stored.result.checks if decided.by_check and decided.is_overtaken(c)
         ]
-        held = "; ".join(filter(None, (decided.why_held(result), origin.doubt)))
+        self._lost_check[stored.id] = decided.why_held(result)
+        held = "; ".join(filter(None, (self._lost_check[stored.id], origin.doubt)))
         student = Graded(stored.id, stored.name, stored.digest, result, stored.late, held=held, source=origin)
         return self._late_work.apply(student)
 
@@ -94,7 +96,7 @@ class Publisher:
             overview = Overview(self.manifest.title)
             results = self.outputs.write_in_pieces("results.json", self._results_json(overview))
             self._add_warnings(overview)
-            self.store.save_held(s.id for s in overview.students if s.held != self._held_by_decision(s))
+            self.store.save_held(s.id for s in overview.students if s.held != self._lost_check[s.id])
             inputs = _encode((self.manifest, results, overview.warnings, overview.lists))
             self._write_from(overview, digest_of(grader_digest(), inputs))
         return overview
@@ -162,7 +164,7 @@ class Publisher:
             "Files that belong to no student": manifest.unplaced,
             "Decisions on students who are no longer in the class": tuple(strangers),
             "Held until somebody moves or drops a decision at the review desk": tuple(
-                f"{row.label}: {why}" for row in overview.rows if (why := self._held_by_decision(row.student))
+                f"{row.label}: {why}" for row in overview.rows if (why := self._lost_check[row.student.id])
             ),
             "Held, because the wrong files may have been graded": tuple(
                 f"{label(student)}: {student.origin.doubt}" for student in overview.students if student.origin.doubt
@@ -175,9 +177,6 @@ class Publisher:
             ),
         }
         overview.lists |= {heading: lines for heading, lines in lists.items() if lines}
-
-    def _held_by_decision(self, student: Graded) -> str:
-        return student.held and self._decisions.on(student.id, [student.digest]).why_held(student.result)
 
 
 def _why_nothing_ran(graded: Graded) -> str:

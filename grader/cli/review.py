@@ -43,13 +43,13 @@ def command(
 
     DIR is the folder that `playgrade class --out` wrote.
     """
-    from grader.desk.credit import Penalty
+    from grader.desk.credit import parse_fix_penalty
     from grader.desk.desk import Desk
     from grader.desk.merging import merge
     from grader.report.text import visible
     from grader.text.phrasing import counted
 
-    desk = Desk(out, (by or "").strip() or _login_name(), Penalty.parse(fix_penalty), hide_names=hide_names)
+    desk = Desk(out, (by or "").strip() or _login_name(), parse_fix_penalty(fix_penalty), hide_names=hide_names)
     if copies:
         click.echo(visible("\n".join(merge(desk.book, copies))))
         desk.publisher.ask()

@@ -14,7 +14,7 @@ from grader.classroom.decided import Decision
 from grader.classroom.decision_entries import Entry, Ruling
 from grader.classroom.files import writing_to
 from grader.desk.book import Book
-from grader.desk.member import Member, verdict_of
+from grader.desk.member import Member
 from grader.desk.typed import Typed
 from grader.errors import UserError
 from grader.judge.result import Verdict
@@ -57,8 +57,9 @@ class Author:
         """Take back this desk's latest action, or else the latest that this person made before a restart."""
         decisions = self.book.decisions
         entry = next((e for e in reversed(decisions.actions()) if e.desk == self._desk), None)
-        earlier = (e for e in reversed(decisions.actions(self._known_at_start)) if e.by == self.name)
-        entry = entry or next((e for e in earlier if not e.desk or self._has_ended_here(e.desk)), None)
+        if entry is None:
+            earlier = (e for e in reversed(decisions.actions(self._known_at_start)) if e.by == self.name)
+            entry = next((e for e in earlier if not e.desk or self._has_ended_here(e.desk)), None)
         if entry is None:
             raise UserError(f"There is no decision by {self.name} at this desk to undo.")
         decisions.undo(self.name, entry)
@@ -83,14 +84,12 @@ class Author:
 
 
 def ruling_on(
-    member: Member, check: Verdict, score: float | None, comment: str, replacing: Iterable[Decision]
+    member: Member, automatic: Verdict, score: float | None, comment: str, replacing: Iterable[Decision]
 ) -> Ruling:
     """A ruling in place of these decisions. A comment without points takes the place of their comments alone."""
     is_remark = score is None and bool(comment)
     earlier = {decision.entry.id: is_remark and not decision.ruling.is_remark for decision in replacing}
     replaces = tuple(id for id, points_stay in earlier.items() if not points_stay)
     rewords = tuple(id for id, points_stay in earlier.items() if points_stay)
-    ruling = Ruling(member.id, check.id, member.digest, score, check.max_score, comment, replaces, rewords)
-    return (
-        ruling if score is None else replace(ruling, automatic=(verdict_of(member.automatic, check.id) or check).score)
-    )
+    ruling = Ruling(member.id, automatic.id, member.digest, score, automatic.max_score, comment, replaces, rewords)
+    return ruling if score is None else replace(ruling, automatic=automatic.score)

@@ -6,15 +6,16 @@ from pathlib import Path
 
 from grader.classroom.decisions import Decisions
 from grader.classroom.store import Store
-from grader.desk.credit import Penalty, offer_for
+from grader.desk.credit import offer_for
 from grader.desk.member import Member, Stamp
 from grader.desk.queues import Queue, QueueItem, group_of
 from grader.desk.scope import shared_scopes
+from grader.gradebook.late import Amount
 from grader.judge.result import Verdict
 
 
 class Book:
-    def __init__(self, out: Path, penalty: Penalty) -> None:
+    def __init__(self, out: Path, penalty: Amount) -> None:
         self.store = Store.open(out)
         self.manifest = self.store.manifest()
         self.decisions = Decisions.load(out)

@@ -7,25 +7,16 @@ from grader.classroom.decision_entries import FIX_REASON, fix_reason
 from grader.desk.member import Member
 from grader.desk.typed import number
 from grader.errors import UserError
+from grader.gradebook.late import Amount
 from grader.judge.result import Result, Verdict
 
 
-@dataclass(frozen=True)
-class Penalty:
+def parse_fix_penalty(text: str) -> Amount:
     """What accepting a fix costs."""
-
-    amount: float
-    percent: bool
-
-    @classmethod
-    def parse(cls, text: str) -> "Penalty":
-        amount = number(text.strip().removesuffix("%"))
-        if amount is None or amount < 0:
-            raise UserError(f'--fix-penalty takes points (5) or a share of full marks (10%). Found "{text}".')
-        return cls(amount, text.strip().endswith("%"))
-
-    def points(self, max_score: float) -> float:
-        return self.amount * max_score / 100 if self.percent else self.amount
+    amount = number(text.strip().removesuffix("%"))
+    if amount is None or amount < 0:
+        raise UserError(f'--fix-penalty takes points (5) or a share of full marks (10%). Found "{text}".')
+    return Amount(amount, text.strip().endswith("%"))
 
 
 @dataclass(frozen=True)
@@ -71,11 +62,11 @@ def spread(points: float, checks: Sequence[Verdict]) -> dict[str, float]:
     return scores
 
 
-def offer_for(automatic: Result, verdict: Verdict, penalty: Penalty) -> Offer | None:
+def offer_for(automatic: Result, verdict: Verdict, penalty: Amount) -> Offer | None:
     """The points on offer for a proven fix, or None if there is no fix or it gains no more than the penalty."""
     if verdict.repair is None or verdict.repair.score is None:
         return None
-    gain, cost = verdict.repair.score - automatic.score, penalty.points(automatic.max_score)
+    gain, cost = verdict.repair.score - automatic.score, penalty.of(automatic.max_score)
     if gain <= cost:
         return None
     return Offer(verdict.repair.score, gain, cost, spread(gain - cost, _mended(automatic, verdict, gain)))

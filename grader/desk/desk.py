@@ -11,13 +11,13 @@ from grader.classroom.settings import kept_roster
 from grader.classroom.store import Manifest
 from grader.desk.author import Author
 from grader.desk.book import Book
-from grader.desk.credit import Penalty
 from grader.desk.masking import People, masked
 from grader.desk.member import Member, verdict_of
 from grader.desk.publisher import BackgroundPublisher
 from grader.desk.queues import KINDS, Queue, QueueItem
 from grader.errors import UserError
 from grader.gradebook import Matcher
+from grader.gradebook.late import Amount
 from grader.judge.result import Result
 from grader.text.phrasing import listed
 
@@ -60,7 +60,7 @@ class Place:
 
 
 class Desk:
-    def __init__(self, out: Path, name: str, penalty: Penalty, *, hide_names: bool = False) -> None:
+    def __init__(self, out: Path, name: str, penalty: Amount, *, hide_names: bool = False) -> None:
         self.book = Book(out, penalty)
         self.author = Author(self.book, name)
         self.publisher = BackgroundPublisher(out)
@@ -113,6 +113,9 @@ class Desk:
         rank = {member.id: number for number, member in enumerate(self.members())}
         items = {*self.book.queues.get(queue, {}), *([also] if also else [])}
         return sorted(items, key=lambda item: (rank[item.student], item.check))
+
+    def members_on(self, queue: Queue) -> list[Member]:
+        return [self.book.members[item.student] for item in self.items(queue)]
 
     def place(self, queue: Queue, item: QueueItem) -> Place:
         waits, items = self.book.queues.get(queue, {}), self.items(queue, item)

@@ -23,16 +23,16 @@ def decide_group(author: Author, group: Queue, typed: Typed) -> str:
     rulings, spared = [], Counter[str]()
     for item in author.book.queues.get(group, {}):
         member = author.book.members[item.student]
-        verdict = verdict_of(member.decided, item.check)
-        assert verdict is not None
+        automatic, decided = verdict_of(member.automatic, item.check), verdict_of(member.decided, item.check)
+        assert automatic and decided
         if decided_alone(member, item.check) and not typed.overrides:
             spared[_OWN] += 1
         elif typed.points and author.has_missed(member, item.check, typed):
             raise UserError("Not saved: this group has new decisions since the page was shown. Reload it to see them.")
-        elif typed.is_change and verdict.score is None:
+        elif typed.is_change and decided.score is None:
             spared[_DISPUTED] += 1
         else:
-            rulings.append(_ruling(author, member, verdict, typed))
+            rulings.append(_ruling(author, member, automatic, decided.score, typed))
     if not rulings and _DISPUTED in spared:
         raise UserError("This group's points are in conflict, so there are none to change. Give them without a sign.")
     if not rulings:
@@ -50,12 +50,12 @@ def decided_alone(member: Member, check_id: str) -> bool:
     return any(decision.has_points and not decision.entry.group for decision in member.decisions.standing(check_id))
 
 
-def _ruling(author: Author, member: Member, decided: Verdict, typed: Typed) -> Ruling:
-    known = author.known(member, decided.id, typed)
+def _ruling(author: Author, member: Member, automatic: Verdict, now: float | None, typed: Typed) -> Ruling:
+    known = author.known(member, automatic.id, typed)
     if not (typed.overrides and typed.comment):  # what was said to this student alone stays
         known = [decision for decision in known if decision.entry.group or not decision.ruling.is_remark]
     if not typed.points:
-        return ruling_on(member, decided, None, typed.comment, known)
-    current = member.decisions.current(decided.id) if decided.score is not None else []
+        return ruling_on(member, automatic, None, typed.comment, known)
+    current = member.decisions.current(automatic.id) if now is not None else []
     comment = typed.comment or joined(d.comment for d in known if d.ruling.is_remark or d in current)
-    return ruling_on(member, decided, typed.score(decided.max_score, decided.score), comment, known)
+    return ruling_on(member, automatic, typed.score(automatic.max_score, now), comment, known)

@@ -87,7 +87,7 @@ def check(handle: str, check_id: str) -> str:
 @pages.get("/group/<key>")
 def group(key: str) -> str:
     queue = find_queue(key)
-    members = [desk().book.members[item.student] for item in desk().items(queue)]
+    members = desk().members_on(queue)
     if queue.kind != "mistake" or not members:
         abort(404, "Nobody makes this mistake any more.")
     verdict = verdict_of(desk().full_result(members[0]), queue.check)
@@ -106,7 +106,7 @@ def group(key: str) -> str:
 @pages.get("/gone/<key>")
 def gone(key: str) -> str:
     queue = find_queue(key)
-    members = [desk().book.members[item.student] for item in desk().items(queue)]
+    members = desk().members_on(queue)
     if queue.kind != "gone" or not members:
         abort(404, "No decision on this check is left.")
     return render_template("desk/gone.html", queue=queue, **_paged(members))

@@ -8,9 +8,9 @@ from grader.classroom.files import write_whole
 from grader.classroom.publish import publish_class
 from grader.classroom.store import FORMAT, Manifest, Settings, Store, Stored, Student
 from grader.desk.app import create_app
-from grader.desk.credit import Penalty
 from grader.desk.desk import Desk
 from grader.desk.queues import short_hash
+from grader.gradebook.late import Amount
 from grader.judge.result import Repair, Result, Verdict, tally
 from tests.desk.driving import uploaded
 
@@ -86,7 +86,7 @@ class Page:
 
 class Seat:
     def __init__(self, out, name):
-        self.desk = Desk(out, name, Penalty(5, False))
+        self.desk = Desk(out, name, Amount(5, False))
         self.desk.publisher.close()  # the tests publish when they want to look
         self.client = create_app(self.desk).test_client()
 

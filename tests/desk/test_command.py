@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from grader.classroom.decisions import Decisions
 from grader.classroom.publish import publish_class
 from grader.desk.book import Book
-from grader.desk.credit import Penalty, offer_for, spread
+from grader.desk.credit import offer_for, parse_fix_penalty, spread
 from grader.desk.queues import Queue, short_hash
 from grader.errors import UserError
+from grader.gradebook.late import Amount
 from grader.judge.result import Repair, Result, Verdict, tally
 from tests.desk.driving import check_of, results
 from tests.desk.made_up import Seat
@@ -28,7 +29,7 @@ def decide(out, by, student, check, points, comment=""):
 def test_only_its_own_page_with_the_token_is_served(review, out):
     address = urlsplit(review(out).url)
     assert address.hostname == "127.0.0.1"
-    digest = Book(out, Penalty(0, False)).members["sample_right"].digest
+    digest = Book(out, Amount(0, False)).members["sample_right"].digest
     check = f"check/{short_hash('sample_right')}/game.win"
 
     def status(path, form=None, **headers):
@@ -91,12 +92,12 @@ def test_wrong_calls_name_their_cause(playgrade, out, tmp_path):
             done = playgrade("review", *arguments, "--no-browser")
             assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
     with pytest.raises(UserError, match="--fix-penalty"):
-        Penalty.parse("lots")
+        parse_fix_penalty("lots")
 
 
 @pytest.mark.parametrize(("typed", "cost"), [("10 %", 5), (" 10% ", 5), ("2,5", 2.5), (".5", 0.5)])
 def test_the_fix_penalty_is_read_as_people_type_it(typed, cost):
-    assert Penalty.parse(typed).points(50) == cost
+    assert parse_fix_penalty(typed).of(50) == cost
 
 
 def test_a_comment_does_not_take_a_student_off_the_list_for_partial_credit(out):
@@ -124,9 +125,9 @@ def test_shares_add_up_and_fit_their_checks(kinds, thousandths):
 def test_an_offer_goes_to_the_file_that_was_fixed_and_only_if_it_gains():
     fixed = verdict("a.runs", 10, "fail", blocks=True, repair=Repair("a", 1, "x", "y", score=50))
     automatic = result_of(fixed, verdict("a.win", 30), verdict("a.loop", 10, "pass"), verdict("b.win", 50))
-    offer = offer_for(automatic, fixed, Penalty.parse("10%"))
+    offer = offer_for(automatic, fixed, parse_fix_penalty("10%"))
     assert offer.shares == {"a.runs": 7.5, "a.win": 22.5}
-    assert offer_for(automatic, fixed, Penalty.parse("40")) is None
+    assert offer_for(automatic, fixed, parse_fix_penalty("40")) is None
 
 
 def test_the_desk_and_the_class_page_form_the_same_groups(tmp_path):
@@ -134,7 +135,7 @@ def test_the_desk_and_the_class_page_form_the_same_groups(tmp_path):
     (course.assignment / "checks.py").write_text(CHECKS.replace(', mistake="forget to greet"', ""))
     course.hand_in({"a": WRONG, "b": WRONG + "# secret", "c": 'print("later")'})
     course.run("--jobs", 1)
-    queues = Book(course.out, Penalty(0, False)).queues
+    queues = Book(course.out, Amount(0, False)).queues
     at_desk = sorted([item.student for item in items] for queue, items in queues.items() if queue.kind == "mistake")
     on_page = sorted([row.student.id for row in group.rows] for group in publish_class(course.out).groups)
     assert at_desk == on_page == [["a", "b"], ["b"], ["c"]]
