@@ -25,6 +25,7 @@ class Offer:
     gain: float
     penalty: float
     shares: dict[str, float]  # by check id
+    earned: float = 0  # the part of them that these checks had without the fix
 
     def given_by_hand(self, member: Member) -> list[Verdict]:
         """The checks whose points a person has settled for this student. Accepting replaces them only if asked."""
@@ -43,7 +44,7 @@ class Offer:
         return round(sum(scores.get(check.id, check.score or 0) for check in member.decided.checks), 6)
 
     def reason(self, scores: dict[str, float]) -> str:
-        return fix_reason(self.gain, sum(scores.values())) if scores == self.shares else FIX_REASON
+        return fix_reason(self.gain, sum(scores.values()) - self.earned) if scores == self.shares else FIX_REASON
 
 
 def spread(points: float, checks: Sequence[Verdict]) -> dict[str, float]:
@@ -69,12 +70,14 @@ def offer_for(automatic: Result, verdict: Verdict, penalty: Amount) -> Offer | N
     gain, cost = verdict.repair.score - automatic.score, penalty.of(automatic.max_score)
     if gain <= cost:
         return None
-    return Offer(verdict.repair.score, gain, cost, spread(gain - cost, _mended(automatic, verdict, gain)))
+    mended = _mended(automatic, verdict, gain)
+    earned = sum(check.score or 0 for check in mended)
+    return Offer(verdict.repair.score, gain, cost, spread(earned + gain - cost, mended), earned)
 
 
 def _mended(automatic: Result, verdict: Verdict, gain: float) -> list[Verdict]:
     """The checks on which the fix gains. Only its total is known, so take the likeliest until they can hold it."""
-    lost = [check for check in automatic.checks if check.score == 0 and check.max_score]
+    lost = [check for check in automatic.checks if check.score is not None and check.score < check.max_score]
     candidates = (
         [verdict, *(check for check in lost if check.repair == verdict.repair)],
         [check for check in lost if check.file == verdict.file and check.status == "skipped"],
@@ -84,6 +87,6 @@ def _mended(automatic: Result, verdict: Verdict, gain: float) -> list[Verdict]:
     chosen: dict[str, Verdict] = {}
     for group in candidates:
         chosen |= {check.id: check for check in group}
-        if sum(check.max_score for check in chosen.values()) >= gain:
+        if sum(check.max_score - (check.score or 0) for check in chosen.values()) >= gain:
             break
     return list(chosen.values())

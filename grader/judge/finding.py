@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from grader.basis import SEEN, Basis
 from grader.judge.result import Exhibit, Status
 from grader.play.evidence import Evidence
 from grader.run.transcript import Transcript
+
+Credit = Literal["all", "share"]
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,7 @@ class Finding:
     caption: str = ""  # stands above the game, such as "The secret is 7."
     exhibits: tuple[Exhibit, ...] = ()
     basis: Basis = SEEN
+    share: float = 0  # of the points, that a failure still earns
 
     def settled(self, of_runs: Basis = SEEN) -> "Finding":
         """The finding as it counts. This is the one place that lets only what was seen cost points."""
@@ -53,6 +57,14 @@ def fault(evidence: Evidence, message: str, mistake: str, exhibits: Sequence[Exh
     """A built-in check's failure, which is as sure as its evidence."""
     run, line, caption, basis = evidence
     return Finding("fail", message, run, line, mistake, caption, tuple(exhibits), basis)
+
+
+def with_share(finding: Finding, right: int, kinds: int) -> Finding:
+    """A failure that earns a share of the points, for being right in so many of the kinds of case."""
+    if finding.status != "fail" or not 0 < right < kinds:
+        return finding
+    message = f"{finding.message} It is right in {right} of the {kinds} kinds of case."
+    return replace(finding, message=message, share=right / kinds)
 
 
 def no_fault(evidence: Evidence, message: str = "") -> Finding:

@@ -4,6 +4,7 @@ import traceback
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
+from math import floor
 
 from msgspec.structs import replace
 
@@ -187,7 +188,7 @@ def _verdict(bound: BoundCheck, finding: Finding, program: Program) -> Verdict:
         id=spec.id,
         title=bound.title,
         status=finding.status,
-        score={"pass": spec.points, "review": None}.get(finding.status, 0),
+        score={"pass": spec.points, "review": None}.get(finding.status, _earned(spec.points, finding)),
         max_score=spec.points,
         message=finding.message,
         line=place.line if place else None,
@@ -201,6 +202,11 @@ def _verdict(bound: BoundCheck, finding: Finding, program: Program) -> Verdict:
         exhibits=finding.exhibits,
         replay=game.request if game else None,
     )
+
+
+def _earned(points: float, finding: Finding) -> float:
+    """What a failure earns: hundredths, and never all the points."""
+    return floor(round(points * finding.share * 100, 6)) / 100 if finding.share else 0
 
 
 def _listings(source: Source) -> list[Listing]:

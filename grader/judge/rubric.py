@@ -1,7 +1,7 @@
 """An assignment's checks, each bound to its function and its validated options."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from grader.assignment.catalog import find_assignment
@@ -22,10 +22,11 @@ class BoundCheck:
     spec: CheckSpec
     check: Check
     options: Mapping[str, Any]
+    label: str = ""  # tells it from other checks that have the same title by default
 
     @property
     def title(self) -> str:
-        return self.spec.title or self.check.title
+        return self.spec.title or (f"{self.check.title} ({self.label})" if self.label else self.check.title)
 
     @property
     def is_own(self) -> bool:
@@ -45,8 +46,20 @@ def load_rubric(name: str) -> Rubric:
 
 
 def bind(assignment: Assignment) -> Rubric:
-    checks = (_bind(assignment, part, spec) for part in assignment.parts for spec in part.checks)
-    return Rubric(assignment, tuple(checks))
+    checks = [_bind(assignment, part, spec) for part in assignment.parts for spec in part.checks]
+    return Rubric(assignment, tuple(replace(check, label=_label(check, checks)) for check in checks))
+
+
+def _label(check: BoundCheck, checks: list[BoundCheck]) -> str:
+    """The plainest name that no check with the same title shares, or nothing if there is no such check."""
+    alike = [each for each in checks if each.title == check.title]
+    if len(alike) == 1 or check.spec.title:
+        return ""
+    names = zip(
+        *((each.options.get("name"), each.spec.id.partition(".")[2], each.part.name) for each in alike), strict=True
+    )
+    telling = next((row for row in names if all(isinstance(n, str) for n in row) and len(set(row)) == len(row)), None)
+    return str(telling[alike.index(check)]) if telling else check.spec.id
 
 
 def _bind(assignment: Assignment, part: Part, spec: CheckSpec) -> BoundCheck:

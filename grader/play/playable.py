@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from dataclasses import replace as changed
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -41,7 +42,7 @@ class Playable:
     tries: tuple[int, int] | None = None  # likewise the fewest and the most tries
     steps: tuple[Step, ...] = (Script(),)
     asides: tuple[Aside, ...] = ()
-    eof: bool = False  # input ends after the lines
+    setting: Request = Request()  # noqa: RUF009  # all else that its runs share, such as the command line and the files
 
     @cached_property
     def words(self) -> Vocabulary:
@@ -54,13 +55,17 @@ class Playable:
         return styles(dash_labels(self.session.program.texts))
 
     def run(self, lines: Iterable[str], draws: Draws = MIDDLING, *, probe: bool = False) -> Transcript:
-        return self.session.run(Request(tuple(lines), draws, self.steps, probe, asides=self.asides, eof=self.eof))
+        return self.session.run(self._request(lines, draws, probe))
 
     def run_many(self, games: Iterable[tuple[Iterable[str], Draws]], *, probe: bool = False) -> list[Transcript]:
-        steps, asides = self.steps, self.asides
-        return self.session.run_many(
-            [Request(tuple(lines), draws, steps, probe, False, asides, self.eof) for lines, draws in games]
-        )
+        return self.session.run_many([self._request(lines, draws, probe) for lines, draws in games])
+
+    def _request(self, lines: Iterable[str], draws: Draws, probe: bool) -> Request:
+        return replace(self.setting, lines=tuple(lines), draws=draws, steps=self.steps, probe=probe, asides=self.asides)
+
+    def ended(self, eof: bool = True) -> "Playable":
+        """The same, with input that ends after the lines."""
+        return changed(self, setting=replace(self.setting, eof=eof))
 
     def then(self, run: Transcript, answers: Iterable[str], *, probe: bool = False) -> list[Transcript]:
         """For each answer, the same run with that line typed next."""

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
-from msgspec.structs import replace
 
 from grader.run import scratch
 from grader.run.backends.backend import Look, Worker
@@ -64,8 +63,6 @@ class Connection:
         except (msgspec.DecodeError, IndexError, ValueError, RecursionError):
             raise WorkerLost from None
         stuck_lines.update(stuck[:1000])
-        if transcripts[-1].request.collect:
-            transcripts[-1] = replace(transcripts[-1], files=tuple(self.worker.folder.written()))
         return transcripts
 
     def run_plainly(self, request: Request, cpu_seconds: float, asleep_seconds: float) -> bytes:

@@ -68,6 +68,14 @@ class Aside(Struct, frozen=True, array_like=True):
     since: int = 0  # lines that must have been read first
 
 
+class Reply(Struct, frozen=True, array_like=True):
+    """What a web address answers. There is no network."""
+
+    address: str  # any address that holds this text
+    status: int
+    body: str
+
+
 class Request(Struct, frozen=True, array_like=True, cache_hash=True):
     lines: tuple[str, ...] = ()
     draws: Draws = Draws()
@@ -78,6 +86,9 @@ class Request(Struct, frozen=True, array_like=True, cache_hash=True):
     eof: bool = False  # input ends after the last line. Otherwise the run stops where it asks for one more
     args: tuple[str, ...] = ()  # the command line, after the program's name
     collect: bool = False  # keep the files that it writes
+    files: tuple[tuple[str, str | None], ...] = ()  # laid beside the program, by path. None takes that file away
+    today: str = ""  # as 2024-03-01
+    web: tuple[Reply, ...] = ()  # the first that fits answers
 
 
 class Limits(Struct, frozen=True):

@@ -20,6 +20,7 @@ class Record(Struct, frozen=True, array_like=True, gc=False):
 class Piece(Record, frozen=True):
     text: str
     line: int
+    unanswered: bool = False  # it is the prompt, perhaps empty, of a question that met the end of input
 
 
 class Ask(Record, frozen=True):
@@ -70,7 +71,7 @@ class Turn:
         """The output without prompts and blank pieces."""
         pieces = self.output[:-1] if self.ask and self.ask.prompt else self.output
         prompts = [prompt for prompt, _ in self.asides]
-        return [piece for piece in pieces if piece.text.strip() and piece.text not in prompts]
+        return [piece for piece in pieces if piece.text.strip() and piece.text not in prompts and not piece.unanswered]
 
     @property
     def last_line(self) -> int | None:
@@ -112,7 +113,9 @@ class Transcript(Struct, frozen=True):
     request: Request
     turns: tuple[Turn, ...]  # turns[0] comes before any input, and turns[n] answers the n-th line
     outcomes: tuple[Outcome, ...]  # one for each step that began
-    files: tuple[tuple[str, bytes], ...] = ()  # with Request.collect: those that it wrote, by path
+    files: tuple[
+        tuple[str, bytes], ...
+    ] = ()  # with Request.collect: those that it wrote, by their path from the program
 
     @property
     def ending(self) -> Ending:
@@ -160,4 +163,4 @@ class Transcript(Struct, frozen=True):
 
     def _visible(self) -> object:
         endings = [(each.ending.kind, each.ending.error, each.value, each.attributes) for each in self.outcomes]
-        return [turn.text for turn in self.turns], endings
+        return [turn.text for turn in self.turns], endings, self.status, self.files

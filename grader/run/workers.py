@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from importlib.util import find_spec
+from posixpath import join, relpath
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from grader.errors import Undecided, Unlucky
 from grader.run import scratch
@@ -65,10 +66,10 @@ class Workers:
         """Transcripts of the first requests, usually all, from the shared worker. Raises Died or TimeoutError."""
         if self._shared and not self.is_isolated:
             try:
-                self._shared.worker.folder.lay(self._files)
+                self._shared.worker.folder.lay(self._files_for(requests[0]))
             except OSError:  # Windows keeps a file that is still open
                 self.close()
-        connection, self._shared = self._shared or self._connect(self._compiled, fresh=False), None
+        connection, self._shared = self._shared or self._connect(self._compiled, requests[0], fresh=False), None
         transcripts = self._exchange(connection, requests if self.is_isolated else requests[:1], shortcuts)
         self._shared = connection
         return transcripts
@@ -79,7 +80,7 @@ class Workers:
         Raises Died, or Unlucky if it stalls twice.
         """
         for is_last_try in (True,) if self._has_stalled else (False, True):
-            connection = self._connect(self._compiled, fresh=fresh)
+            connection = self._connect(self._compiled, request, fresh=fresh)
             try:
                 (transcript,) = self._exchange(connection, [request], shortcuts)
             except TimeoutError:
@@ -95,7 +96,7 @@ class Workers:
 
     def run_plainly(self, request: Request, cpu_seconds: float) -> bytes:
         """The output of a fresh worker that has no hooks."""
-        connection = self._connect(self._packed(is_plain=True))
+        connection = self._connect(self._packed(is_plain=True), request)
         try:
             return connection.run_plainly(request, cpu_seconds, ASLEEP_SECONDS)
         finally:
@@ -126,15 +127,30 @@ class Workers:
             self._cpu_seconds += connection.cpu_seconds
         endings = [outcome.ending for outcome in transcripts[-1].outcomes]  # such a limit ends a batch
         self._fatal_lines.update(ending.line for ending in endings if ending.error in COSTLY_LIMITS)
+        if transcripts[-1].request.collect:
+            written = connection.worker.folder.written()
+            files = tuple((relpath(f"/{path}", f"/{self._home}"), content) for path, content in written)
+            transcripts[-1] = replace(transcripts[-1], files=files)
         return transcripts
 
-    def _connect(self, program: bytes, *, fresh: bool = True) -> Connection:
+    def _connect(self, program: bytes, first: Request, *, fresh: bool = True) -> Connection:
         try:
             backend = backend_for(self._preloaded)
-            worker = backend.start(self._files, self._limits.memory_mb, fresh=fresh or not self.is_isolated)
+            worker = backend.start(self._files_for(first), self._limits.memory_mb, fresh=fresh or not self.is_isolated)
         except OSError as error:
             raise Unlucky(f"This machine could not start the program ({error.strerror}).") from error
         return Connection(worker, program, self._limits, self._turns)
+
+    def _files_for(self, request: Request) -> Mapping[str, bytes]:
+        if self.is_isolated or not request.files:
+            return self._files
+        given = {join(self._home, name): text for name, text in request.files}
+        kept = {path: content for path, content in self._files.items() if path not in given}
+        return kept | {path: text.encode(errors="replace") for path, text in given.items() if text is not None}
+
+    @property
+    def _home(self) -> str:
+        return self._program.source.name.rpartition("/")[0]
 
     @cached_property
     def _files(self) -> Mapping[str, bytes]:
@@ -143,7 +159,7 @@ class Workers:
         modules = {each.name: _text(each) for each in program.modules.values()}
         if self.is_isolated:
             return modules or scratch.NO_FILES
-        home = {f"{folder}/": b""} if (folder := program.source.name.rpartition("/")[0]) else {}
+        home = {f"{self._home}/": b""} if self._home else {}
         return {**home, program.source.name: _text(program.source), **modules, **program.files}
 
     @cached_property

@@ -141,3 +141,15 @@ def test_the_schema_takes_every_builtin_and_refuses_mistakes(tmp_path):
     assert is_valid(GOOD)
     for old, new in [("points: 4", "points: x"), ("tolerance", "tol"), ("host.runs", "host.x"), ("int:", "whole:")]:
         assert not is_valid(GOOD.replace(old, new))
+
+
+def test_checks_with_the_same_title_are_told_apart(tmp_path):
+    call = {"use": "compare.function", "points": 1}
+    run = {"use": "compare.program", "points": 1}
+    checks = {"a": call | {"name": "area"}, "b": call | {"name": "side"}, "small": run, "large": run}
+    checks |= {"own": run | {"title": "Mine"}, "loops": {"use": "source.constructs", "points": 1, "require": "for"}}
+    rubric = {"title": "T", "file": "main.py", "parts": {"p": {"checks": checks}}}
+    titles = [
+        check.title for check in load_rubric(str(write(tmp_path, {"assignment.yaml": json.dumps(rubric)}))).checks
+    ]
+    assert [title.partition(" (")[2] for title in titles] == ["area)", "side)", "small)", "large)", "", ""]

@@ -6,6 +6,7 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from grader.classroom.decisions import Decisions
 from grader.classroom.publish import publish_class
@@ -128,6 +129,12 @@ def test_an_offer_goes_to_the_file_that_was_fixed_and_only_if_it_gains():
     offer = offer_for(automatic, fixed, parse_fix_penalty("10%"))
     assert offer.shares == {"a.runs": 7.5, "a.win": 22.5}
     assert offer_for(automatic, fixed, parse_fix_penalty("40")) is None
+
+
+def test_an_offer_adds_to_the_share_that_a_check_has_earned():
+    fixed = verdict("a.sum", 10, "fail", repair=Repair("a", 1, "x", "y", score=10))
+    fixed = replace(fixed, score=4)
+    assert offer_for(result_of(fixed), fixed, parse_fix_penalty("1")).shares == {"a.sum": 9}
 
 
 def test_the_desk_and_the_class_page_form_the_same_groups(tmp_path):

@@ -4,8 +4,8 @@ from typing import Any
 
 from grader.judge.accidents import breakdown
 from grader.judge.check import check
-from grader.judge.checks.compare import FunctionName, Order
 from grader.judge.checks.compare.functions import broken_call
+from grader.judge.checks.compare.options import FunctionName, Order
 from grader.judge.finding import Finding, fault, passed
 from grader.judge.work import Work
 from grader.play.compare.calls import arguments_of, call_text

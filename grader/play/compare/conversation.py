@@ -34,7 +34,7 @@ class Conversation:
         return [self.type(lines, draws) for draws in all_draws]
 
     def _like(self, placed: Placement) -> Playable:
-        return replace(self._playable, asides=placed.asides, eof=placed.run.request.eof)
+        return replace(self._playable, asides=placed.asides).ended(placed.run.request.eof)
 
 
 def conversations(playable: Playable, lines: Sequence[str], *, whole: bool = True) -> list[Conversation]:

@@ -1,7 +1,9 @@
 """Values drawn from the descriptions of inputs."""
 
 import ast
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
 from grader.assignment.inputs import Shape, Values, size
@@ -11,6 +13,8 @@ from grader.run.program import Program
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
+
+_TYPEABLE = [chr(code) for code in range(32, 127)]
 
 
 def constants_of(program: Program) -> set[float]:
@@ -28,15 +32,31 @@ def draw_inputs(shapes: Sequence[Shape], count: int, constants: Collection[float
     try:
         drawn = draw_examples(strategies.tuples(*(_strategy(shape, constants) for shape in shapes)), count)
     except (InvalidArgument, Unsatisfiable, TypeError):
-        raise RubricFault("no value fits inputs; are there too few distinct items, or unsortable ones?") from None
-    # Chance alone can miss a threshold, so each number also visits each of its edges once.
+        raise RubricFault(
+            "no value fits inputs; are there too few distinct items, unsortable ones, or an impossible pattern?"
+        ) from None
+    # Chance alone can miss a threshold or a choice, so each input also visits each of its edges once.
+    turns = cycle(reversed(drawn))
     swept = [
-        (*drawn[-1 - turn % len(drawn)][:index], shape.number(edge), *drawn[-1 - turn % len(drawn)][index + 1 :])
-        for index, shape in enumerate(shapes)
-        if drawn and (shape.whole or shape.decimal)
-        for turn, edge in enumerate(_edges(shape, constants))
+        (*others[:index], edge, *others[index + 1 :])
+        for index, shape in enumerate(shapes if drawn else ())
+        for edge, others in zip(_edge_values(shape, constants, [each[index] for each in drawn]), turns, strict=False)
     ]
     return sorted({repr(values): values for values in drawn + swept}.values(), key=size)
+
+
+def _edge_values(shape: Shape, constants: Collection[float], drawn: list[Any]) -> Iterator[Any]:
+    """Values of a single input that must not be left to chance. Text with parts takes its other parts from `drawn`."""
+    if shape.whole or shape.decimal:
+        yield from map(shape.number, _edges(shape, constants))
+    yield from (choice for choice in shape.choice if choice not in drawn)
+    for each in shape.either:
+        yield from _edge_values(each, constants, list(filter(each.fits, drawn)))
+    known = [fields for value in drawn if (fields := shape.fields_of(value))] if shape.parts else []
+    for index, field in enumerate(shape.fields if known else ()):
+        edges = _edge_values(field, constants, [each[index] for each in known])
+        for edge, others in zip(edges, cycle(reversed(known))):
+            yield shape.whole_of((*others[:index], edge, *others[index + 1 :]))
 
 
 def _edges(shape: Shape, constants: Collection[float]) -> list[int]:
@@ -55,9 +75,18 @@ def _strategy(shape: Shape, constants: Collection[float]) -> "SearchStrategy[Any
     if shape.whole or shape.decimal:
         anywhere, edges = strategies.integers(*shape.units), strategies.sampled_from(_edges(shape, constants))
         return strategies.sampled_from([anywhere] * 3 + [edges]).flatmap(lambda chosen: chosen).map(shape.number)
-    if shape.members:
-        return strategies.tuples(*(_strategy(member, constants) for member in shape.members))
+    if shape.pattern:
+        letters = strategies.sampled_from(sorted({*_TYPEABLE, *shape.pattern, *_controls_in(shape.pattern)}))
+        return strategies.from_regex(re.compile(shape.pattern, re.ASCII), fullmatch=True, alphabet=letters)
+    if shape.members or shape.parts:
+        return strategies.tuples(*(_strategy(field, constants) for field in shape.fields)).map(shape.whole_of)
     item = _strategy(shape.item, constants) if shape.item else strategies.sampled_from(shape.text or "")
     fewest, most = shape.lengths
-    lists = strategies.lists(item, min_size=fewest, max_size=most, unique_by=repr if shape.distinct else None)
+    identity = shape.identity if shape.distinct or shape.distinct_by else None
+    lists = strategies.lists(item, min_size=fewest, max_size=most, unique_by=identity)
     return lists.map(lambda items: shape.sequence(sorted(items) if shape.in_order else items))
+
+
+def _controls_in(pattern: str) -> list[str]:
+    """A line break or a tab is drawn only where a pattern names it."""
+    return [control for name, control in (("\\n", "\n"), ("\\t", "\t")) if name in pattern]

@@ -59,7 +59,7 @@ def placements(playable: Playable, lines: Sequence[str], draws: Draws, *, whole:
     found = _among_questions(playable, lines, draws, whole)
     if not whole or not _may_read_to_the_end(playable) or playable.run(lines, draws).ending.kind != "waiting":
         return found
-    ended = replace(playable, eof=True).run(lines, draws)
+    ended = playable.ended().run(lines, draws)
     if ended.typed != ended.request.lines or ended.ending.error == "EOFError":
         return found
     at_end = placement_of(playable, ended)

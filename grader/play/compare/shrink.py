@@ -43,8 +43,8 @@ def _smaller(shape: Shape, value: Any) -> Iterator[Any]:
         yield from shape.choice
     elif shape.whole or shape.decimal:
         yield from filter(shape.fits, map(shape.number, _nearer_zero(shape, round(value * shape.scale))))
-    elif shape.members:
-        yield from _with_one_smaller(shape.members, value)
+    elif shape.members or shape.parts:
+        yield from map(shape.whole_of, _with_one_smaller(shape.fields, shape.fields_of(value) or ()))
     else:
         yield from filter(shape.fits, map(shape.sequence, _shorter_or_plainer(shape, value)))
 

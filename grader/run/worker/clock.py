@@ -24,7 +24,15 @@ class Clock:
     def __init__(self, chance: Chance, recorder: Recorder) -> None:
         self._chance = chance
         self._recorder = recorder
+        self.start("")
+
+    def start(self, today: str) -> None:
+        """Begin a run. With a date, it is midnight of that day, where `datetime.now()` and `date.today()` agree."""
         self.elapsed = 0.0
+        self._midnight = None
+        if today:
+            year, month, day = map(int, today.split("-"))
+            self._midnight = time.mktime((year, month, day, 0, 0, 0, 0, 0, 0))
 
     def sleep(self, seconds: float, /) -> None:
         if not isinstance(seconds, float):
@@ -41,6 +49,8 @@ class Clock:
         chance = self._chance
         chance.varied = True
         self.elapsed += _READING_TAKES
+        if self._midnight is not None:
+            return self._midnight + self.elapsed
         return _START + (float(chance.seed) * 0.6180339887498949 + sum(chance.points[:1])) % 1 * _YEAR + self.elapsed
 
 

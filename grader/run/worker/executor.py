@@ -96,11 +96,11 @@ class Executor:
         self._files.uninstall()
         self._surroundings.uninstall()
 
-    def begin_run(self, draws: list[Any], args: list[str]) -> Namespace:
+    def begin_run(self, draws: list[Any], args: list[str], today: str, web: list[Any]) -> Namespace:
         """The namespace of a new `__main__`, in an interpreter that is as `python NAME ARGS` would find it."""
         self._namespace.clear()  # frees the last game's memory now, not at some later collection
         self._own_files.start_afresh()
-        self._clock.elapsed = 0.0
+        self._clock.start(today)
         self._chance.steer(draws)
         if not self._is_isolated:
             os.chdir(self._own_files.home)
@@ -144,9 +144,12 @@ class Executor:
         eof: bool,
         args: list[str],
         collect: bool,
+        files: list[Any],
+        today: str,
+        web: list[Any],
     ) -> list[list[int]]:
         recorder, turn_numbers, outcome_numbers = self._recorder, self._turn_numbers, self._outcome_numbers
-        self.begin_run(draws, args)
+        self.begin_run(draws, args, today, web)
         recorder.begin_run(lines, asides, eof)
         self._console.reopen()
         _BUILTINS.update(self._hooks[probe])

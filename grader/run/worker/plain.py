@@ -25,7 +25,7 @@ def run(
     executor: Executor, program: dict[str, Any], incoming: int, outgoing: int, request: list[Any], seconds: float
 ) -> None:
     """Take the request's steps. When this returns, Python must end in its usual way."""
-    _, draws, steps, _, _, _, eof, args, _ = request
+    _, draws, steps, _, _, _, eof, args, _, _, today, web = request
     OWN_FILES.update([program["path"], *program["modules"]])
     executor.take_hooks_away(seconds)
     for own, standard in ((incoming, 0), (outgoing, 1), (outgoing, 2)):
@@ -33,7 +33,7 @@ def run(
     typed = io.BufferedReader((io.FileIO if eof else _Typed)(0, closefd=False))
     streams = {"stdin": io.TextIOWrapper(typed, "utf-8"), "stdout": _screen(1), "stderr": _screen(2)}
     vars(sys).update(streams | {f"__{name}__": stream for name, stream in streams.items()})
-    namespace = executor.begin_run(draws, args)
+    namespace = executor.begin_run(draws, args, today, web)
     executor.let_go()
     if program["prelude"]:
         executor.steps.prelude(namespace)

@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from grader.run.worker.frames import student_stack
 
 Ending = tuple[str, str, str, tuple[int, ...]]  # kind, error, message, stack
+Piece = tuple[str, int] | tuple[str, int, bool]  # text, line, and whether it is a prompt that went unanswered
 Turn = tuple[Any, ...]  # output, ask, draws, comparisons, asides
 
 EXITED: Ending = ("exited", "", "", ())
@@ -51,7 +52,7 @@ class Recorder:
         self.asides = asides
         self.answered: list[tuple[str, str]] = []
         self.turns: list[Turn] = []
-        self.output: list[tuple[str, int]] = []
+        self.output: list[Piece] = []
         self.draws: list[tuple[Any, ...]] = []
         self.comparisons: list[tuple[Any, ...]] = []
 
@@ -97,6 +98,7 @@ class Recorder:
                 self.write("\n", stack[-1] if stack else 0)
                 return str(answer)
         if self.eof and len(turns) >= len(self.lines):
+            self.output[len(self.output) - bool(prompt) :] = [(prompt, stack[-1] if stack else 0, True)]
             raise EOFError("EOF when reading a line")
         turns.append(self.take_turn((prompt, stack)))
         if len(turns) > len(self.lines):
@@ -142,10 +144,10 @@ class Recorder:
 
     def trim(self) -> None:
         """Keep only the start of a turn that was cut off, so that it does not matter when the cut came."""
-        repeats: Counter[tuple[str, int]] = Counter()
+        repeats: Counter[Piece] = Counter()
         kept = []
         for piece in self.output[:KEPT_PIECES]:
-            repeats[piece] += len(piece[0]) > 1  # text typed out letter by letter is no repeat
+            repeats[piece] += len(piece[0]) != 1  # text typed out letter by letter is no repeat
             if repeats[piece] > KEPT_REPEATS:
                 break
             kept.append(piece)

@@ -1,13 +1,19 @@
-"""A wrong call of a student's function, in a beginner's words."""
+"""compare.function, and a wrong call in a beginner's words."""
 
 import ast
+from typing import Annotated, Any
 
+from msgspec import Meta
+
+from grader.assignment.inputs import Shape
 from grader.errors import Undecided, suggestion
 from grader.judge.accidents import accident
-from grader.judge.finding import Finding, fault
+from grader.judge.check import check
+from grader.judge.checks.compare.options import Count, FunctionName, Order, Tolerance
+from grader.judge.finding import Finding, fault, passed
 from grader.judge.work import Work
-from grader.play.compare.calls import CallResult, call_text, loading_steps
-from grader.play.compare.functions import WrongCall
+from grader.play.compare.calls import CallResult, call_text, expected_answers, loading_steps
+from grader.play.compare.functions import Aspect, FunctionTrial, WrongCall
 from grader.play.compare.values import Opaque, parsed, without_addresses
 from grader.play.evidence import Evidence
 from grader.run.program import MODULE_STRIDE
@@ -16,6 +22,26 @@ from grader.run.worker.names import OBJECT
 from grader.text.phrasing import quoted, shortened
 
 MAX_SHOWN = 200
+
+
+@check("The function gives the right answers")
+def function(
+    work: Work,
+    *,
+    name: FunctionName,
+    inputs: tuple[Shape, ...] = (),
+    examples: tuple[str | list[Any], ...] = (),
+    count: Count = 100,
+    compare: Annotated[tuple[Aspect, ...], Meta(min_length=1)] = ("result",),
+    tolerance: Tolerance = 1e-9,
+    order: Order = "same",
+) -> Finding:
+    """Call the function `name`, and compare it with the reference's."""
+    asked = (name, inputs, examples, count, "exceptions" in compare, "output" in compare)
+    expected = work.reference.answer(expected_answers, *asked)
+    trial = FunctionTrial(work.playable, work.reference, name, inputs, compare, tolerance, order == "any")
+    wrong = trial.wrong_call(expected)
+    return wrong_call(work, name, wrong) if wrong else passed()
 
 
 def wrong_call(work: Work, function: str, wrong: WrongCall) -> Finding:

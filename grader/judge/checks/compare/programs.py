@@ -2,13 +2,43 @@
 
 from dataclasses import replace
 
+from grader.assignment.inputs import Shape
+from grader.errors import Undecided
 from grader.judge.accidents import breakdown
-from grader.judge.finding import Finding, fault, review
-from grader.play.compare.matching import spelled
-from grader.play.compare.program_trial import Mismatch
-from grader.play.compare.programs import Fact
+from grader.judge.check import check
+from grader.judge.checks.compare.options import Count, Order, Tolerance
+from grader.judge.finding import Finding, fault, passed, review
+from grader.judge.work import Work
+from grader.play.compare.matching import Matcher, spelled
+from grader.play.compare.program_trial import Mismatch, ProgramTrial
+from grader.play.compare.programs import Fact, expected_showings
+from grader.play.compare.reference import NO_COST
 from grader.play.compare.shown import Item, said_phrases
+from grader.play.questions import Lines
+from grader.text.phrases import Phrases
 from grader.text.phrasing import listed, typed_lines
+
+
+@check("The program shows the right answers")
+def program(
+    work: Work,
+    *,
+    inputs: tuple[Shape, ...] = (),
+    examples: tuple[Lines, ...] = (),
+    count: Count = 60,
+    phrases: Phrases = (),
+    answers: tuple[int, ...] | None = None,
+    tolerance: Tolerance | None = None,
+    order: Order = "same",
+) -> Finding:
+    """Type inputs into the program. It must show the numbers and key phrases that the reference shows."""
+    expected = work.reference.answer(expected_showings, inputs, examples, count, phrases)
+    matcher = Matcher(answers, order == "any", tolerance)
+    if not any(wanted.numbers or wanted.phrases for wanted in (matcher.wanted(c.showing) for c in expected.cases)):
+        problem = "the reference shows no such number or phrase; list the words that count under phrases."
+        raise Undecided(f"{NO_COST} {work.spec.origin.error(problem)}")
+    wrong = ProgramTrial(work.playable, work.reference, inputs, phrases, matcher).mismatch(expected)
+    return wrong_output(wrong) if wrong else passed()
 
 
 def wrong_output(wrong: Mismatch) -> Finding:
