@@ -1,7 +1,7 @@
 """All that an assignment's checks.py needs. docs/api.md describes it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from grader.basis import SEEN
@@ -18,7 +18,7 @@ from grader.play.compare.conversation import Conversation, conversations
 from grader.play.compare.shown import ItemReader, readers, said_phrases
 from grader.play.compare.values import parsed
 from grader.play.examples import draw_examples, smallest
-from grader.run.request import Call, Draws, Request, RunCell, Script
+from grader.run.request import Call, Draws, Reply, Request, RunCell, Script
 from grader.run.session import Session
 from grader.run.transcript import Transcript
 from grader.text.phrases import Phrases
@@ -37,6 +37,7 @@ __all__ = [
     "Draws",
     "Exhibit",
     "Finding",
+    "Reply",
     "Request",
     "RunCell",
     "Script",
@@ -91,19 +92,27 @@ def call(work: Work, function: str, *arguments: object, draws: Draws = Draws()) 
     return Called(run, outcome.value is not None, parsed(outcome.value or "None"), parsed(outcome.arguments or "()"))
 
 
-def talk(work: Work, lines: Sequence[str], draws: Draws = Draws(), *, whole: bool = False) -> Transcript:  # noqa: B008
+def talk(
+    work: Work,
+    lines: Sequence[str],
+    draws: Draws = Draws(),  # noqa: B008
+    *,
+    whole: bool = False,
+    setting: Request = Request(),  # noqa: B008
+) -> Transcript:
     """Run the program on these lines, with an answer put in for each question that is the student's own addition.
 
     With `whole`, the lines are all that the handout asks for, and the program is taken to its end. If a made-up answer
     then changes what it shows, the assignment's own checks of this file can pass, but their failures go to a person.
+    The `setting` gives the command line, files, date, web replies and end of input.
     """
-    placed = work.learn(_conversation, tuple(lines), whole).type(lines, draws)
+    placed = work.learn(_conversation, tuple(lines), whole, setting).type(lines, draws)
     work.rest_on(placed.basis if whole else SEEN)
     return placed.run
 
 
-def _conversation(work: Work, lines: tuple[str, ...], whole: bool) -> Conversation:
-    return conversations(work.playable, lines, whole=whole)[0]
+def _conversation(work: Work, lines: tuple[str, ...], whole: bool, setting: Request) -> Conversation:
+    return conversations(replace(work.playable, setting=setting), lines, whole=whole)[0]
 
 
 def from_reference(work: Work, ask: Callable[..., T], *arguments: object) -> T:

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from grader.basis import Basis
 from grader.play.compare.placements import Placement, placement_of, placements
 from grader.play.playable import Playable
-from grader.play.questions import is_new_question, site_of
-from grader.run.request import Draws
+from grader.play.questions import MADE_UP, is_new_question, site_of
+from grader.run.request import Aside, Draws, Request
+from grader.run.transcript import Transcript
 
 
 class Conversation:
@@ -16,29 +18,53 @@ class Conversation:
         self._playable, self._first, self._whole = playable, first, whole
         self._by_stop: dict[object, Placement] = {}
 
-    def type(self, lines: Sequence[str], draws: Draws = Draws()) -> Placement:  # noqa: B008
+    def type(self, lines: Sequence[str], draws: Draws = Draws(), setting: Request | None = None) -> Placement:  # noqa: B008
+        playable = replace(self._playable, setting=setting) if setting else self._playable
         like = self._first
-        run = self._like(like).run(lines, draws)
+        run = _like(playable, like).run(lines, draws)
+        if playable.setting.eof:
+            return _past_the_end(playable, run, like.basis)
         if run.typed != run.request.lines or is_new_question(run) or run.ending.kind == "crashed":
             stop = site_of(run.turns[-1]), run.ending.error, run.ending.line
             if stop not in self._by_stop:
-                self._by_stop[stop] = placements(self._playable, lines, draws, whole=self._whole)[0]
+                self._by_stop[stop] = placements(playable, lines, draws, whole=self._whole)[0]
             like = self._by_stop[stop]
-            run = self._like(like).run(lines, draws)
-        return placement_of(self._playable, run, like.basis)
+            run = _like(playable, like).run(lines, draws)
+        return placement_of(playable, run, like.basis)
 
     def type_each(self, lines: Sequence[str], all_draws: Sequence[Draws]) -> list[Placement]:
         """The same for each of these draws. Most runs are like the first, and so are played in one batch."""
-        self._like(self._first).run_many((lines, draws) for draws in all_draws)
+        _like(self._playable, self._first).run_many((lines, draws) for draws in all_draws)
         self._playable.run_many((self._first.run.request.lines, draws) for draws in all_draws)
         return [self.type(lines, draws) for draws in all_draws]
 
-    def _like(self, placed: Placement) -> Playable:
-        return replace(self._playable, asides=placed.asides).ended(placed.run.request.eof)
+
+def _like(playable: Playable, placed: Placement) -> Playable:
+    return replace(playable, asides=placed.asides).ended(playable.setting.eof or placed.run.request.eof)
+
+
+def _past_the_end(playable: Playable, run: Transcript, basis: Basis) -> Placement:
+    """The run, with Enter pressed at a new question after the end of input. A terminal reads on after Ctrl-D."""
+    placed = placement_of(playable, run, basis)
+    unanswered = [piece for piece in run.turns[-1].output if piece.unanswered]
+    earlier = {*(turn.ask.line for turn in run.turns if turn.ask), *(piece.line for piece in unanswered[:-1])}
+    if run.ending.error != "EOFError" or len(unanswered) < 2 or unanswered[-1].line in earlier:
+        return placed
+    pause = Aside(run.ending.stack, "".join(filter(str.isalpha, unanswered[-1].text)), "", len(run.typed))
+    request = placed.run.request
+    paused = replace(playable, asides=(pause,)).run(request.lines, request.draws)
+    return placed._replace(run=paused, basis=placed.basis & MADE_UP if paused.ending.broke else placed.basis)
 
 
 def conversations(playable: Playable, lines: Sequence[str], *, whole: bool = True) -> list[Conversation]:
     """One for the likeliest placement of the lines, and one for each other that takes the program to its end."""
+    if playable.setting.eof:
+        plain = placement_of(playable, playable.run(lines, Draws()))
+        # Side questions show only in runs that wait at them. A program with one question has none.
+        asked = {site_of(turn) for turn in plain.run.turns if turn.ask}
+        is_alone = len(asked) < 2 and plain.run.typed == tuple(lines) and not plain.run.ending.broke
+        found = [] if is_alone else placements(playable.ended(False), lines, Draws(), whole=False)
+        return [Conversation(playable, each, whole=whole) for each in (plain, *(each for each in found if each.asides))]
     best, *others = placements(playable, lines, Draws(), whole=whole)
     complete = [
         each for each in others if each.run.typed == each.run.request.lines and each.run.ending.kind == "exited"

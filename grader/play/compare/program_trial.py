@@ -1,21 +1,28 @@
 """Finding the smallest input on which a student's program does not show what the reference shows."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec import structs
+
 from grader.assignment.inputs import Shape
 from grader.basis import SEEN, Basis, inferred
 from grader.play.compare.conversation import Conversation, conversations
+from grader.play.compare.effects import OF_TEXT, EffectMatcher
+from grader.play.compare.files import FileMatcher
+from grader.play.compare.flaw import Flaw
+from grader.play.compare.given import Inputs
 from grader.play.compare.matching import Matcher
-from grader.play.compare.programs import AnswerPlaces, Case, ExpectedRuns, lines_of, reference_reader
+from grader.play.compare.placements import Placement
+from grader.play.compare.programs import Case, ExpectedRuns, Task, reference_reader
 from grader.play.compare.reference import Reference
 from grader.play.compare.shown import Item, ItemReader, readers
+from grader.play.compare.texts import TextReader
 from grader.play.evidence import Evidence
 from grader.play.playable import Playable
-from grader.run.request import Request
 from grader.run.session import Session
 from grader.run.transcript import Transcript
 from grader.text.phrases import Phrases, follows_value
@@ -33,6 +40,8 @@ class Mismatch(NamedTuple):
     wording: list[Item]  # those phrases
     matcher: Matcher
     is_only_echoed: bool = False  # the answer is there, but only where the program repeats its input
+    flaw: Flaw | None = None  # what is wrong, unless it is the numbers or phrases
+    wrong: Collection[int] = ()  # the numbers of all the cases that were seen to fail
 
 
 @dataclass(frozen=True)
@@ -57,6 +66,26 @@ class _Outcome(NamedTuple):
     basis: Basis = SEEN
 
 
+class _Failure(NamedTuple):
+    """How one placement of the lines fared."""
+
+    conversation: Conversation
+    answers: _Outcome
+    effects: EffectMatcher
+    flaws: dict[int, Flaw]  # by case
+
+    @property
+    def seen(self) -> set[int]:
+        answers = self.answers
+        wrong = answers.wrong if answers.basis.is_seen and not answers.is_only_echoed else []
+        doubtful = {number for number, flaw in self.flaws.items() if not flaw.basis.is_seen}
+        return {*self.flaws, *wrong} - doubtful
+
+    @property
+    def wrong(self) -> set[int]:
+        return {*self.flaws, *self.answers.wrong}
+
+
 @dataclass(frozen=True)
 class ProgramTrial:
     playable: Playable
@@ -64,35 +93,77 @@ class ProgramTrial:
     shapes: tuple[Shape, ...]
     phrases: Phrases
     matcher: Matcher
+    task: Task
 
-    def mismatch(self, expected: ExpectedRuns) -> Mismatch | None:
-        """None, if some placement of the lines and some style of numbers fit every case."""
+    def mismatch(self, expected: ExpectedRuns, *, every_case: bool = False) -> Mismatch | None:
+        """None, if some placement of the lines and some style of numbers fit every case.
+
+        An endless loop ends the search, unless `every_case` is to be judged.
+        """
         cases = [self._narrowed(case) for case in expected.cases]
+        sample = next((c for c in reversed(cases) if not c.effects.fails and c.bad_line is None), cases[-1])
         failures = []
-        for conversation in conversations(self.playable, cases[-1].lines):
-            runs = []
+        for conversation in conversations(replace(self.playable, setting=sample.setting.request()), sample.lines):
+            placed = []
             for case in cases:
-                runs.append((placed := conversation.type(case.lines)).run)
-                if placed.run.ending.kind == "limit":
-                    return Mismatch(case, placed.evidence, [], [], self.matcher)
-            outcomes = []
-            for reader in readers(self.playable, self.phrases, runs):
-                outcomes.append(self._outcome(reader, runs, cases))
-                if not outcomes[-1].wrong:
-                    return None
-            failures.append((conversation, min(outcomes, key=lambda each: (not each.is_only_echoed, len(each.wrong)))))
-        conversation, (wrong, is_only_echoed, reading, basis) = failures[0]
-        case = cases[wrong[0]]
-        if case.values and not is_only_echoed:
-            case = self._shrunk(case, expected.places, conversation, reading)
-        placed = conversation.type(case.lines)
+                placed.append(_typed(conversation, case))
+                if placed[-1].run.ending.kind == "limit" and not every_case:
+                    return Mismatch(case, placed[-1].evidence, [], [], self.matcher)
+            failures.append(self._failure(conversation, placed, cases, expected.labels.choices))
+            if not failures[-1].wrong:
+                return None
+        # With an end of input, the placements are not ranked by how likely they are.
+        failure = min(failures, key=lambda each: len(each.wrong)) if self.task.given.eof else failures[0]
+        return self._smallest(failure, cases, expected)
+
+    def _failure(
+        self, conversation: Conversation, placed: list[Placement], cases: list[Case], choices: Collection[str]
+    ) -> _Failure:
+        runs, aspects, matcher = [each.run for each in placed], self.task.aspects, self.matcher
+        texts = None if OF_TEXT.isdisjoint(aspects) else TextReader(self.playable, runs, choices)
+        files = FileMatcher(matcher.any_order, matcher.tolerance)
+        effects = EffectMatcher(aspects, texts, files, any(case.effects.text for case in cases))
+        effects.learn(runs, [case.effects for case in cases])
+        flaws = (effects.flaw(each, case.effects, case.bad_line) for each, case in zip(placed, cases, strict=True))
+        return _Failure(conversation, self._answers(runs, cases), effects, {n: f for n, f in enumerate(flaws) if f})
+
+    def _answers(self, runs: list[Transcript], cases: list[Case]) -> _Outcome:
+        """How the numbers and phrases fare in the best way of reading them."""
+        has_answers = "answers" in self.task.aspects
+        judged = [n for n, case in enumerate(cases) if has_answers and (case.showing.phrases or not case.effects.fails)]
+        outcomes = []
+        for reader in readers(self.playable, self.phrases, runs):
+            if not judged:
+                return _Outcome([], False, _Reading(reader, self.matcher))
+            outcome = self._outcome(reader, [runs[n] for n in judged], [cases[n] for n in judged])
+            outcomes.append(outcome._replace(wrong=[judged[n] for n in outcome.wrong]))
+            if not outcome.wrong:
+                return outcomes[-1]
+        return min(outcomes, key=lambda each: (not each.is_only_echoed, len(each.wrong)))
+
+    def _smallest(self, failure: _Failure, cases: list[Case], expected: ExpectedRuns) -> Mismatch:
+        conversation, (_, is_only_echoed, reading, basis), effects, flaws = failure
+        first = min(failure.seen or failure.wrong)
+        case, flaw = cases[first], flaws.get(first)
+
+        def is_wrong(case: Case) -> bool:
+            placed = _typed(conversation, case)
+            found = effects.flaw(placed, case.effects, None)
+            if flaw and flaw.kind != "breaks":
+                return bool(found and found.basis.is_seen)
+            return bool(found) if "answers" not in self.task.aspects else not reading.passes(placed.run, case)
+
+        if case.values and (flaw.basis.is_seen if flaw else not is_only_echoed):
+            case = self._shrunk(case, expected, conversation, is_wrong)
+        placed = _typed(conversation, case)
+        flaw = effects.flaw(placed, case.effects, case.bad_line)
+        evidence = placed.evidence.resting_on(flaw.basis if flaw and flaw.kind != "breaks" else basis)
         wording = [item for item in reading.reader.items(placed.run) if item.place in reading.wording]
-        return Mismatch(
-            case, placed.evidence.resting_on(basis), reading.items(placed.run), wording, reading.matcher, is_only_echoed
-        )
+        seen = {number for number in failure.seen if _typed(conversation, cases[number]).basis.is_seen}
+        return Mismatch(case, evidence, reading.items(placed.run), wording, reading.matcher, is_only_echoed, flaw, seen)
 
     def _narrowed(self, case: Case) -> Case:
-        return Case(case.lines, self.matcher.wanted(case.showing), case.values)
+        return structs.replace(case, showing=self.matcher.wanted(case.showing))
 
     def _outcome(self, reader: ItemReader, runs: list[Transcript], cases: list[Case]) -> _Outcome:
         changing = reader.without_wording(runs)
@@ -114,23 +185,28 @@ class ProgramTrial:
         is_telling = len({case.showing for case in cases}) > 1 and not _answers_are_echoes(reader, cases)
         return _Outcome([n for n in doubtful if n not in wrong and is_telling], True, exact)
 
-    def _shrunk(self, wrong: Case, places: AnswerPlaces, conversation: Conversation, reading: _Reading) -> Case:
-        def expect(session: Session, inputs: list[str]) -> list[Case | None]:
-            runs = session.run_many([Request(lines_of(self.shapes, ast.literal_eval(each))) for each in inputs])
+    def _shrunk(
+        self, wrong: Case, expected: ExpectedRuns, conversation: Conversation, is_wrong: Callable[[Case], bool]
+    ) -> Case:
+        task, inputs = self.task, Inputs(self.shapes, self.task.given)
+
+        def expect(session: Session, drawn: list[str]) -> list[Case | None]:
+            runs = session.run_many([task.request(inputs.request(ast.literal_eval(each))) for each in drawn])
             reader = reference_reader(session, self.phrases)
-            cases = (Case(run.typed, places.showing(run, reader), each) for run, each in zip(runs, inputs, strict=True))
             return [
-                self._narrowed(case) if run.ending.kind == "exited" else None
-                for case, run in zip(cases, runs, strict=True)
+                self._narrowed(task.case(run, each, expected, reader)) if run.ending.kind == "exited" else None
+                for run, each in zip(runs, drawn, strict=True)
             ]
 
         def first_wrong(cases: list[Case]) -> tuple[Case, bool] | None:
-            tried = ((case, conversation.type(case.lines).run) for case in cases)
-            return next(
-                ((case, run.ending.kind == "limit") for case, run in tried if not reading.passes(run, case)), None
-            )
+            alike = (case for case in cases if case.effects.fails == wrong.effects.fails and is_wrong(case))
+            return next(((case, _typed(conversation, case).run.ending.kind == "limit") for case in alike), None)
 
-        return self.reference.shrunk(self.shapes, (wrong.values, wrong), expect, first_wrong)
+        return self.reference.shrunk(inputs.shapes, (wrong.values, wrong), expect, first_wrong)
+
+
+def _typed(conversation: Conversation, case: Case) -> Placement:
+    return conversation.type(case.lines, setting=case.setting.request())
 
 
 def _joined(items: list[Item]) -> list[Item]:
@@ -161,7 +237,7 @@ def _answers_are_echoes(reader: ItemReader, cases: Sequence[Case]) -> bool:
     """Whether each of the reference's numbers is always the same one of the inputs, as in a date written anew."""
     sources = [
         [
-            {at for at, typed in enumerate(reader.typed(case.lines)) if typed == fact.value}
+            {at for at, typed in enumerate(reader.typed((*case.setting.args, *case.lines))) if typed == fact.value}
             for fact in case.showing.numbers
         ]
         for case in cases

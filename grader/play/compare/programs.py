@@ -5,13 +5,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.assignment.inputs import Shape, Values
 from grader.errors import RubricFault
 from grader.play.compare.drawing import constants_of, draw_inputs
+from grader.play.compare.effects import OF_FILES, OF_TEXT, Aspect, Effects, effects_of
+from grader.play.compare.given import Example, Given, Inputs, Setting, request_of
+from grader.play.compare.labels import Labels, learn_labels
+from grader.play.compare.printed import echoes as echoes_of
+from grader.play.compare.printed import first_reply
 from grader.play.compare.shown import Item, ItemReader, Slot
 from grader.play.playable import Playable
-from grader.play.questions import Lines
+from grader.play.questions import Lines, Site, site_of
 from grader.run.request import Draws, Request
 from grader.run.session import Session
 from grader.run.transcript import Transcript
@@ -35,6 +41,13 @@ class Case(Struct, frozen=True, array_like=True, omit_defaults=True):
     lines: Lines
     showing: ExpectedOutput
     values: str = ""  # the repr of the drawn inputs, or nothing for a listed example
+    setting: Setting = Setting()
+    effects: Effects = Effects()
+    bad_line: int | None = None  # the place among the lines of one that must be asked for again
+
+    @property
+    def request(self) -> Request:
+        return self.setting.request(self.lines)
 
 
 class AnswerPlaces(Struct, frozen=True, array_like=True):
@@ -58,43 +71,115 @@ class AnswerPlaces(Struct, frozen=True, array_like=True):
         )
 
 
-class ExpectedRuns(Struct, frozen=True, array_like=True):
+class ExpectedRuns(Struct, frozen=True, array_like=True, omit_defaults=True):
     places: AnswerPlaces
-    cases: tuple[Case, ...]  # the drawn ones, smallest first, and then the listed ones
+    cases: tuple[Case, ...]  # the drawn ones, smallest first, then the listed ones, then those with a bad line
+    labels: Labels = Labels()
+
+
+class Task(Struct, frozen=True, omit_defaults=True):
+    """What a check asks beyond typing lines and reading numbers and phrases."""
+
+    given: Given = Given()
+    aspects: tuple[Aspect, ...] = ("answers",)
+    bad_lines: Lines = ()
+
+    def request(self, request: Request) -> Request:
+        return replace(request, collect=not OF_FILES.isdisjoint(self.aspects))
+
+    def case(self, run: Transcript, values: str, learned: ExpectedRuns, reader: ItemReader) -> Case:
+        """What a student's program must do, going by this run of the reference."""
+        request, showing = run.request, learned.places.showing(run, reader)
+        setting = Setting.of(request)
+        if self.aspects == ("answers",):
+            return Case(run.typed, showing, values, setting)
+        effects = effects_of(run, learned.labels, self.aspects)
+        # What a student's own trial run has left in the folder must not pass for this run's work, or hinder it.
+        absent = tuple((name, None) for name, _ in run.files if name not in dict(request.files))
+        setting = replace(setting, files=(*request.files, *absent))
+        if "answers" not in self.aspects:
+            showing = ExpectedOutput(())
+        if effects.fails:  # a right program may find the error later, and its message is its own
+            return Case(request.lines, ExpectedOutput((), showing.phrases), values, setting, effects)
+        return Case(run.typed, showing, values, setting, effects)
 
 
 def lines_of(shapes: Sequence[Shape], values: Values) -> Lines:
-    return tuple(line for shape, value in zip(shapes, values, strict=True) for line in shape.typed(value))
+    return Inputs(tuple(shapes), Given()).request(values).lines
 
 
 def expected_showings(
-    session: Session, shapes: tuple[Shape, ...], examples: tuple[Lines, ...], count: int, phrases: Phrases
+    session: Session,
+    shapes: tuple[Shape, ...],
+    examples: tuple[Lines | Example, ...],
+    count: int,
+    phrases: Phrases,
+    task: Task = Task(),  # noqa: B008
 ) -> ExpectedRuns:
-    drawn = draw_inputs(shapes, count, constants_of(session.program)) if shapes else []
-    inputs = [(lines_of(shapes, values), repr(values)) for values in drawn]
-    inputs += [(lines, "") for lines in examples or (() if shapes else ((),))]
-    runs = [(session.run(Request(lines)), values) for lines, values in inputs]
+    requests = _requests(session, Inputs(shapes, task.given), examples, count)
+    runs = [(session.run(task.request(request)), values) for request, values in requests]
     # A drawn input that the reference crashes on is no part of the task.
     valid = [(run, values) for run, values in runs if run.ending.kind != "crashed" or not values] or runs
     for run, _ in valid:
         require_finished(run)
-    reader = reference_reader(session, phrases)
-    places = learn_places(session, [run for run, _ in valid], reader)
-    cases = tuple(Case(run.typed, places.showing(run, reader), values) for run, values in valid)
-    for (run, _), case in zip(valid, cases, strict=True):
-        others = session.run_many([Request(case.lines, Draws(seed=seed)) for seed in range(1, 5)] if run.draws else [])
-        if any(places.showing(other, reader) != case.showing for other in others):
+    reader, every = reference_reader(session, phrases), [run for run, _ in valid]
+    sound = [run for run in every if not run.status or task.aspects == ("answers",)] or every
+    labels = Labels() if OF_TEXT.isdisjoint(task.aspects) else learn_labels(session.program, sound)
+    learned = ExpectedRuns(learn_places(session, sound, reader), (), labels)
+    cases = [task.case(run, values, learned, reader) for run, values in valid]
+    for run, case in zip(every, cases, strict=True):
+        others = [replace(run.request, draws=Draws(seed=seed)) for seed in range(1, 5)] if run.draws else []
+        again = (task.case(other, "", learned, reader) for other in session.run_many(others))
+        if any((other.showing, other.effects) != (case.showing, case.effects) for other in again):
             raise RubricFault("the reference's answers are random; use chance.outcomes.")
-    return ExpectedRuns(places, cases)
+    cases += [case for bad in task.bad_lines for case in _with_bad_line(session, cases, bad)]
+    return ExpectedRuns(learned.places, tuple(cases), labels)
+
+
+def _requests(
+    session: Session, inputs: Inputs, examples: Sequence[Lines | Example], count: int
+) -> list[tuple[Request, str]]:
+    """Each run, with the repr of its drawn values."""
+    drawn = draw_inputs(inputs.shapes, count, constants_of(session.program)) if inputs.shapes else [()]
+    requests = [(inputs.request(values), repr(values) if values else "") for values in drawn]
+
+    def is_sound(request: Request) -> bool:
+        return session.run(request).ending.kind == "exited" and not session.run(request).status
+
+    usual = next((request for request, _ in requests if is_sound(request)), requests[0][0])
+    if examples and not inputs.shapes and not ((usual.args or usual.files) and is_sound(usual)):
+        requests = []
+    return requests + [(request_of(example, usual), "") for example in examples]
+
+
+def _with_bad_line(session: Session, cases: Sequence[Case], bad: str) -> list[Case]:
+    """A short case with this line put in, for each question at which the reference asks again and loses nothing."""
+    found: dict[Site, Case] = {}
+    for case in (case for case in cases if not case.effects.fails):
+        plain = session.run(case.request)
+        for site, at in {site_of(turn): at for at, turn in reversed(list(enumerate(plain.turns[:-1])))}.items():
+            if site not in found and bad != case.lines[at]:
+                longer = replace(case, lines=(*case.lines[:at], bad, *case.lines[at:]), values="", bad_line=at)
+                run = session.run(longer.request)
+                is_whole = run.ending == plain.ending and run.typed == longer.lines and run.files == plain.files
+                if is_whole and run.turns[-1].text == plain.turns[-1].text:
+                    found[site] = longer
+    if not found:
+        raise RubricFault(f'the reference does not ask again after "{bad}", at any of its questions.')
+    return sorted(found.values(), key=lambda case: case.bad_line or 0)
 
 
 def require_finished(run: Transcript) -> None:
     ending, lines = run.ending, list(run.request.lines)
+    args = f" and the arguments {list(run.request.args)}" if run.request.args else ""
     if ending.kind == "waiting":
-        raise RubricFault(f"the reference asks for more than the {len(lines)} lines {lines}; describe every input.")
+        raise RubricFault(
+            f"the reference asks for more than the {len(lines)} lines {lines}{args}; "
+            "describe every input, or set eof: true."
+        )
     if ending.broke:
         what = f"raises {ending.error}: {ending.message}" if ending.kind == "crashed" else "never finishes"
-        raise RubricFault(f"on the lines {lines} the reference {what}.")
+        raise RubricFault(f"on the lines {lines}{args} the reference {what}.")
 
 
 def reference_reader(session: Session, phrases: Phrases) -> ItemReader:
@@ -109,7 +194,7 @@ def learn_places(session: Session, runs: Sequence[Transcript], reader: ItemReade
     presence: dict[Slot, set[int]] = defaultdict(set)
     echoes: dict[Slot, set[int]] = {}  # the inputs that it always equals; -1 is the line just typed, in mid-dialogue
     for number, run in enumerate(runs):
-        typed = reader.typed(run.typed)
+        typed = reader.typed(echoes_of(run))
         for item in _said(run, reader):
             equal = {index for index, value in enumerate(typed) if value == item.value}
             if 0 < item.turn < len(run.turns) - 1 and item.value in reader.typed([run.typed[item.turn - 1]]):
@@ -142,7 +227,7 @@ def learn_places(session: Session, runs: Sequence[Transcript], reader: ItemReade
 
 def _said(run: Transcript, reader: ItemReader) -> list[Item]:
     """The items that may be answers: none in a prompt, or in the greeting before the first."""
-    first = 1 if run.typed and not run.turns[0].draws else 0
+    first = 0 if run.turns[0].draws else first_reply(run)
     return [item for item in reader.items(run) if not item.in_prompt and item.turn >= first]
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from grader.play.compare.printed import echoes
 from grader.play.playable import Playable
 from grader.run.transcript import Transcript
 from grader.text.numbers import UNGROUPED, USUAL, Style, numbers, values
@@ -71,7 +72,7 @@ class ItemReader:
         shown = list(map(self.items, runs))
         roles: dict[tuple[Slot, int], set[object]] | None = None
         for run, items in zip(runs, shown, strict=True):
-            typed = self.typed(run.typed)
+            typed = self.typed(echoes(run))
             here: dict[tuple[Slot, int], set[object]] = {
                 item.place: {(item.value,), *(n for n, value in enumerate(typed) if value == item.value)}
                 for item in items
@@ -101,6 +102,9 @@ def _messages(run: Transcript) -> Iterator[tuple[int, int, str, bool]]:
         prompted = bool(turn.ask and turn.ask.prompt and turn.output)
         text, line = "", 0
         for piece in turn.output[:-1] if prompted else turn.output:
+            if piece.unanswered:
+                yield number, piece.line, piece.text, True
+                continue
             if text and (piece.line != line or len(piece.text) > 1 or text.endswith("\n")):
                 yield number, line, text, False
                 text = ""

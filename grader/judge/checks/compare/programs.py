@@ -1,22 +1,33 @@
-"""What a student's program shows in place of the reference's answers, in a beginner's words."""
+"""compare.program, and what a program shows in place of the reference's answers, in a beginner's words."""
 
+import shlex
 from dataclasses import replace
+from typing import Annotated
+
+from msgspec import Meta
 
 from grader.assignment.inputs import Shape
+from grader.basis import SEEN
 from grader.errors import Undecided
 from grader.judge.accidents import breakdown
 from grader.judge.check import check
+from grader.judge.checks.compare.flaws import told
 from grader.judge.checks.compare.options import Count, Order, Tolerance
-from grader.judge.finding import Finding, fault, passed, review
+from grader.judge.finding import Credit, Finding, fault, passed, review, with_share
 from grader.judge.work import Work
+from grader.play.compare.effects import Aspect
+from grader.play.compare.given import Day, Example, FilePath, Given, Web
+from grader.play.compare.kinds import right_kinds
 from grader.play.compare.matching import Matcher, spelled
 from grader.play.compare.program_trial import Mismatch, ProgramTrial
-from grader.play.compare.programs import Fact, expected_showings
+from grader.play.compare.programs import Case, Fact, Task, expected_showings
 from grader.play.compare.reference import NO_COST
 from grader.play.compare.shown import Item, said_phrases
 from grader.play.questions import Lines
 from grader.text.phrases import Phrases
-from grader.text.phrasing import listed, typed_lines
+from grader.text.phrasing import listed, shortened, typed_lines
+
+_READ_ARGUMENTS = frozenset({"argparse", "click", "docopt", "fileinput", "fire", "getopt", "optparse", "typer"})
 
 
 @check("The program shows the right answers")
@@ -24,38 +35,100 @@ def program(
     work: Work,
     *,
     inputs: tuple[Shape, ...] = (),
-    examples: tuple[Lines, ...] = (),
+    examples: tuple[Lines | Example | str, ...] = (),
     count: Count = 60,
     phrases: Phrases = (),
     answers: tuple[int, ...] | None = None,
     tolerance: Tolerance | None = None,
     order: Order = "same",
+    compare: Annotated[tuple[Aspect, ...], Meta(min_length=1)] = ("answers",),
+    args: tuple[Shape | str, ...] = (),
+    files: dict[FilePath, Shape | str] | None = None,
+    eof: bool = False,
+    today: Day | None = None,
+    web: Web | None = None,
+    asks_again: Lines = (),
+    credit: Credit = "all",
 ) -> Finding:
-    """Type inputs into the program. It must show the numbers and key phrases that the reference shows."""
-    expected = work.reference.answer(expected_showings, inputs, examples, count, phrases)
+    """Run the program on each input, and compare what it shows, how it ends and what it writes with the reference."""
+    task = Task(Given(args, files or {}, eof, today or "", web or {}), compare, asks_again)
+    runs = tuple((each,) if isinstance(each, str) else each for each in examples)
+    # A task that format 1 could state is asked as it was then, so that its recorded answers are found.
+    expected = work.reference.answer(expected_showings, inputs, runs, count, phrases, *[task][: task != Task()])
     matcher = Matcher(answers, order == "any", tolerance)
-    if not any(wanted.numbers or wanted.phrases for wanted in (matcher.wanted(c.showing) for c in expected.cases)):
-        problem = "the reference shows no such number or phrase; list the words that count under phrases."
+    if problem := _nothing_to_compare(expected.cases, compare, matcher):
         raise Undecided(f"{NO_COST} {work.spec.origin.error(problem)}")
-    wrong = ProgramTrial(work.playable, work.reference, inputs, phrases, matcher).mismatch(expected)
-    return wrong_output(wrong) if wrong else passed()
+    trial = ProgramTrial(work.playable, work.reference, inputs, phrases, matcher, task)
+    if (wrong := trial.mismatch(expected, every_case=credit == "share")) is None:
+        return passed()
+    finding = _ignored_arguments(work, wrong) or _wrong_run(wrong)
+    if credit == "all":
+        return finding
+    return with_share(finding, *right_kinds(work.reference, [case.request for case in expected.cases], wrong.wrong))
 
 
-def wrong_output(wrong: Mismatch) -> Finding:
-    evidence, lines = wrong.evidence, wrong.case.lines
+def _nothing_to_compare(cases: tuple[Case, ...], compare: tuple[Aspect, ...], matcher: Matcher) -> str:
+    """Why the check would pass any program in one of its aspects, if it would."""
+    sound = [case for case in cases if not case.effects.fails]
+    showings = [matcher.wanted(case.showing) for case in cases]
+    if "answers" in compare and sound and not any(each.numbers or each.phrases for each in showings):
+        return "the reference shows no such number or phrase; list the words that count under phrases, or compare text."
+    if "text" in compare and sound and not any(case.effects.text for case in sound):
+        return "the reference prints no text that depends on its input."
+    if "block" in compare and sound and not any(case.effects.block for case in sound):
+        return "the reference prints nothing after its first question."
+    if ("files" in compare or "created" in compare) and sound and not any(case.effects.files for case in sound):
+        return "the reference writes no file."
+    if not sound and "status" not in compare:
+        return "the reference ends with an error in every run; are its arguments or files missing?"
+    return ""
+
+
+def _ignored_arguments(work: Work, wrong: Mismatch) -> Finding | None:
+    run, program = wrong.evidence.run, work.program
+    if (
+        not (run and run.request.args and run.turns[0].ask)
+        or "argv" in program.names
+        or program.imports & _READ_ARGUMENTS
+    ):
+        return None
+    message = f"Run {_given(wrong.case)}, your program asks for input, but never reads its command line."
+    evidence = wrong.evidence._replace(line=run.turns[0].ask.line, basis=SEEN)
+    return fault(evidence, f"{message} The arguments are in sys.argv.", "do not read the command line")
+
+
+def _given(case: Case) -> str:
+    setting = case.setting
+    said = [f"with the arguments {shortened(shlex.join(setting.args), 100)}"] if setting.args else []
+    said += [f"on the input {typed_lines(case.lines)}"] if case.lines else []
+    return " and ".join(said) or (
+        "on no input" if setting.eof else "when run with no arguments" if case.effects.fails else "when run"
+    )
+
+
+def _wrong_run(wrong: Mismatch) -> Finding:
+    evidence, flaw, given = wrong.evidence, wrong.flaw, _given(wrong.case)
     assert evidence.run is not None
-    given = f"on the input {typed_lines(lines)}" if lines else "when run"
-    if evidence.run.ending.broke:
-        return breakdown(evidence, given)
+    is_asking = evidence.run.ask is not None
+    if evidence.run.ending.broke and (flaw is None or flaw.kind == "breaks"):
+        if flaw is None or flaw.found is None:
+            return breakdown(evidence, given)
+        finding = breakdown(evidence, f"on the bad input {typed_lines([flaw.found])}")
+        return replace(finding, message=f"{finding.message} It should ask again.")
+    if flaw:
+        message, mistake = told(flaw)
+        if flaw.kind == "block":
+            evidence = evidence._replace(caption="\n".join(("It should print:", *wrong.case.effects.block)))
+        return fault(evidence.at(flaw.line), f"{given[0].upper()}{given[1:]}, {message}", f"{mistake} {given}")
     if wrong.is_only_echoed:
         message = "The right answer appears only where your program repeats its input, so a person will read this."
         return review(message, game=evidence.run)
     fact = wrong.matcher.missing(wrong.items, wrong.case.showing)
     message, mistake, blamed = _wrong_phrases(wrong) if fact is None else _wrong_numbers(wrong, fact)
     message = f"{given[0].upper()}{given[1:]}, your program {message}"
-    if evidence.run.ask:
+    if is_asking:
         message += " It is still asking for input."
-    return fault(evidence.at(blamed[0].line if blamed else None), message, mistake.format(given=given))
+    return fault(evidence.at(blamed[0].line if blamed else None), message, mistake.replace("{given}", given))
 
 
 def _wrong_phrases(wrong: Mismatch) -> tuple[str, str, list[Item]]:
