@@ -13,7 +13,7 @@ from grader.judge.rubric import load_rubric
 from grader.submission.model import read_submission
 from tests.authoring.making import write
 
-SHIPPED = ["bill", "dice", "lists"]
+SHIPPED = ["bill", "dice", "lists", "stock"]
 SECRETIVE = {
     "assignment.yaml": """
         title: Doubling  # TOPSECRET remark

@@ -111,10 +111,7 @@ def _wrong_run(wrong: Mismatch) -> Finding:
     assert evidence.run is not None
     is_asking = evidence.run.ask is not None
     if evidence.run.ending.broke and (flaw is None or flaw.kind == "breaks"):
-        if flaw is None or flaw.found is None:
-            return breakdown(evidence, given)
-        finding = breakdown(evidence, f"on the bad input {typed_lines([flaw.found])}")
-        return replace(finding, message=f"{finding.message} It should ask again.")
+        return _broken(wrong, given)
     if flaw:
         message, mistake = told(flaw)
         if flaw.kind == "block":
@@ -129,6 +126,17 @@ def _wrong_run(wrong: Mismatch) -> Finding:
     if is_asking:
         message += " It is still asking for input."
     return fault(evidence.at(blamed[0].line if blamed else None), message, mistake.replace("{given}", given))
+
+
+def _broken(wrong: Mismatch, given: str) -> Finding:
+    if wrong.flaw and wrong.flaw.found is not None:
+        finding = breakdown(wrong.evidence, f"on the bad input {typed_lines([wrong.flaw.found])}")
+        return replace(finding, message=f"{finding.message} It should ask again.")
+    finding, run = breakdown(wrong.evidence, given), wrong.evidence.run
+    if wrong.case.effects.fails and run and run.ending.kind == "crashed" and finding.status == "fail":
+        advice = 'It should notice what is wrong and stop by itself, with sys.exit("your message").'
+        return replace(finding, message=f"Your program crashed {given}, with {run.ending.error}. {advice}")
+    return finding
 
 
 def _wrong_phrases(wrong: Mismatch) -> tuple[str, str, list[Item]]:
