@@ -42,8 +42,10 @@ def setting_of(request: Request, program: Program) -> Iterator[str]:
     """What a student needs, besides the typed lines, to repeat a run."""
     if request.today:
         yield f"Today is {request.today}."
+    sources = [source.text for source in program.sources]
     for name, text in request.files:
-        if text is not None:
+        # Of the files that a check lays, this run may be about only those on its command line.
+        if text is not None and (not request.args or any(name in each for each in (*request.args, *sources))):
             yield f"{name} holds:\n{text.rstrip()}" if text.strip() else f"{name} is empty."
     for reply in request.web:
         yield f"{reply.address or 'The web'} answers with status {reply.status}: {reply.body}"
