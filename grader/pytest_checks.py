@@ -11,6 +11,7 @@ from click import unstyle
 from msgspec.structs import replace
 
 from grader.assignment.catalog import MARKER_FORMAT
+from grader.assignment.requirements import require_libraries
 from grader.errors import UserError
 from grader.judge.grading import grade
 from grader.judge.result import Result
@@ -29,6 +30,7 @@ class MarkedFolder(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         try:
             self.rubric = load_rubric(_assignment_in(self.path))
+            require_libraries(self.rubric.assignment.requires)
         except UserError as error:
             raise self.CollectError(str(error)) from None
         for check in self.rubric.checks:

@@ -77,6 +77,7 @@ class Assignment:
     repairs: Literal["nudge", "show"] = "nudge"  # what a student sees of a proven fix
     language: str = ENGLISH  # in which students' programs are read first
     python: str = ""  # the version that the course uses, such as 3.12
+    requires: tuple[str, ...] = ()  # third-party libraries, as pip names them
 
     @property
     def checks(self) -> tuple[CheckSpec, ...]:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from grader.assignment.model import FORMAT, Assignment, CheckSpec, GameRules, Part, Points
+from grader.assignment.requirements import read_requirements
 from grader.assignment.validate import convert, shown
 from grader.assignment.yaml_file import Origin, read_yaml
 from grader.errors import suggestion
@@ -55,6 +56,7 @@ class AssignmentFile(Struct, frozen=True, forbid_unknown_fields=True):
     repairs: Literal["nudge", "show"] = "nudge"
     language: Annotated[str, Meta(description="a code such as pl")] = ENGLISH
     python: PythonVersion | None = None
+    requires: tuple[str, ...] = ()
 
 
 def read_assignment(folder: Path, reference: Path, template: Path) -> Assignment:
@@ -72,7 +74,8 @@ def read_assignment(folder: Path, reference: Path, template: Path) -> Assignment
     _check_words(entry.words, at / "words")
     settings = entry.words, support, entry.prelude, entry.repairs, _language(entry.language, at / "language")
     python = ".".join((entry.python or "").split(".")[:2])
-    return Assignment(folder.name, entry.title, folder, reference, template, parts, *settings, python)
+    requires = read_requirements(entry.requires, at / "requires")
+    return Assignment(folder.name, entry.title, folder, reference, template, parts, *settings, python, requires)
 
 
 def _check_words(words: dict[str, tuple[str, ...]], at: Origin) -> None:

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from grader.assignment.model import OWN_FILE, Assignment
+from grader.assignment.requirements import installed_versions
 from grader.errors import RubricFault, UserError
 from grader.submission.model import Submission, read_submission
 
@@ -72,4 +73,5 @@ def _digest(assignment: Assignment) -> str:
     groups = [reference_of(assignment).files, assignment.support, {OWN_FILE: own.read_bytes()} if own.is_file() else {}]
     # Git may change line ends on the way to another machine.
     files = [{name: content.replace(b"\r\n", b"\n") for name, content in group.items()} for group in groups]
-    return hashlib.sha256(msgspec.json.encode((files, assignment.prelude), order="deterministic")).hexdigest()[:16]
+    basis = (files, assignment.prelude, *installed_versions(assignment.requires))
+    return hashlib.sha256(msgspec.json.encode(basis, order="deterministic")).hexdigest()[:16]

@@ -9,6 +9,7 @@ from pathlib import Path
 from grader.assignment import recording
 from grader.assignment.model import OWN_FILE, Assignment
 from grader.assignment.reading import FILE_NAME
+from grader.assignment.requirements import quoted
 from grader.assignment.yaml_file import read_yaml, yaml_text
 from grader.authoring.record import record
 from grader.classroom.files import write_files
@@ -35,6 +36,13 @@ playgrade check ./{id} my-work
 The first command copies the handout and the starter files into `my-work`. The second checks your work, as often as
 you like. Plain `pytest` in `my-work` does the same. Leave the files in `{id}` as they are.
 """
+_LIBRARIES = """
+This assignment needs libraries. Install them for the Python that runs Playgrade:
+
+```sh
+python -m pip install {}
+```
+"""
 
 
 def kit_files(assignment: Assignment) -> dict[str, bytes]:
@@ -42,7 +50,7 @@ def kit_files(assignment: Assignment) -> dict[str, bytes]:
     visible = _visible(assignment)
     files = {
         FILE_NAME: _rubric_text(visible).encode(),
-        "README.md": _README.format(title=assignment.title, id=assignment.id).encode(),
+        "README.md": _readme(assignment).encode(),
         "handout.md": assignment.handout.encode(),
         recording.FILE_NAME: record(visible),
         OWN_FILE: _own_checks(visible).encode(),
@@ -67,6 +75,11 @@ def write_kit(folder: Path, files: dict[str, bytes]) -> None:
             (folder / name).unlink(missing_ok=True)
     # The marker goes first, so that an export which was cut short can be run again.
     write_files(folder, {MARKER: files[MARKER]} | files)
+
+
+def _readme(assignment: Assignment) -> str:
+    libraries = _LIBRARIES.format(" ".join(map(quoted, assignment.requires))) if assignment.requires else ""
+    return _README.format(title=assignment.title, id=assignment.id) + libraries
 
 
 def _earlier_files(folder: Path) -> list[str]:

@@ -13,6 +13,7 @@ from pathlib import Path
 import grader
 from grader.assignment.model import OWN_FILE, Assignment
 from grader.assignment.recording import reference_of
+from grader.assignment.requirements import installed_versions
 from grader.classroom.assignment_files import readable_by_checks
 from grader.classroom.files import file_digest, files_under
 from grader.run.assemble import program_of
@@ -63,6 +64,7 @@ def assignment_digest(assignment: Assignment, *leaving_out: Path) -> str:
         grader_digest(),
         platform.python_version(),
         *map(_library_mark, _LIBRARIES),
+        *installed_versions(assignment.requires),
         assignment.id,
         assignment.prelude,
         repr(sorted(assignment.words.items())),

@@ -51,6 +51,7 @@ def command(
     ASSIGNMENT is a built-in id, such as project1, or an assignment's folder. The exit code is 0 if nothing failed, 1
     if something did, and 2 for a wrong call.
     """
+    from grader.assignment.requirements import require_libraries
     from grader.judge.grading import grade
     from grader.judge.rubric import load_rubric
     from grader.run import sandbox
@@ -61,6 +62,7 @@ def command(
     if require_sandbox:
         sandbox.require_sandbox()
     rubric = load_rubric(assignment)
+    require_libraries(rubric.assignment.requires)
     submission = read_submission(paths or [Path()], wanted=rubric.assignment.files)
     if html:
         check_page_path(html)

@@ -75,6 +75,7 @@ def command(
     Run it again at any time. It grades only what is missing or has changed, and keeps the staff's decisions, the
     roster, the deadline and the late penalty.
     """
+    from grader.assignment.requirements import require_libraries
     from grader.classroom.jobs import available_cores
     from grader.classroom.run import grade_class
     from grader.classroom.settings import Choices
@@ -85,6 +86,7 @@ def command(
     if require_sandbox:
         sandbox.require_sandbox()
     rubric, choices = load_rubric(assignment), Choices(roster, column, late_penalty, late_cap, due, timezone, out_of)
+    require_libraries(rubric.assignment.requires)
     _warn_of_missing_libraries(rubric.assignment.files)
     if warning := rubric.assignment.python_warning:
         click.echo(f"Warning: {warning}", err=True)

@@ -58,6 +58,7 @@ def student(assignment: str, out: Path) -> None:
     It holds no reference solution and no hidden check. The reference's answers are recorded in their place.
     """
     from grader.assignment.recording import reference_of
+    from grader.assignment.requirements import require_libraries
     from grader.authoring.kit import is_kit_zip, kit_files, write_kit
     from grader.authoring.record import keep_recording
     from grader.classroom.files import write_output, writing_to
@@ -65,6 +66,7 @@ def student(assignment: str, out: Path) -> None:
     from grader.submission.archive import zipped
 
     found = load_rubric(assignment).assignment
+    require_libraries(found.requires)
     is_zip = out.suffix.lower() == ".zip"
     place = out if is_zip else out / found.id
     if is_zip and out.exists() and not is_kit_zip(out):

@@ -9,6 +9,7 @@ import click
 
 from grader.assignment.catalog import MARKER_FORMAT, find_assignment, location_of
 from grader.assignment.model import Assignment
+from grader.assignment.requirements import lack_of
 from grader.errors import UserError
 from grader.pytest_plugin import MARKER
 
@@ -33,6 +34,8 @@ def command(assignment: str, folder: Path) -> None:
             click.echo(
                 f"Kept  {folder / MARKER}, so `pytest` here does not check {found.id}. Delete it to change that."
             )
+    if lack := lack_of(found.requires):
+        click.echo(f"\n{lack}")
     move = "" if folder.resolve() == Path.cwd() else f"  cd {shlex.quote(str(folder))}\n"
     click.echo(f"\nTo check your work as you go:\n{move}  playgrade check {shlex.quote(location)}")
 

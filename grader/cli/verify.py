@@ -35,10 +35,13 @@ def command(
     """
     import msgspec
 
+    from grader.assignment.catalog import find_assignment
+    from grader.assignment.requirements import require_libraries
     from grader.authoring.verify.run import verify
     from grader.authoring.verify.text import verification_text
     from grader.classroom.jobs import available_cores
 
+    require_libraries(find_assignment(assignment).requires)
     most = sys.maxsize if plant_all else mistakes
     found = verify(assignment, mistakes=most, seed=seed, jobs=jobs or available_cores(), require=require)
     click.echo(msgspec.json.encode(found) if as_json else verification_text(found, verbose=verbose))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from grader.assignment.requirements import require_libraries
 from grader.gradescope.results import results_of
 from grader.judge.grading import grade
 from grader.judge.rubric import load_rubric
@@ -17,13 +18,14 @@ from grader.submission.model import read_submission
 
 @click.command()
 @click.argument("root", type=click.Path(path_type=Path))
-@click.option("--load-only", is_flag=True, help="Only make sure that the rubric loads.")
+@click.option("--load-only", is_flag=True, help="Only make sure that the rubric loads and has its libraries.")
 def main(root: Path, load_only: bool) -> None:
     started = time.monotonic()
     results_file = root / "results" / "results.json"
     results_file.unlink(missing_ok=True)
     (folder,) = (root / "source" / "assignment").iterdir()
     rubric = load_rubric(str(folder))
+    require_libraries(rubric.assignment.requires)
     if load_only:
         return
     if warning := protection().warning:

@@ -1,6 +1,7 @@
 """How to set up the assignment in Gradescope, where manual points add to the autograder's."""
 
 from grader.assignment.model import CheckSpec
+from grader.assignment.requirements import lack_of
 from grader.judge.rubric import Rubric
 from grader.text.phrasing import counted, points, series
 
@@ -21,6 +22,10 @@ def advice(rubric: Rubric) -> list[str]:
             "Any other check may go to a person for some students, and then earns them nothing by itself. To award it, "
             "add a manual question worth 0 points whose score may go above that, so that the total stays the same."
         )
+    if requires := rubric.assignment.requires:
+        lines.append(f"Its setup installs {series(list(requires))}.")
+    if lack := lack_of(requires):
+        lines.append(f"It cannot be tried on this machine yet. {lack}")
     return lines
 
 

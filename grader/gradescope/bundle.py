@@ -23,7 +23,7 @@ def autograder_zip(assignment: Assignment) -> bytes:
     """The zip to upload. The same assignment and grader always give the same bytes."""
     # A checkout on Windows may have given the scripts line ends that Bash cannot read.
     files = {name: Path(__file__).with_name(name).read_bytes().replace(b"\r\n", b"\n") for name in _SCRIPTS}
-    files["requirements.txt"] = "".join(f"{requirement}\n" for requirement in _requirements()).encode()
+    files["requirements.txt"] = "".join(f"{each}\n" for each in (*_requirements(), *assignment.requires)).encode()
     if assignment.python:
         files["python-version"] = f"{assignment.python}\n".encode()
     # A wheel holds every built-in assignment, and this autograder needs only its own.

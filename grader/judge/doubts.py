@@ -11,6 +11,7 @@ from grader.judge.missing_files import NAMED_FILE, NOT_POSSIBLE, why_not_found, 
 from grader.judge.missing_modules import given_up_for, is_own_mistake, may_be_own_mistake, missing_module
 from grader.run.program import MODULE_STRIDE, Program
 from grader.run.transcript import Ending, Outcome
+from grader.run.worker.names import CONNECTION_FAILS
 from grader.submission.file_names import is_code, kind_of, may_use
 from grader.submission.items import is_machine_fault
 from grader.syntax.newer import RUNNING, Need, lazy_annotation, newer_member, newer_names, newer_syntax, version_text
@@ -22,7 +23,7 @@ _NOT_IN_PACKAGE = re.compile(
     r"cannot import name '(\w+)' from '([\w.]+)' \((unknown location|/submission.*__init__\.py)\)"
 )
 _REACHES_OUT = f"Your program uses the network, or starts or signals another program, {NOT_POSSIBLE}"
-_NETWORK_MODULES = ("socket", "requests", "http", "smtplib")
+_NETWORK_MODULES = ("socket", "http", "smtplib", "urllib3", "httpx", "aiohttp")  # those that get no canned replies
 _OF_NEW_NAMES = ("AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "TypeError")
 
 
@@ -56,7 +57,7 @@ def doubt_of_code(program: Program) -> Doubt | None:
     """What it may have met and kept to itself, by catching the error."""
     if why := why_not_read(program):
         return Doubt(why)
-    if "urlopen" in program.names or not program.imports.isdisjoint(_NETWORK_MODULES):
+    if not program.imports.isdisjoint(_NETWORK_MODULES):
         return Doubt(_REACHES_OUT)
     if lacking := given_up_for(program):
         return Doubt(_lacks(lacking[0]), lacking[1])
@@ -86,7 +87,9 @@ def fault_of_this_machine(ending: Ending) -> str | None:
         return f"Your program opens a file outside its own folder, {NOT_POSSIBLE}"
     if error == "PermissionError" and NAMED_FILE.search(message):
         return f"Your program makes a link, or changes the owner, mode or dates of a file, {NOT_POSSIBLE}"
-    if error in ("URLError", "gaierror") or (error == "PermissionError" and "[Errno 1]" in message):
+    if (error in ("URLError", "gaierror") and CONNECTION_FAILS not in message) or (
+        error == "PermissionError" and "[Errno 1]" in message
+    ):
         return _REACHES_OUT
     if error == "OSError" and re.match(r"\[Errno (28|122)\]", message):
         return DISK_FULL

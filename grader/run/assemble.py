@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping
+from dataclasses import replace
 from posixpath import join
 
 from grader.assignment.model import Assignment
@@ -40,7 +41,7 @@ def assemble(source: Source, submission: Submission, support: Mapping[str, bytes
 def program_of(assignment: Assignment, submission: Submission, file: str) -> Program:
     """The program that is graded as the assignment's `file`."""
     source = pick_source(submission, file, tuple(other for other in assignment.files if other != file))
-    return assemble(source, submission, assignment.support, assignment.prelude)
+    return replace(assemble(source, submission, assignment.support, assignment.prelude), requires=assignment.requires)
 
 
 def _is_possible_name(name: str) -> bool:

@@ -33,11 +33,19 @@ _encode = msgspec.json.Encoder().encode
 
 
 class Connection:
-    def __init__(self, worker: Worker, program: bytes, limits: Limits, known_turns: dict[_WireTurn, Turn]) -> None:
+    def __init__(
+        self,
+        worker: Worker,
+        program: bytes,
+        limits: Limits,
+        known_turns: dict[_WireTurn, Turn],
+        import_seconds: float = 0.0,
+    ) -> None:
         """`program` is the marshalled pair that `Executor.load` takes."""
         self.worker = worker
         self._known_turns = known_turns
         self._limits = limits
+        self._import_seconds = import_seconds
         self._turns: list[Turn] = []
         self._outcomes: list[Outcome] = []
         self._unsent = framed(PROGRAM + program)
@@ -82,6 +90,7 @@ class Connection:
         return self._without_folder(bytes(output))
 
     def _send(self, message: bytes, cpu_seconds: float, asleep_seconds: float) -> Look:
+        cpu_seconds += self._import_seconds
         self._watchdog = Watchdog(self.worker, self._quota, self._limits.memory_mb, cpu_seconds, asleep_seconds)
         with suppress(BrokenPipeError):
             self.worker.write(self._unsent + message, self._watchdog.look)

@@ -135,7 +135,7 @@ def compile_program(program: Program, *, is_plain: bool = False) -> dict[str, An
         "path": main.name,
         "units": [unit_code(*each) for each in enumerate(main.units)],
         "written": {index: (each.path, each.appends, main.unit_texts[index]) for index, each in written.items()},
-        "imports": program.imports,
+        "has_libraries": bool(program.libraries),
         "sees_own_name": main.cells is None and not program.imports.isdisjoint(_SHOW_FILE_NAMES),
         "sees_file_details": bool(program.imports) and not program.names.isdisjoint(_OF_FILE_DETAILS),
         "own_names": program.own_names,

@@ -1,6 +1,7 @@
 """A source file with all that it needs to run: its helper modules and the files beside it."""
 
 import ast
+import sys
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -21,6 +22,7 @@ class Program:
     prelude: str = ""
     support: frozenset[str] = frozenset()  # the paths of the assignment's files among them
     left_out: Mapping[str, str] = field(default_factory=dict)  # files that it was not given, each with the reason
+    requires: tuple[str, ...] = ()  # the assignment's libraries, as pip names them
 
     @cached_property
     def sources(self) -> tuple[Source, ...]:
@@ -95,6 +97,11 @@ class Program:
         """The libraries that it or the prelude imports."""
         sources = (*self.sources, self.prelude_source) if self.prelude else self.sources
         return frozenset(name for source in sources for name in source.imports) - self.own_names
+
+    @cached_property
+    def libraries(self) -> frozenset[str]:
+        """Those of its imports that do not come with Python."""
+        return self.imports - sys.stdlib_module_names
 
     def locate(self, line: int) -> Place | None:
         index, own_line = divmod(line, MODULE_STRIDE)

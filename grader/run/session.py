@@ -93,7 +93,8 @@ class Session:
         self._workers.check_budget()
         for transcript in self._run_some(requests):
             self._transcripts[transcript.request] = transcript
-            if transcript.ending.broke:
+            # A run that is cut short might not show what was withheld from it.
+            if transcript.ending.broke and not any(outcome.withheld for outcome in transcript.outcomes):
                 self._learn_from(transcript)
 
     def _run_some(self, requests: list[Request]) -> list[Transcript]:

@@ -4,7 +4,6 @@ import marshal
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from importlib.util import find_spec
 from posixpath import join, relpath
 from typing import Any
 
@@ -15,12 +14,13 @@ from grader.run import scratch
 from grader.run.backends.choice import backend_for
 from grader.run.connection import Connection
 from grader.run.instrument import compile_program
+from grader.run.preloading import preloaded_for
 from grader.run.program import Program
 from grader.run.request import Limits, Request
 from grader.run.reuse import can_reuse_worker, uses_files
 from grader.run.transcript import Ending, Transcript, Turn
 from grader.run.watchdog import WorkerLost
-from grader.run.worker.names import COSTLY_LIMITS, PRELOADED
+from grader.run.worker.names import COSTLY_LIMITS, IMPORT_TIMES, PRELOADED
 from grader.run.worker_death import cause_of_death, ran_out_of_time
 from grader.syntax.source import Source
 
@@ -60,7 +60,9 @@ class Workers:
 
     def check_budget(self) -> None:
         if self._cpu_seconds > BUDGET * self._limits.cpu_seconds:
-            raise Undecided(TOO_SLOW)
+            unloaded = " and ".join(sorted(self._program.libraries - {*self._preloaded, *PRELOADED}))
+            advice = f" The time may go into importing {unloaded}, which is loaded once if `requires` names it."
+            raise Undecided(TOO_SLOW + advice * bool(unloaded))
 
     def run_shared(self, requests: Sequence[Request], shortcuts: list[Any]) -> list[Transcript]:
         """Transcripts of the first requests, usually all, from the shared worker. Raises Died or TimeoutError."""
@@ -139,7 +141,8 @@ class Workers:
             worker = backend.start(self._files_for(first), self._limits.memory_mb, fresh=fresh or not self.is_isolated)
         except OSError as error:
             raise Unlucky(f"This machine could not start the program ({error.strerror}).") from error
-        return Connection(worker, program, self._limits, self._turns)
+        import_seconds = IMPORT_TIMES * self._limits.cpu_seconds * bool(self._program.libraries)
+        return Connection(worker, program, self._limits, self._turns, import_seconds)
 
     def _files_for(self, request: Request) -> Mapping[str, bytes]:
         if self.is_isolated or not request.files:
@@ -173,12 +176,7 @@ class Workers:
 
     @cached_property
     def _preloaded(self) -> tuple[str, ...]:
-        wanted = tuple(name for name in PRELOADED if name in self._program.imports)
-        if absent := [name for name in wanted if find_spec(name) is None]:
-            install = f"Run `pip install {' '.join(absent)}`, or install Playgrade with its [notebooks] extra."
-            raise Undecided(f"This machine lacks {' and '.join(absent)}. {install}")
-        # Matplotlib loads NumPy too, so these programs share one fork server however they import the two.
-        return ("matplotlib",) if {"matplotlib", "pylab"} & set(wanted) else wanted
+        return preloaded_for(self._program)
 
 
 def _text(source: Source) -> bytes:

@@ -2,8 +2,8 @@
 
 import os
 import random
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
@@ -49,6 +49,16 @@ class Chance:
         self._stream_ready = False
         self.varied = False  # the program has read something that differs from game to game
         self.epoch += 1
+
+    @contextmanager
+    def set_aside(self) -> Iterator[None]:
+        """Draws made meanwhile are not the game's: they are not recorded, and change none of its own."""
+        kept = self._stream, self._stream_ready, self._drawing, self._point, self.varied
+        self._stream, self._stream_ready, self._drawing, self._point = _Random(0), True, True, None
+        try:
+            yield
+        finally:
+            self._stream, self._stream_ready, self._drawing, self._point, self.varied = kept
 
     def is_constant_seed(self, seed: object) -> bool:
         if seed is None or not self._obey_seed:
@@ -135,8 +145,6 @@ def install(chance: Chance) -> None:
     vars(random).update({name: getattr(shared, name) for name in random.__all__ if hasattr(shared, name)})
     vars(random).update(Random=Random, SystemRandom=Random)
     vars(os).update(urandom=lambda size: chance.draw("urandom", lambda: chance.below(256**size).to_bytes(size, "big")))
-    if "secrets" in sys.modules:
-        install_secrets(chance)
 
 
 def install_secrets(chance: Chance) -> None:

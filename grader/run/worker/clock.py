@@ -1,9 +1,11 @@
 """A clock that never waits, and tells the same times on every run."""
 
+import gc
+import sys
 import time
 from collections.abc import Callable
+from importlib import import_module
 from operator import index
-from sys import _getframe
 from typing import Any
 
 from grader.run.worker.chance import Chance
@@ -40,7 +42,7 @@ class Clock:
         if not seconds >= 0:
             raise ValueError("sleep length must be non-negative")
         if seconds >= LONG_SLEEP:
-            self._recorder.overslept = ending = ("limit", "sleep", "", student_stack(_getframe(1)))
+            self._recorder.overslept = ending = ("limit", "sleep", "", student_stack(sys._getframe(1)))
             if seconds >= ENDLESS_SLEEP:
                 self._recorder.stop(ending)
         self.elapsed += seconds
@@ -65,15 +67,14 @@ def install(clock: Clock) -> None:
     names.update({name: now_by_default(names[name]) for name in ("localtime", "gmtime", "ctime")})
     names["strftime"] = lambda format, moment=None, /: strftime(format, moment or time.localtime())
     names["asctime"] = lambda moment=None, /: asctime(moment or time.localtime())
+    _install_datetime(clock)
 
 
-def install_datetime(clock: Clock) -> None:
-    """Replace `date` and `datetime` by subclasses that read this clock, since the C classes read the real one."""
-    import datetime
+def _install_datetime(clock: Clock) -> None:
+    """Make `date` and `datetime` read this clock.
 
-    class StandsIn(type):
-        def __instancecheck__(cls, instance: object) -> bool:
-            return type.__instancecheck__(cls.__base__ if cls in stand_ins else cls, instance)  # type: ignore[arg-type]
+    The C classes themselves are changed: libraries hold them from before, and those written in C take no subclass.
+    """
 
     def today(cls: Any) -> Any:
         return cls.fromtimestamp(clock.now())
@@ -81,12 +82,8 @@ def install_datetime(clock: Clock) -> None:
     def now(cls: Any, tz: Any = None) -> Any:
         return cls.fromtimestamp(clock.now(), tz)
 
-    readers: dict[str, dict[str, Callable[..., Any]]] = {
-        "date": {"today": today},
-        "datetime": {"today": today, "now": now, "utcnow": today},
-    }
-    stand_ins = []
-    for name, methods in readers.items():
-        members = {method: classmethod(function) for method, function in methods.items()}
-        stand_ins.append(StandsIn(name, (getattr(datetime, name),), {"__module__": "datetime", **members}))
-        setattr(datetime, name, stand_ins[-1])
+    classes = import_module("_datetime")
+    for kind, methods in ((classes.date, {"today": today}), (classes.datetime, {"now": now, "utcnow": today})):
+        (members,) = gc.get_referents(vars(kind))
+        members.update({name: classmethod(function) for name, function in methods.items()})
+    (vars(sys).get("_clear_internal_caches") or sys._clear_type_cache)()

@@ -6,7 +6,8 @@ import errno
 import gc
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from sys import settrace
 from time import monotonic
@@ -18,12 +19,14 @@ from grader.run.worker.console import Console
 from grader.run.worker.files import Files
 from grader.run.worker.frames import traceback_lines
 from grader.run.worker.guard import Guard
+from grader.run.worker.imports import Imports
 from grader.run.worker.names import COSTLY_LIMITS, LEFT, PAUSE, RIGHT, TICK
 from grader.run.worker.own_files import Namespace, OwnFiles
 from grader.run.worker.probe import Probe, pass_through
 from grader.run.worker.recorder import EXITED, WAITING, Ending, Recorder, Stop, skip_pause, without_addresses
 from grader.run.worker.steps import NOTHING, Steps, Yield
 from grader.run.worker.surroundings import Surroundings
+from grader.run.worker.web import Web
 
 MAX_MESSAGE = 500
 # A batch is answered in part once it has taken this much, so that the grader can tell slow from stuck.
@@ -56,19 +59,20 @@ class Executor:
         self._console.install()
         chance.install(self._chance)
         clock.install(self._clock)
-        libraries.install(self._chance)
-        self._surroundings = Surroundings(recorder)
+        self._web = Web(recorder)
+        self._surroundings = Surroundings(recorder, self._chance, self._web)
+        self._imports = Imports(self._surroundings.stand_ins, self._loading_library)
         _BUILTINS.update({TICK: recorder.tick, PAUSE: skip_pause})
-        # What a program's use of a module needs, each installed once.
-        self._wanting: dict[str, Callable[[], None]] = {
-            "datetime": lambda: clock.install_datetime(self._clock),
-            "secrets": lambda: chance.install_secrets(self._chance),
-            "tempfile": chance.leave_out_file_names,
-            "asyncio": _install_event_loop,
-        }
         atexit._clear()
         sys.dont_write_bytecode = True
         _hide_own_frames()
+
+    def load_libraries(self, names: list[str]) -> None:
+        """Import required libraries before any program. What they print meanwhile is dropped."""
+        streams = sys.stdin, sys.stdout, sys.stderr
+        self._console.reopen()  # a library may keep the streams that it finds
+        libraries.load_required(names)
+        sys.stdin, sys.stdout, sys.stderr = streams
 
     def load(self, program: dict[str, Any], limits: dict[str, Any], outgoing: int) -> None:
         """Take a program. Another may follow, if this one `is_isolated`."""
@@ -77,15 +81,13 @@ class Executor:
         # Most turns recur from game to game, so each is sent once and then named by its number.
         self._turn_numbers: dict[Any, int] = {}
         self._outcome_numbers: dict[Any, int] = {}
-        self._surroundings.load(program["imports"])
-        for name in self._wanting.keys() & program["imports"]:
-            self._wanting.pop(name)()
+        self._imports.own_names = program["own_names"]
         self._own_files.load(program)
         self.steps.load(program)
         self._probe.sites = program["sites"]
         self._chance.constants = program["constants"]
         self._recorder.step_limit, self._recorder.output_limit = limits["steps"], limits["output"]
-        self._guard.load(limits, outgoing)
+        self._guard.load(limits, outgoing, program["has_libraries"])
         self._files.load(folder := self._own_files.folder, limits["quota"], program["sees_file_details"])
         os.environ.update(HOME=folder, USERPROFILE=folder, TMPDIR=folder)
 
@@ -102,6 +104,7 @@ class Executor:
         self._own_files.start_afresh()
         self._clock.start(today)
         self._chance.steer(draws)
+        self._web.replies = web
         if not self._is_isolated:
             os.chdir(self._own_files.home)
             self._own_files.forget_listings()
@@ -132,6 +135,11 @@ class Executor:
         new_turns = list(islice(self._turn_numbers, known_turns, None))
         new_outcomes = list(islice(self._outcome_numbers, known_outcomes, None))
         return [new_turns, new_outcomes, runs, sorted(recorder.stuck_lines)]
+
+    @contextmanager
+    def _loading_library(self) -> Iterator[None]:
+        with self._guard.loading_library(), self._chance.set_aside():
+            yield
 
     def _run(
         self,
@@ -258,12 +266,6 @@ def _hide_own_frames() -> None:
     set_limit(get_limit() + _OWN_FRAMES)
     vars(sys)["getrecursionlimit"] = lambda: get_limit() - _OWN_FRAMES
     vars(sys)["setrecursionlimit"] = lambda limit, /: set_limit(limit + _OWN_FRAMES * (0 < limit < 2**30))
-
-
-def _install_event_loop() -> None:
-    from grader.run.worker import event_loop
-
-    event_loop.install()
 
 
 def _keep_own_builtins() -> None:

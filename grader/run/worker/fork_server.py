@@ -22,8 +22,9 @@ def serve_forks(preloaded: list[str], layers: Collection[str], root: str, mark: 
     for name in _WANTED_BY_MANY:
         import_module(name)
     control = socket.socket(fileno=os.dup(0))
+    silence(0)
     executor, confinement = prepare(preloaded, layers)
-    silence(0, 2)
+    silence(2)
     fork_server, workers = os.getpid(), set()
     try:
         while True:

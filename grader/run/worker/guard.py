@@ -1,13 +1,15 @@
 """Stopping what counted steps cannot: long computations in C, and lines already known to be fatal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from os import _exit
-from time import monotonic
+from time import monotonic, process_time
 from types import FrameType
 from typing import Any
 
 from grader.run.worker import timers
 from grader.run.worker.frames import OWN_FILES, student_stack
+from grader.run.worker.names import IMPORT_TIMES
 from grader.run.worker.recorder import Recorder
 
 _GRACE = 0.05  # seconds of CPU in which a slow loop can show itself to be one
@@ -24,18 +26,35 @@ class Guard:
         self.hurry_seconds = 0.0
         self._set_at = float("-inf")
         self._in_grace = False
+        self._import_seconds = 0.0  # what is left for loading libraries
         self._hurried: tuple[int, int] | None = None  # the turn and the hazard
         self._timers = timers.of_this_system(self._time_is_up)
 
-    def load(self, limits: dict[str, Any], outgoing: int) -> None:
+    def load(self, limits: dict[str, Any], outgoing: int, has_libraries: bool) -> None:
         self._cpu_seconds: float = limits["cpu_seconds"]
+        self._import_seconds = IMPORT_TIMES * self._cpu_seconds * has_libraries
         self._set_at, before = float("-inf"), self._timers.peak_mb()
         self._much_memory = before + limits["memory_mb"] / 4
         self._timers.report_to(outgoing, before + limits["memory_mb"])
 
     def end_worker_after(self, cpu_seconds: float) -> None:
         self._timers.handler = lambda frame: _exit(0)
-        self._timers.set(cpu_seconds, cpu_seconds + 2 * _GRACE)
+        self._cpu_seconds, self.running = cpu_seconds, True
+        self._allow_full_time()
+
+    @contextmanager
+    def loading_library(self) -> Iterator[None]:
+        """The time meanwhile is not the program's."""
+        if not self.running or (seconds := self._import_seconds) <= 0:
+            yield
+            return
+        started, self._import_seconds, self._hurried = process_time(), 0.0, None  # inner imports share this time
+        self._timers.set(seconds, seconds + 2 * _GRACE)
+        try:
+            yield
+        finally:
+            self._import_seconds = seconds - (process_time() - started)
+            self._allow_full_time()
 
     def rest(self) -> None:
         if self._timers.rest():

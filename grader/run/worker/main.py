@@ -12,6 +12,7 @@ from grader.run.confine.confinement import Confinement
 from grader.run.worker import channel, libraries
 from grader.run.worker.executor import Executor
 
+_SECONDS_TO_LOAD = 120  # or a library that hangs as it is imported would hold up the grader for ever
 _decode = json.JSONDecoder().decode
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
@@ -32,12 +33,17 @@ def serve_standard_streams(preloaded: list[str], layers: Collection[str], scratc
 def prepare(preloaded: list[str], layers: Collection[str]) -> tuple[Executor, Confinement]:
     """Set up all that does not depend on the program, so that a fork server does it once."""
     libraries.preload(preloaded)
-    import faulthandler  # noqa: F401  (loaded once here, not in every worker)
+    import faulthandler  # loaded once here, not in every worker
 
+    executor = Executor()
+    if preloaded:
+        faulthandler.dump_traceback_later(_SECONDS_TO_LOAD, exit=True)
+        executor.load_libraries(preloaded)
+        faulthandler.cancel_dump_traceback_later()
     for name in ("LD_LIBRARY_PATH", "MPLCONFIGDIR"):
         os.environ.pop(name, None)
     os.umask(0)  # so that new files have the mode of those that it was given, and a copy needs no chmod
-    prepared = Executor(), Confinement(layers)
+    prepared = executor, Confinement(layers)
     gc.freeze()  # or each worker's first collection would copy every page
     return prepared
 

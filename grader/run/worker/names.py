@@ -13,4 +13,6 @@ PRELOADED = {
     "pylab": "matplotlib.pyplot",
     "asyncio": "asyncio",
 }
+IMPORT_TIMES = 4  # the libraries that a worker has to import itself get this many times the CPU limit of a run
+CONNECTION_FAILS = "Connection refused"  # the error for a reply of status 0
 COSTLY_LIMITS = ("cpu", "memory", "disk", "import")  # those that take long to reach

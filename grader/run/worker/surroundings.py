@@ -3,12 +3,14 @@
 import errno
 import os
 import sys
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable
 from importlib import import_module
 from typing import Any, NoReturn
 
+from grader.run.worker.chance import Chance, install_secrets, leave_out_file_names
+from grader.run.worker.imports import StandIns
 from grader.run.worker.recorder import EXITED, Recorder
+from grader.run.worker.web import Web
 
 _SCREEN_COMMANDS = frozenset({"chcp", "clear", "cls", "color", "mode", "pause", "reset", "title", "tput"})
 _SHELL_WORDS = frozenset({"cmd", "cmd.exe", "/c", "sh", "bash", "-c"})
@@ -17,30 +19,29 @@ _STARTS_A_PROGRAM = "starts another program"
 
 
 class Surroundings:
-    def __init__(self, recorder: Recorder) -> None:
+    def __init__(self, recorder: Recorder, chance: Chance, web: Web) -> None:
         self._recorder = recorder
         self._real_exit = os._exit
-        # Each is installed when a program imports one of its modules, so that the others need not load them.
-        self._wanting: dict[Callable[[], None], set[str]] = {
-            _read_passwords_as_lines: {"getpass"},
-            self._let_subprocess_clear_the_screen: {"subprocess", "webbrowser"},
-            self._refuse_threads: {"threading", "concurrent", "asyncio", "multiprocessing"},
-            self._refuse_processes: {"concurrent", "multiprocessing"},
-            self._refuse_single_keys: {"msvcrt"},
-            _refuse_windows: {"tkinter", "turtle"},
-            _make_no_sound: {"winsound"},
+        self.stand_ins: StandIns = {
+            "getpass": _read_passwords_as_lines,
+            "subprocess": self._let_subprocess_clear_the_screen,
+            "threading": self._refuse_threads,
+            "multiprocessing.process": self._refuse_processes,
+            "msvcrt": self._refuse_single_keys,
+            "_tkinter": _refuse_windows,
+            "winsound": _make_no_sound,
+            "socket": _have_no_ipv6,
+            "asyncio": lambda: import_module("grader.run.worker.event_loop").install(),
+            "secrets": lambda: install_secrets(chance),
+            "tempfile": leave_out_file_names,
+            "numpy.random": lambda: import_module("grader.run.worker.numpy_chance").install(chance),
+            "urllib.request": web.answer_urllib,
+            "requests.adapters": web.answer_requests,
         }
         vars(os).update(system=self._system, fork=_refuse_process, _exit=self._exit)
         vars(os).update(get_terminal_size=lambda descriptor=1: os.terminal_size((80, 24)), getlogin=lambda: "player")
         if sys.platform == "win32":
             vars(os)["startfile"] = lambda path, *_, **__: self._system(path)
-
-    def load(self, imports: Collection[str]) -> None:
-        for install, modules in list(self._wanting.items()):
-            if not modules.isdisjoint(imports):
-                del self._wanting[install]
-                with suppress(ImportError):  # not every system has the module
-                    install()
 
     def uninstall(self) -> None:
         vars(os)["_exit"] = self._real_exit
@@ -109,6 +110,11 @@ def _refuse_windows() -> None:
         raise toolkit.TclError("no display")
 
     vars(toolkit)["create"] = create
+
+
+def _have_no_ipv6() -> None:
+    """Or urllib3 would open a socket as it is imported, to try it."""
+    vars(import_module("socket"))["has_ipv6"] = False
 
 
 def _make_no_sound() -> None:
