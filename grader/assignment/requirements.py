@@ -47,6 +47,7 @@ def installed_versions(requires: tuple[str, ...]) -> list[str]:
     return [f"{library.name} {library.version}" for library in libraries(requires)]
 
 
+@cache
 def lack_of(requires: tuple[str, ...]) -> str:
     """What this interpreter lacks and the command that installs it, or nothing."""
     if not (unmet := [library for library in libraries(requires) if not library.is_met]):

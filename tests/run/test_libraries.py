@@ -123,7 +123,7 @@ def test_a_library_that_fails_to_load_fails_in_the_programs_own_line():
 
 def test_a_students_file_hides_a_library_of_its_name():
     assert run("import fortune\nprint(fortune.MINE)", fortune="MINE = 7").text == "7\n"
-    assert "circular import" in run("import fortune\nfortune.tell()", name="fortune.py").ending.message
+    assert "no attribute 'tell'" in run("import fortune\nfortune.tell()", name="fortune.py").ending.message
     assert preloaded_for(program("import fortune", unlisted="")) == ()
 
 
@@ -145,7 +145,7 @@ def test_a_version_that_does_not_fit_costs_no_points():
         run("import fortune", requires=("Fortune-Teller>=2",))
 
 
-def test_a_missing_library_stops_each_command_with_the_way_to_install_it(tmp_path):
+def test_a_missing_library_stops_each_command_with_the_way_to_install_it(tmp_path, monkeypatch):
     luck, out = course(tmp_path, "[cracked, Fortune-Teller >= 2, not-a-library-here]"), tmp_path / "out"
     for status, *words in (
         (2, "class", luck, tmp_path / "class", "--out", out),
@@ -162,7 +162,9 @@ def test_a_missing_library_stops_each_command_with_the_way_to_install_it(tmp_pat
         assert ' "Fortune-Teller>=2" not-a-library-here\n' in output
     listed = zipfile.ZipFile(io.BytesIO((tmp_path / "g.zip").read_bytes())).read("requirements.txt")
     assert listed.endswith(b"cracked\nFortune-Teller>=2\nnot-a-library-here\n")
-    tested = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path / "work", capture_output=True, text=True)
+    alone = [sys.executable, "-m", "pytest", "--assert=plain", "-p", "grader.pytest_plugin"]
+    monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+    tested = subprocess.run(alone, cwd=tmp_path / "work", capture_output=True, text=True)
     assert (tested.returncode, "not-a-library-here (not installed)" in tested.stdout) == (2, True)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from grader.judge.doubts import doubt_of_code, doubt_of_outcomes
-from grader.run.request import Reply, Request
+from grader.run.request import Limits, Reply, Request
 from grader.run.session import Session
 from tests.run.running import program
 
@@ -79,3 +79,10 @@ def test_a_failed_connection_is_the_programs_to_handle_unless_the_address_has_no
 
 def test_a_submodule_that_was_not_imported_is_missing_as_under_plain_python():
     assert run("import urllib\nurllib.request.urlopen('https://weather.example')")[0].ending.error == "AttributeError"
+
+
+def test_a_program_that_tries_again_for_ever_is_never_cut_short_before_its_request():
+    code = "from urllib.request import urlopen\nwhile True:\n try: urlopen('http://a.invalid')\n except OSError: pass"
+    with Session(program(code), Limits(cpu_seconds=0.1)) as session:
+        games = session.run_many([Request(args=(str(number),)) for number in range(5)])
+    assert [bool(game.outcomes[0].withheld) for game in games] == [True] * 5
