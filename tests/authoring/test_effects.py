@@ -216,6 +216,23 @@ def test_a_verdict_shows_all_that_the_run_was_given(tmp_path):
     assert_verdict(judge(reference.replace("time.localtime().tm_year", "2024")), "should show 2002")
 
 
+RATE = "import json, urllib.request as web\nprint(json.load(web.urlopen('https://{}/now'))['eur'] * int(input()))"
+
+
+@pytest.mark.parametrize(
+    ("code", "wanted"),
+    [
+        ("import requests\nprint(int(input()) * requests.get('https://rates.example/now').json()['eur'])", "pass"),
+        ("print(int(input()) * 0.5)", "should show 0.25"),
+        (RATE.format("other.example"), "review"),
+    ],
+)
+def test_the_web_gives_canned_replies(tmp_path, code, wanted):
+    half, quarter = ({"rates.example": {"json": {"eur": rate}}} for rate in (0.5, 0.25))
+    options = {"inputs": [{"choice": [1, 3]}], "web": half, "examples": [{"type": [1], "web": quarter}]}
+    assert_verdict(program(tmp_path, RATE.format("rates.example"), **options)(code), wanted)
+
+
 FARES = NUMBER + "if n < 3: print({})\nelif n < 90: print({})\nelif n < 95: print({})\nelse: print({})"
 
 

@@ -31,7 +31,11 @@ class Answer(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 
     text: str = ""
     data: Any = field(name="json", default=None)
-    status: Annotated[int, Meta(ge=0, le=599)] = 200
+    status: int = 200
+
+    def __post_init__(self) -> None:
+        if self.status and not 200 <= self.status <= 599:
+            raise ValueError(f"found the status {self.status}; use 200 to 599, or 0 for a connection that fails.")
 
 
 Web = dict[str, Answer]  # by a piece of the address, or * for any
