@@ -45,8 +45,9 @@ def convert(value: Any, kind: Any, at: Origin) -> Any:
                     return msgspec.convert(candidate, member)
                 except msgspec.ValidationError:
                     continue
-    if len(members) == 1 and _is_list(kind) and not _fixed_items(kind) and value is not None:
-        return _list([value], kind, at, single=True)
+    first, *others = [member for member in members if member is not NoneType] or members
+    if not others and _is_list(first) and not _fixed_items(first) and value is not None:
+        return _list([value], first, at, single=True)
     choices = [str(choice) for member in members if get_origin(member) is Literal for choice in get_args(member)]
     advice = suggestion(value, choices) if isinstance(value, str) else ""
     raise at.error(f"found {shown(value)}; use {describe(kind)}.{advice}")

@@ -55,6 +55,13 @@ def test_text_is_exact_and_its_labels_are_free(backwards, code, wanted):
     assert_verdict(backwards(code), wanted)
 
 
+def test_an_echo_that_is_part_of_the_answer_counts(tmp_path):
+    code = "print('Guests:', ', '.join(open(0).read().split(){}))"
+    judge = program(tmp_path, code.format(""), compare="text", eof=True, inputs=[{"list": WORDS[0], "length": [1, 3]}])
+    assert_verdict(judge(code.format("")), "pass")
+    assert_verdict(judge(code.format("[1:]")), "should print")
+
+
 NUMBER = "n = int(input('Size? '))\n"
 sizes = shared(
     NUMBER + "if n > 6: print('Result: Too long')\nelif n > 3: print('Result: Fits')",

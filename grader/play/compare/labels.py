@@ -91,20 +91,29 @@ def _cuts(shown: _Shown, written: Collection[str], with_echoes: bool) -> tuple[C
     heads = {piece.rpartition(" ")[0] for piece in written if not has_letters(piece.rpartition(" ")[2])}
     heads |= {piece.partition(": ")[0] + ":" for piece in written if ": " in piece}
     pieces = sorted({*written, *heads} - {""}, key=lambda piece: (-len(piece), piece))
+
+    def rests(shown: _Shown, cut: Cut) -> _Shown | None:
+        left = [(rest, given) for text, given in shown if (rest := _without(text, cut, given)) is not None]
+        return left if len(left) == len(shown) and left != shown else None
+
+    def fits(cut: Cut) -> bool:
+        if (left := rests(shown, cut)) is None:
+            return False
+        is_all = not any(text for text, _ in left)
+        if isinstance(cut[1], str):
+            return not is_all  # a message that is all there is, is the answer
+        # An echo belongs to a label only if fixed words set it off from the answer.
+        return is_all or any(rests(left, (cut[0], piece)) for piece in pieces if piece.strip(CLOSERS))
+
     cuts: list[Cut] = []
-    while any(text for text, _ in shown):
+    while True:
         varies = with_echoes and len({text for text, _ in shown}) > 1
         numbers = (*range(min(len(given) for _, given in shown)), -1) if varies else ()
-        for cut in ((at_end, piece) for piece in (*pieces, *numbers) for at_end in (False, True)):
-            rests = [_without(text, cut, given) for text, given in shown]
-            is_whole_answer = isinstance(cut[1], str) and not any(rests)
-            if None not in rests and not is_whole_answer and rests != [text for text, _ in shown]:
-                break
-        else:
-            break
+        cut = next(filter(fits, ((at_end, piece) for piece in (*pieces, *numbers) for at_end in (False, True))), None)
+        if cut is None:
+            return tuple(cuts)
         cuts.append(cut)
-        shown = [(rest or "", given) for rest, (_, given) in zip(rests, shown, strict=True)]
-    return tuple(cuts)
+        shown = rests(shown, cut) or shown
 
 
 def _without(text: str, cut: Cut, given: Sequence[str]) -> str | None:
