@@ -10,12 +10,15 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from grader.assignment.levels import End, Levels
+from grader.assignment.quiz import QuizRules
 from grader.assignment.yaml_file import Origin
 from grader.text.decoding import decode
 from grader.text.vocabulary import ENGLISH
 
 FORMAT = 1
 OWN_FILE = "checks.py"  # the assignment's own checks
+WIDE = 5  # numbers that a range needs for a whole game
 
 Points = Annotated[float, Meta(ge=0, le=1_000_000, description="a number, 0 or more")]
 Positive = Annotated[int, Meta(ge=1)]
@@ -29,13 +32,32 @@ class Band(Struct, frozen=True, forbid_unknown_fields=True):
     to: Positive | None = None
 
 
-class GameRules(Struct, frozen=True, forbid_unknown_fields=True):
+class GameEntry(Struct, frozen=True, forbid_unknown_fields=True):
     """What the handout asks of a guessing game."""
 
-    range: tuple[int, int]
+    range: tuple[End, End] | None = None
     # msgspec 0.23 crashes on a union of a bounded int and a fixed tuple, so the loader bounds the plain int.
     tries: int | tuple[Positive, Positive] | None = None  # a number, the fewest and most allowed, or no limit
     bands: tuple[Band, ...] = ()
+    levels: Levels = ()
+
+
+class GameRules(Struct, frozen=True):
+    """A game's rules at one level. A part holds those of its widest level, and they hold all the levels."""
+
+    range: tuple[int, int]
+    tries: int | tuple[int, int] | None = None
+    bands: tuple[Band, ...] = ()
+    level: str = ""  # as it is typed
+    levels: tuple["GameRules", ...] = ()
+
+    @property
+    def size(self) -> int:
+        return self.range[1] - self.range[0] + 1
+
+    @property
+    def is_wide(self) -> bool:
+        return self.size >= WIDE
 
     @property
     def allowed_tries(self) -> tuple[int, int] | None:
@@ -61,6 +83,11 @@ class Part:
     file: str  # a file name, or *.ipynb for a notebook of any name
     checks: tuple[CheckSpec, ...]
     game: GameRules | None = None
+    quiz: QuizRules | None = None
+
+    def describes(self, need: str) -> bool:
+        has_levels = (self.game and self.game.levels) or (self.quiz and self.quiz.levels[0].typed)
+        return bool({"quiz": self.quiz, "levels": has_levels}[need])
 
 
 @dataclass(frozen=True)

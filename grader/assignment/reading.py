@@ -5,9 +5,11 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
-from grader.assignment.model import FORMAT, Assignment, CheckSpec, GameRules, Part, Points
+from grader.assignment.levels import read_levels
+from grader.assignment.model import FORMAT, WIDE, Assignment, CheckSpec, GameEntry, GameRules, Part, Points
+from grader.assignment.quiz import QuizEntry, read_quiz
 from grader.assignment.validate import convert, shown
 from grader.assignment.yaml_file import Origin, read_yaml
 from grader.errors import suggestion
@@ -39,7 +41,8 @@ class PartEntry(Struct, frozen=True, forbid_unknown_fields=True):
 
     checks: Annotated[dict[str, dict[str, Any]], Meta(min_length=1)]
     file: FileName | None = None
-    game: GameRules | None = None
+    game: GameEntry | None = None
+    quiz: QuizEntry | None = None
 
 
 class AssignmentFile(Struct, frozen=True, forbid_unknown_fields=True):
@@ -94,10 +97,12 @@ def _part(name: str, entry: PartEntry, default_file: str | None, at: Origin) -> 
     file = entry.file or default_file
     if file is None:
         raise at.error("file is missing; give the name of the student's file, such as game.py.")
-    if entry.game:
-        _check_game(entry.game, at / "game")
+    if entry.game and entry.quiz:
+        raise (at / "quiz").error("found both a game and a quiz; give each a part of its own.")
+    game = _game(entry.game, at / "game") if entry.game else None
+    quiz = read_quiz(entry.quiz, at / "quiz") if entry.quiz else None
     checks = tuple(_check(name, key, data, at / "checks" / key) for key, data in entry.checks.items())
-    return Part(name, file, checks, entry.game)
+    return Part(name, file, checks, game, quiz)
 
 
 def _check(part: str, name: str, data: dict[str, Any], at: Origin) -> CheckSpec:
@@ -131,10 +136,17 @@ def _check_order(checks: list[CheckSpec]) -> None:
         earlier[check.id] = check
 
 
+def _game(entry: GameEntry, at: Origin) -> GameRules:
+    found = read_levels(entry.range, entry.levels, at)
+    levels = tuple(GameRules(each.range, each.tries or entry.tries, entry.bands, each.typed) for each in found)
+    widest = max(levels, key=lambda level: level.size)
+    _check_game(structs.replace(widest, tries=entry.tries), at)
+    if entry.levels and not widest.is_wide:
+        raise (at / "levels").error(f"found only tiny ranges; add a level with {WIDE} numbers or more.")
+    return structs.replace(widest, levels=levels) if entry.levels else widest
+
+
 def _check_game(game: GameRules, at: Origin) -> None:
-    low, high = game.range
-    if low >= high:
-        raise (at / "range").error(f"found {shown(game.range)}; give the lowest secret and then a higher one.")
     if isinstance(game.tries, int) and game.tries < 1:
         raise (at / "tries").error(f"found {game.tries}; use a whole number, 1 or more, or null for no limit.")
     if isinstance(game.tries, tuple) and game.tries[0] > game.tries[1]:

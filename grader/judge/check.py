@@ -1,7 +1,7 @@
 """The decorator that makes a function a check."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.judge.finding import Finding
 
@@ -17,6 +17,7 @@ class Check:
     needs_game: bool
     seconds: float = SECONDS
     manual: bool = False
+    needs: tuple[str, ...] = ()  # what else its part must describe: a quiz, or levels
 
 
 def check(
@@ -32,3 +33,7 @@ def check(
     if not (isinstance(seconds, int | float) and seconds > 0):
         raise ValueError(f"seconds must be a number above 0, but it is {seconds!r}.")
     return lambda function: Check(function, title, needs_code, needs_game, seconds, manual)
+
+
+def needing(*needs: str) -> Callable[[Check], Check]:
+    return lambda declared: replace(declared, needs=needs)

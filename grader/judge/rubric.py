@@ -14,6 +14,7 @@ from grader.judge.library import OWN_MODULE, find_check, options_of
 from grader.judge.well_formed import require_text
 
 _GAME_EXAMPLE = "game: {range: [1, 10], tries: 5}"
+_EXAMPLES = {"quiz": "quiz: {ask: a + b, questions: 10, range: [0, 9]}", "levels": "levels: {easy: [1, 10]}"}
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,8 @@ def _bind(assignment: Assignment, part: Part, spec: CheckSpec) -> BoundCheck:
     check = find_check(spec.use, assignment.folder, at / "use")
     if check.needs_game and part.game is None:
         raise at.error(f"{spec.use} needs the game's rules; add to the part {part.name} a line such as {_GAME_EXAMPLE}")
+    if need := next((need for need in check.needs if not part.describes(need)), None):
+        raise at.error(f"{spec.use} needs the part {part.name} to describe its {need}, as in {_EXAMPLES[need]}")
     bound = BoundCheck(part, spec, check, bind_options(check, spec.options, at))
     try:
         require_text(bound.title, f"The title of {spec.use}")

@@ -2,8 +2,10 @@
 
 import ast
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
+
+from msgspec import structs
 
 from grader.assignment.model import Assignment, CheckSpec, GameRules, Part
 from grader.basis import SEEN, Basis
@@ -58,6 +60,10 @@ class Work:
     def rules(self) -> GameRules:
         assert self.part.game is not None, "declare the check with needs_game=True"
         return self.part.game
+
+    def under(self, rules: GameRules) -> "Work":
+        """The same work, judged by the rules of one level."""
+        return replace(self, part=replace(self.part, game=structs.replace(rules, levels=self.rules.levels)))
 
     def play(self, *lines: object, draws: Draws = Draws()) -> Transcript:  # noqa: B008
         """Run the program from the start, and type these lines."""

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from grader.play.evidence import Evidence
 from grader.play.playable import Playable
-from grader.play.questions import basis_of_crash, ways_on
+from grader.play.questions import Lines, basis_of_crash, ways_on
 from grader.run.request import RunCell
 from grader.run.transcript import Ending, Transcript
 from grader.syntax.problem import Problem
@@ -16,9 +16,9 @@ MAX_OPENINGS = 24
 WIDEST_SPAN = 6  # of the cells that one game may be spread over
 
 
-def openings(playable: Playable) -> Iterator[Transcript]:
+def openings(playable: Playable, typed: Lines = ()) -> Iterator[Transcript]:
     """Runs that wait at a question, the likeliest way into the game first. A player stops at the one it recognises."""
-    waiting = [run for run in [playable.run(())] if run.ending.kind == "waiting"]
+    waiting = [run for run in [playable.run(typed)] if run.ending.kind == "waiting"]
     for _ in range(MAX_OPENINGS):
         if not waiting:
             return

@@ -1,6 +1,6 @@
 """A program ready to be played."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from dataclasses import replace as changed
 from functools import cached_property
@@ -16,6 +16,7 @@ from grader.text.vocabulary import Vocabulary, vocabulary
 GOLDEN = 0.6180339887498949
 _SCRAMBLE = 97.3137
 _STEERED_SITES = 6
+_IRRATIONAL = 0.7548776662466927
 
 
 def draws_at(point: float, seed: int = 0) -> Draws:
@@ -26,6 +27,11 @@ def draws_at(point: float, seed: int = 0) -> Draws:
 
 def draws_all_at(point: float, seed: int = 0) -> Draws:
     return Draws((point,) * _STEERED_SITES, seed)
+
+
+def spread(count: int, at: Callable[[float, int], Draws]) -> list[Draws]:
+    """One irregular point in each of `count` equal stretches: even ones would miss what `% 10` can give."""
+    return [at(round((n + ((n + 1) * _IRRATIONAL) % 1) / count, 9), 10 * count + n) for n in range(count)]
 
 
 # Just inside the ends: a value that only one exact float gives is no part of a program's range.

@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from grader.basis import inferred
 from grader.play.evidence import Evidence
 from grader.play.host.observations import Host
+from grader.play.questions import answered_until, question_id, site_of
 from grader.run.request import Draws
 from grader.run.transcript import Transcript, Turn
 from grader.text.phrases import sentences
+
+_UNREAD = inferred("It cannot tell what the question after it is for.")
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,7 @@ class Reaction:
     misses: int  # before it
     turn: Turn
     evidence: Evidence
+    run: Transcript  # with side questions answered on the side
 
     @property
     def is_refusal(self) -> bool:
@@ -39,7 +44,7 @@ def _reaction(host: Host, typed: tuple[object, ...], draws: Draws) -> Reaction:
         ordinary.update(sentence for miss in host.misses for sentence in sentences(miss.reply.turn.text))
     warns = not ordinary.issuperset(sentences(run.turns[-1].text)) or _prints_from_a_new_line(host, run)
     kind: Literal["crash", "warns", "ignored"] = "crash" if run.ending.broke else "warns" if warns else "ignored"
-    return Reaction(kind, str(typed[-1]), len(typed) - 1, run.turns[-1], host.evidence_of(typed, draws))
+    return Reaction(kind, str(typed[-1]), len(typed) - 1, run.turns[-1], host.evidence_of(typed, draws), run)
 
 
 def _prints_from_a_new_line(host: Host, run: Transcript) -> bool:
@@ -47,3 +52,35 @@ def _prints_from_a_new_line(host: Host, run: Transcript) -> bool:
     usual = {piece.line for miss in host.misses for piece in miss.reply.turn.output}
     usual.update(piece.line for turn in run.turns[:-1] for piece in turn.output)
     return any(piece.line not in usual for piece in run.turns[-1].printed)
+
+
+def is_hinted(host: Host, seen: Reaction) -> bool:
+    """Whether the line gets just the reply that a wrong guess gets."""
+    said = sentences(seen.turn.text)
+    return bool(seen.turn.printed) and any(said == sentences(miss.reply.turn.text) for miss in host.misses)
+
+
+def game_left(host: Host, seen: Reaction) -> Evidence | None:
+    """None, if the same game goes on after the line: the next guess meets the same secret."""
+    playable, run, opening = host.player.purposes.playable, seen.run, host.first_turns.turns
+    secret = host.start.secrets([run.request.draws])[0]
+    if not isinstance(secret, int) or host.player.redraw:
+        return None if run.ask else seen.evidence
+    miss = host.player.misses_for(secret)[-1]
+
+    def held(waiting: Transcript) -> set[object]:
+        """What a guess is compared with next. A game may refuse a miss as ruled out, but never the secret."""
+        runs = playable.then(waiting, map(str, (miss, secret)), probe=True) if waiting.ask else []
+        pairs = zip(runs, (miss, secret), strict=False)
+        return {host.start.probe.secret_in(each.turns[-1], guess) for each, guess in pairs} - {None}
+
+    if run.ask is None or any(question_id(seen.turn) == question_id(turn) for turn in opening[:-1]):
+        return seen.evidence
+    if found := held(run):
+        return None if found == {secret} else seen.evidence
+    if host.player.is_judged([*run.typed[len(opening) - 1 :], miss], run.request.draws, secret):
+        return None  # by a comparison of its own
+    is_side_question = site_of(seen.turn) != site_of(opening[-1])
+    if is_side_question and answered_until(playable, run, lambda each: held(each) == {secret}, depth=1):
+        return None
+    return seen.evidence.resting_on(_UNREAD)

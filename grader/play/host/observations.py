@@ -24,15 +24,22 @@ from grader.text.phrasing import listed
 LONGEST_GAME = 120
 _LENGTH_WITHOUT_LIMIT = 8
 _MOST_DEALS = 128
+_ABOVE = 3
 
 
 class Host:
-    def __init__(self, start: GameStart, *, generated_games: bool = True) -> None:
+    def __init__(self, start: GameStart, *, generated_games: bool = True, above: int = 0) -> None:
         self.start = start
         self.player = HostPlayer(start)
         self.words = start.playable.words
         self.other_setups: list[Host] = []  # the games that other answers to its first questions lead to
         self._generate = generated_games
+        self._above = above  # how many guesses above the range are played too
+
+    @cached_property
+    def overshooting(self) -> "Host":
+        """The same game, with guesses above the range among the wrong ones."""
+        return Host(self.start, generated_games=self._generate, above=_ABOVE)
 
     def evidence(self, game: Game, guesses: int = 0) -> Evidence:
         """A game up to a guess, or in full, with nothing typed after it."""
@@ -119,7 +126,7 @@ class Host:
     def pool(self) -> range:
         """The guesses that are played."""
         low, high = self.bounds
-        return range(low + (low in self.refused), high + 1 - (high in self.refused))
+        return range(low + (low in self.refused), high + 1 + (self._above or -(high in self.refused)))
 
     @cached_property
     def first_misses(self) -> list[Game]:

@@ -1,11 +1,11 @@
 """Which secrets a program can draw, and where they come from."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
 from grader.play.host.start import GameStart
-from grader.play.playable import HIGHEST, LOWEST, MIDDLING, draws_all_at, draws_at
+from grader.play.playable import HIGHEST, LOWEST, MIDDLING, draws_all_at, draws_at, spread
 from grader.run.request import Draws
 from grader.run.transcript import Draw
 from grader.text.numbers import Value
@@ -15,7 +15,6 @@ _FIRST_SAMPLE = 40
 _SAMPLES_PER_SECRET = (3, 12, 40)
 _HALVINGS = 4
 _MOST_SAMPLES = 4000
-_IRRATIONAL = 0.7548776662466927
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ def survey(start: GameStart) -> Secrets:
     # One deciding draw may come at any site, so all sites move together. Several must move apart.
     at = draws_at if len(sites) > 1 else draws_all_at
     sample([MIDDLING])
-    in_order = sample([LOWEST, *_spread(_FIRST_SAMPLE, at), HIGHEST])
+    in_order = sample([LOWEST, *spread(_FIRST_SAMPLE, at), HIGHEST])
     steady = all(a <= b for a, b in pairwise(in_order)) or all(a >= b for a, b in pairwise(in_order))
     width = int(max(found) - min(found)) + 1
     if width > WIDEST_IN_FULL or not all(isinstance(secret, int) for secret in found):
@@ -66,10 +65,10 @@ def survey(start: GameStart) -> Secrets:
         as_expected = start.playable.expected in (None, (min(found), max(found)))
         if _gapless(found) and (steady or (per_secret == _SAMPLES_PER_SECRET[-1] and as_expected)):
             break
-        sample(_spread(min(per_secret * width + 1, _MOST_SAMPLES), at))
+        sample(spread(min(per_secret * width + 1, _MOST_SAMPLES), at))
     if len(sites) > 1 and not _gapless(found):
         # A sum of draws reaches its outer values only while the other draws stay at one end.
-        points = [draws.points[0] for draws in _spread(2 * width, at)]
+        points = [draws.points[0] for draws in spread(2 * width, at)]
         sample([_moved(end, site, point) for end in (LOWEST, HIGHEST) for site in sites for point in points])
     may_hide_more = len(sites) > 1 and not _gapless(found)
     return Secrets(dict(sorted(found.items())), complete=not may_hide_more, ends_known=True)
@@ -81,11 +80,6 @@ def _gapless(secrets: Collection[Value]) -> bool:
 
 def _moved(draws: Draws, site: int, point: float) -> Draws:
     return Draws(tuple(point if number == site else old for number, old in enumerate(draws.points)), draws.seed)
-
-
-def _spread(count: int, at: Callable[[float, int], Draws]) -> list[Draws]:
-    """One irregular point in each of `count` equal stretches: even ones would miss what `% 10` can give."""
-    return [at(round((n + ((n + 1) * _IRRATIONAL) % 1) / count, 9), 10 * count + n) for n in range(count)]
 
 
 def secret_draws(start: GameStart) -> list[Draw]:

@@ -15,17 +15,24 @@ _MOST_SETUPS = 12
 _WORDS_OF_A_MENU = 12
 
 
-def find_host(playable: Playable, start: GameStart | None = None, *, generated_games: bool = True) -> Host | None:
-    """The program's game, in the setup that comes nearest to the handout's."""
+def find_host(
+    playable: Playable, start: GameStart | None = None, *, generated_games: bool = True, level_at: int | None = None
+) -> Host | None:
+    """The program's game, in the setup that comes nearest to the handout's. Line `level_at` is the handout's own."""
     if (start := start or find_game(playable)) is None:
         return None
-    first = Host(_without_late_crash(start), generated_games=generated_games)
+    sound = _without_late_crash(start)
+    first = Host(sound if _keeps_level(start, sound.opening, level_at) else start, generated_games=generated_games)
     if not start.opening or not any(_misfit(first)):
         return first
-    others = (Host(other, generated_games=generated_games) for other in _other_starts(first.start))
+    others = (Host(other, generated_games=generated_games) for other in _other_starts(first.start, level_at))
     best, *rest = sorted([first, *others], key=_misfit)
     best.other_setups = rest
     return best
+
+
+def _keeps_level(start: GameStart, opening: Lines, level_at: int | None) -> bool:
+    return level_at is None or opening[level_at] == start.opening[level_at]
 
 
 def _without_late_crash(start: GameStart) -> GameStart:
@@ -41,13 +48,17 @@ def _without_late_crash(start: GameStart) -> GameStart:
 def _misfit(host: Host) -> tuple[bool, float, bool]:
     """Whether the secret is constant, how far its range is from the handout's, and whether the tries differ."""
     start = host.start
-    ends = sorted(secret or 0 for secret in start.secrets([LOWEST, HIGHEST]))
-    distance = sum(abs(end - wanted) for end, wanted in zip(ends, start.playable.expected or ends, strict=True))
-    tries = start.playable.tries
+    distance, tries = distance_from_handout(start), start.playable.tries
     return not start.probe.is_random, distance, tries is not None and not tries[0] <= (host.tries or 0) <= tries[1]
 
 
-def _other_starts(start: GameStart) -> list[GameStart]:
+def distance_from_handout(start: GameStart) -> float:
+    """How far the ends of the secret's range are from the handout's."""
+    ends = sorted(secret or 0 for secret in start.secrets([LOWEST, HIGHEST]))
+    return sum(abs(end - wanted) for end, wanted in zip(ends, start.playable.expected or ends, strict=True))
+
+
+def _other_starts(start: GameStart, level_at: int | None) -> list[GameStart]:
     """One start for each different game that other answers lead to."""
     playable = start.playable
 
@@ -61,7 +72,8 @@ def _other_starts(start: GameStart) -> list[GameStart]:
 
     different = {outline(start.opening): start.opening}
     for opening in _other_openings(start):
-        different.setdefault(outline(opening), opening)
+        if _keeps_level(start, opening, level_at):
+            different.setdefault(outline(opening), opening)
     starts = (start_at(playable, playable.run(opening)) for opening in list(different.values())[1:])
     return list(filter(None, starts))[:_MOST_SETUPS]
 

@@ -79,5 +79,16 @@ left: []  # 3 tries left
 cardinals: []  # from one up, with / between the forms of one number
 ordinals: []
 
+# Sums in a quiz. Their signs need no list. These stand here so that they tell no language from another.
+plus: [plus, added to]
+minus: [minus, take away]
+times: [times, multiplied by]
+divided_by: [divided by]
+sum_of: [sum of, add]  # these three stand before both numbers
+product_of: [product of, multiply]
+divide: [divide]
+sum_link: [and, to, by, with]  # and this between them
+out_of: [/, of, out of]  # 8 out of 10
+
 denial: []  # stands just before a required phrase, and takes it back: not prime
 common: []  # further frequent words, by which the language is recognised

@@ -1,9 +1,11 @@
 """What the host checks share."""
 
+from grader.assignment.model import GameRules
 from grader.errors import Undecided
 from grader.judge.finding import Finding, skipped
 from grader.judge.work import Work
 from grader.play.host.games import Next
+from grader.play.host.levels import LevelGames
 from grader.play.host.observations import Host
 from grader.play.host.setup import find_host
 from grader.run.transcript import Turn
@@ -29,7 +31,18 @@ def observe_games(work: Work) -> Host:
 
 
 def found_host(work: Work) -> Host | None:
+    if work.part.game and work.rules.levels:
+        return level_games(work).host(work.rules.level)
     return work.observe(find_host)
+
+
+def level_games(work: Work) -> LevelGames:
+    return work.learn(_level_games, work.rules.levels)
+
+
+def _level_games(work: Work, levels: tuple[GameRules, ...]) -> LevelGames:
+    wide = [rules.level for rules in sorted(levels, key=lambda rules: -rules.size) if rules.is_wide]
+    return LevelGames({rules.level: work.under(rules).playable for rules in levels}, wide)
 
 
 def said(turn: Turn) -> str:

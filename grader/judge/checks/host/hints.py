@@ -16,9 +16,13 @@ from grader.text.phrasing import spans
 
 
 @check("Gives the right hint for every wrong guess", needs_game=True)
-def hints(work: Work, *, too_high: str = "", too_low: str = "") -> Finding:
-    """`too_high` and `too_low` are phrases that the hints must hold. Without them or bands, any words will do."""
+def hints(work: Work, *, too_high: str = "", too_low: str = "", above: bool = False) -> Finding:
+    """`too_high` and `too_low` are phrases that the hints must hold. Without them or bands, any words will do.
+
+    With `above`, a guess above the range must get its hint too.
+    """
     host, bands = observe_games(work), work.rules.bands
+    host = host.overshooting if above else host
     if broken := _broken_hint(host):
         return breakdown(host.evidence(broken.game), "after a wrong guess")
     if not hinted(host):

@@ -5,7 +5,7 @@ from grader.judge.check import check
 from grader.judge.checks.host.common import observe_games, said
 from grader.judge.finding import Finding, fault, passed, review
 from grader.judge.work import Work
-from grader.play.host.invalid import Reaction, reactions
+from grader.play.host.invalid import Reaction, game_left, is_hinted, reactions
 
 
 def _named(seen: Reaction) -> tuple[str, str]:
@@ -36,6 +36,28 @@ def invalid(work: Work, *, lines: tuple[str, ...]) -> Finding:
         assert evidence.run is not None
         message = f"When {end} was typed, your program {said(evidence.run.turns[-1])}. But {end} is a valid guess."
         return fault(evidence, message, f"refuse the valid guess {' and '.join(map(str, host.refused))}")
+    return passed()
+
+
+@check("Asks again after an invalid guess", needs_game=True)
+def again(work: Work, *, lines: tuple[str, ...], no_hint: bool = False) -> Finding:
+    """After each of `lines` the same game goes on, with or without a warning. With `no_hint`, none may get a hint."""
+    host, wanted = observe_games(work), "The handout wants it to ask for another guess, in the same game."
+    if host.longest is None:
+        return review("The program answered no wrong guess, so its invalid ones could not be judged.")
+    for seen in reactions(host, lines):
+        line, when = _named(seen)
+        if seen.kind == "crash":
+            return _crash(seen)
+        if host.tries == seen.misses + 1:
+            continue  # the line may have used up the last try
+        if evidence := game_left(host, seen):
+            did = "did not go on with the same secret" if seen.turn.ask else "ended"
+            message = f"When {line} was typed, your program {said(seen.turn)} and {did}. {wanted}"
+            return fault(evidence, message, f"leave the game on {line}{when}")
+        if no_hint and is_hinted(host, seen):
+            message = f"When {line} was typed, your program {said(seen.turn)}. That is no valid guess, so give no hint."
+            return fault(seen.evidence, message, f"give a hint for {line}{when}")
     return passed()
 
 

@@ -1,0 +1,46 @@
+"""What the checks of games and of quizzes share about levels."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from grader.judge.accidents import breakdown
+from grader.judge.finding import Finding, fault, passed
+from grader.play.levels import LevelFlaw
+from grader.text.phrasing import typed_lines
+
+
+def worst_level(findings: Iterable[tuple[str, Finding]]) -> Finding:
+    """The first failure, or else the first doubt, with its level named. A pass if every level passes."""
+    unproven = []
+    for level, finding in findings:
+        if level and finding.message:
+            finding = replace(finding, message=f"At level {level}: {finding.message}")
+        status = finding.settled().status
+        if status == "fail":
+            return finding
+        if status != "pass":
+            unproven.append((status != "review", finding))
+    return min(unproven, key=lambda each: each[0])[1] if unproven else passed()
+
+
+def good_level_fault(flaw: LevelFlaw) -> Finding:
+    """The finding for a level of the handout that leads nowhere."""
+    kind, level, evidence = flaw
+    if kind == "breaks":
+        return breakdown(evidence, f"when the level {level} was typed")
+    if kind == "unasked":
+        message = "Your program starts without asking for a level. The handout wants it to ask for one first."
+        return fault(evidence, message, "never ask for a level")
+    did = {"ends": "ended", "refuses": "asked for the level again"}.get(kind, "did not start")
+    message = f"When the level {level} was typed, your program {did}. The handout allows that level."
+    return fault(evidence, message, f"do not start at level {level}")
+
+
+def bad_level_fault(flaw: LevelFlaw) -> Finding:
+    """The finding for a line that is no level, and after which the level is not asked for again."""
+    kind, line, evidence = flaw.kind, typed_lines([flaw.line]), flaw.evidence
+    if kind in ("breaks", "breaks later"):
+        return breakdown(evidence, f"when the level {line} was typed{', and then a good one' * (kind != 'breaks')}")
+    did = {"ends": "ended", "accepts": "went on as if it were a level"}.get(kind, "asked something else")
+    message = f"When {line} was typed as the level, your program {did}. The handout wants it to ask again."
+    return fault(evidence, message, f"{'accept' if kind == 'accepts' else 'do not ask again after'} the level {line}")

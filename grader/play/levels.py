@@ -1,0 +1,137 @@
+"""The question for a level: where it stands among a program's first questions, and what a line typed there leads to."""
+
+from collections.abc import Callable, Collection
+from typing import Literal, NamedTuple
+
+from grader.basis import SEEN, Basis, inferred, unknown
+from grader.play.evidence import Evidence
+from grader.play.openings import openings
+from grader.play.playable import Playable
+from grader.play.questions import (
+    Lines,
+    answered_until,
+    basis_of_crash,
+    question_id,
+    question_of,
+    site_of,
+    sought_answers,
+)
+from grader.run.transcript import Transcript, Turn
+from grader.text.numbers import as_number
+
+_WHICH_QUESTION = inferred("It cannot tell which of your first questions asks for the level.")
+_OTHER_NAMES = inferred("Your program seems to have other names for its levels.")
+_NO_WAY_ON = unknown("The grader cannot tell what the question after it is for.")
+
+
+class Way(NamedTuple):
+    """The made-up answers around the level."""
+
+    before: Lines
+    after: Lines
+    basis: Basis = SEEN
+
+    def opening(self, level: str) -> Lines:
+        return (*self.before, level, *self.after)
+
+
+class LevelFlaw(NamedTuple):
+    kind: Literal["unasked", "breaks", "breaks later", "ends", "refuses", "accepts", "unread"]
+    line: str  # that was typed as the level
+    evidence: Evidence
+
+
+def find_way(
+    playable: Playable,
+    level: str,
+    is_there: Callable[[Transcript], bool],
+    misfit: Callable[[Way], float],
+    names: Collection[str],
+) -> Way | None:
+    """The way to where a player wants to be, with the level typed at the question where it has most of its effect."""
+    ways: list[Way] = []
+    goals = set()
+    for asking in openings(playable):
+        if site_of(asking.turns[-1]) in goals or is_there(asking):
+            break
+        if reached := reach(playable, asking.typed, level, is_there):
+            ways.append(Way(asking.typed, reached.typed[len(asking.typed) + 1 :]))
+            goals.add(site_of(reached.turns[-1]))
+    if not ways:
+        return None
+
+    def rank(way: Way) -> tuple[float, bool]:
+        question = question_of(playable.run(way.before).turns[-1])
+        return misfit(way), any(playable.words.occurs(kind, question) for kind in ("ask_name", "ask_pause"))
+
+    best, *others = sorted(ways, key=rank) if len(ways) > 1 else ways
+    if others and rank(best) == rank(others[0]):
+        return best._replace(basis=_WHICH_QUESTION)
+    return best._replace(basis=_OTHER_NAMES) if misfit(best) and _has_other_names(playable, best, names) else best
+
+
+def _has_other_names(playable: Playable, way: Way, names: Collection[str]) -> bool:
+    """Whether the question looks for numbers where the handout's levels are words, or for other words."""
+    sought = {answer.lower() for answer in sought_answers(playable, playable.run(way.before))} - {""}
+    are_words = any(as_number(name) is None for name in names)
+    return are_words and bool(sought) and sought.isdisjoint(name.lower() for name in names)
+
+
+def reach(playable: Playable, before: Lines, level: str, is_there: Callable[[Transcript], bool]) -> Transcript | None:
+    """The run that gets where a player wants to be, with any questions after the level answered."""
+    run = playable.run((*before, level))
+    if run.ask is None or (_is_like(run.turns[-1], run.turns[-2]) and not is_there(run)):
+        return None
+    return next(filter(is_there, openings(playable, run.typed)), None)
+
+
+def shut_out(playable: Playable, way: Way, level: str) -> LevelFlaw:
+    """Why a level of the handout leads nowhere."""
+    run = playable.run(way.opening(level))
+    if run.ending.broke:
+        is_at_once = len(run.typed) == len(way.before) + 1
+        basis = SEEN if is_at_once or not any(way.after) else basis_of_crash(run, len(run.typed))
+        return LevelFlaw("breaks", level, Evidence(run, basis=basis & way.basis))
+    run = playable.run((*way.before, level))
+    evidence = Evidence(run, run.turns[-1].last_line, basis=way.basis)
+    if run.ask is None:
+        return LevelFlaw("ends", level, evidence)
+    if _is_like(run.turns[-1], run.turns[-2]):
+        return LevelFlaw("refuses", level, evidence)
+    return LevelFlaw("unread", level, evidence.resting_on(_NO_WAY_ON))
+
+
+def bad_level(playable: Playable, way: Way, good: str, line: str) -> LevelFlaw | None:
+    """None, if the line is turned down, and a good level typed next leads where it always does."""
+    usual = playable.run(way.opening(good))
+    asking, onward = usual.turns[len(way.before)], usual.turns[len(way.before) + 1]
+
+    def flaw(kind: Literal["breaks", "breaks later", "ends", "accepts"], run: Transcript) -> LevelFlaw:
+        return LevelFlaw(kind, line, Evidence(run, run.turns[-1].last_line, basis=way.basis))
+
+    run = playable.run((*way.before, line))
+    if run.ask is None:
+        return flaw("breaks" if run.ending.broke else "ends", run)
+    if question_id(run.turns[-1]) != question_id(asking) and _is_like(run.turns[-1], onward):
+        # A level may be judged only once the questions after it have been answered.
+        run = playable.run(way.opening(line))
+        if _is_like(run.turns[-1], usual.turns[-1]):
+            return flaw("accepts", run)
+        if run.ask is None:
+            return flaw("breaks" if run.ending.broke else "ends", run)
+    if not _is_like(run.turns[-1], asking):
+        # A pause may come first, or the program may start again from its first question.
+        back = answered_until(playable, run, lambda each: _is_like(each.turns[-1], asking), since=len(run.typed))
+        run = back if back and not _is_like(playable.then(run, [good])[0].turns[-1], onward) else run
+    again = playable.run((*run.typed, good, *way.after))
+    if _is_like(again.turns[-1], usual.turns[-1]):
+        return None
+    if again.ask is None and _is_like(run.turns[-1], asking):
+        return flaw("breaks later" if again.ending.broke else "ends", again)
+    return LevelFlaw("unread", line, Evidence(again, basis=_NO_WAY_ON))
+
+
+def _is_like(turn: Turn, known: Turn) -> bool:
+    """Whether it asks the known question, perhaps from deeper in a recursion or from a copy of its line."""
+    (site, words), (known_site, known_words) = question_id(turn), question_id(known)
+    return turn.ask is not None and (site >= known_site or words == known_words != "")

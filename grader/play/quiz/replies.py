@@ -1,0 +1,113 @@
+"""What a quiz makes of right and wrong answers."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from grader.basis import SEEN, inferred
+from grader.play.evidence import Evidence
+from grader.play.playable import HIGHEST, LOWEST
+from grader.play.quiz.player import Answer, Move, QuizPlayer, Step, wrong_answer
+from grader.text.numbers import masked, values
+from grader.text.phrases import follows_value, phrases_in
+from grader.text.sums import Sum
+
+RIGHT, WRONG = Answer.RIGHT, Answer.WRONG
+_MORE_TRIES = 3  # than the handout's, after which the player stops
+_SPELT = inferred("Some of those words change with the answer, and may spell it out.")
+_WORDS_SWAPPED = inferred("Those words may mean something else here.")
+
+
+class Confusion(NamedTuple):
+    """A right and a wrong answer that are not told apart."""
+
+    question: Sum
+    wrong: int
+    evidence: Evidence
+    is_swapped: bool = False
+
+
+def missed(player: QuizPlayer, move: Move = WRONG) -> list[Move]:
+    """Moves that never get a question right."""
+    return [move] * ((player.level.tries or 1) + _MORE_TRIES)
+
+
+def tries_given(player: QuizPlayer) -> int | None:
+    """The wrong answers that the first question takes, or None if it never gives up."""
+    last = player.sit([missed(player)], whole=False)[-1]
+    return None if last.then == "same" else last.attempt
+
+
+def sittings(player: QuizPlayer) -> list[list[Step]]:
+    """Whole quizzes with several mixes of right, missed and late answers, within the tries that the program gives."""
+    count, tries = player.rules.questions, tries_given(player)
+    right, miss = [RIGHT], missed(player) if tries else [RIGHT]
+    second, last = ([WRONG] * (min(each, tries or 2) - 1) + [RIGHT] for each in (2, tries or 2))
+    mixes: list[list[list[Move]]] = [
+        [],
+        [miss],
+        [second, miss, last, right, miss, miss, second][:count],
+        [*[right] * (count - 1), miss],
+        [*[last] * count],
+        [miss] * count,
+    ]
+    return [player.sit(mix) for mix in mixes]
+
+
+def steps_of(all_steps: Sequence[list[Step]]) -> list[Step]:
+    """The steps of several sittings, those with the shortest run first."""
+    return sorted((step for steps in all_steps for step in steps), key=lambda step: step.line)
+
+
+def with_lines(player: QuizPlayer, lines: Sequence[str]) -> list[list[Step]]:
+    """The first question, answered with each line until it is given up."""
+    return [player.sit([missed(player, line)], whole=False) for line in lines]
+
+
+def confusion(player: QuizPlayer) -> Confusion | None:
+    """The first question, if a wrong answer to it changes nothing, or gets the words for a right one."""
+    right, wrong = player.sit([])[0], player.sit([[WRONG]], whole=False)[0]
+    found = Confusion(right.sums[0], int(wrong.typed), player.evidence(right.runs[0]))
+    if "break" in (right.then, wrong.then):
+        return None
+    if wrong.then != "same" and right.reply() == wrong.reply():  # it may keep all for the end
+        ends = [player.sit(plan)[-1] for plan in ([], [[WRONG]])]
+        is_same = ends[0].reply() == ends[1].reply()
+        return found._replace(evidence=player.evidence(ends[1].runs[0])) if is_same else None
+    words = player.playable.words
+    if words.occurs("wrong", right.reply()) and not words.occurs("wrong", wrong.reply()):
+        basis = SEEN if words.occurs("correct", wrong.reply()) else _WORDS_SWAPPED
+        return found._replace(evidence=found.evidence.resting_on(basis), is_swapped=True)
+    return next(_at_the_edges(player), None) if masked(right.reply()) != masked(wrong.reply()) else None
+
+
+def _at_the_edges(player: QuizPlayer) -> Iterator[Confusion]:
+    """The same for the smallest and the largest question, and for a miss on either side."""
+    usual = player.first_runs()
+    for run in (*usual, *player.first_runs([LOWEST, HIGHEST])):
+        for question in player.read([run, *usual])[:1] if run.ask else ():
+            misses = [wrong_answer(question, attempt) for attempt in (1, 2)] if question.answer is not None else []
+            right, *others = player.playable.then(run, map(str, (question.answer, *misses)))
+            for miss, other in zip(misses, others, strict=True):
+                if right.turns[-1].text == other.turns[-1].text and right.turns[-1].printed:
+                    yield Confusion(question, miss, player.evidence(right))
+
+
+def times_said(step: Step, phrase: str) -> int:
+    """How often the reply holds the phrase, under the draws that give it least."""
+    return min(len(phrases_in(step.reply(deal), (phrase,))) for deal in range(len(step.runs)))
+
+
+def hidden_answer(player: QuizPlayer, step: Step) -> tuple[Sum, Evidence] | None:
+    """A question whose answer the reply does not show. The next question's numbers do not count."""
+
+    def shows(deal: int) -> bool:
+        following = (step.following[deal].left, step.following[deal].right) if step.following else ()
+        readings = (Counter(values(step.reply(deal), style)) - Counter(following) for style in player.playable.styles)
+        return any(step.sums[deal].answer in each for each in readings)
+
+    deal = next((deal for deal in range(len(step.runs)) if not shows(deal)), None)
+    if deal is None:
+        return None
+    is_spelt = follows_value((each.answer, step.reply(at)) for at, each in enumerate(step.sums))
+    return step.sums[deal], player.evidence(step.runs[deal]).resting_on(_SPELT if is_spelt else SEEN)

@@ -1,0 +1,70 @@
+"""Whether the end of a quiz tells the score."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grader.basis import SEEN, Basis, inferred
+from grader.play.quiz.player import Answer, QuizPlayer, Step
+from grader.text.normal import plain
+from grader.text.numbers import Style, Value, masked, numbers
+from grader.text.phrases import follows_value
+from grader.text.sums import without_totals
+
+_SCALED = inferred("A number there rises and falls with the score, and may give it in another way.")
+_SPELT = inferred("Some of those words change with the score, and may spell it out.")
+_OWN_WORDS = inferred("A full or an empty score may be told in words.")
+
+
+class Ending(NamedTuple):
+    last: Step
+    score: int  # that the answers earn
+    late: int  # answers that were right at a later try
+
+
+def wrong_score(player: QuizPlayer, sittings: Sequence[list[Step]], counts_late: bool) -> tuple[Ending, Basis] | None:
+    """The shortest finished quiz that does not tell its score, as a number or as a percentage."""
+    endings = sorted((_ending(steps, counts_late) for steps in sittings), key=lambda each: each.last.line)
+    untold = min(
+        ([each for each in endings if not _tells(player, each, style)] for style in player.playable.styles), key=len
+    )
+    if not untold:
+        return None
+    shown = {each: _shown(player, each.last, 0, player.playable.styles[0]) for each in endings}
+    scored = [each for each in endings if each.score]
+    rates = [{round(value / each.score, 2) for value in shown[each] if value > 0} for each in scored]
+    if len({each.score for each in scored}) > 1 and set.intersection(*rates) - {1}:
+        return untold[0], _SCALED
+    usual = {masked(each.last.reply()) for each in endings if each not in untold}
+    if usual and all(each.score in (0, each.last.number) and masked(each.last.reply()) not in usual for each in untold):
+        return untold[0], _OWN_WORDS
+    by_rights = [each for each in endings if each.last.move is Answer.RIGHT]
+    is_spelt = not any(shown[each] for each in by_rights) and follows_value(
+        (each.score, each.last.reply()) for each in by_rights
+    )
+    return untold[0], _SPELT if is_spelt else SEEN
+
+
+def _ending(steps: list[Step], counts_late: bool) -> Ending:
+    right = [step for step in steps if step.move is Answer.RIGHT]
+    late = sum(step.attempt > 1 for step in right)
+    return Ending(steps[-1], len(right) - (0 if counts_late else late), late)
+
+
+def _tells(player: QuizPlayer, ending: Ending, style: Style) -> bool:
+    last, score, _ = ending
+
+    def as_percentage(text: str) -> bool:
+        found = (each for each in numbers(text, style) if plain(text)[each.end :].lstrip(" ").startswith("%"))
+        return any(abs(each.value - 100 * score / last.number) < 1 for each in found)
+
+    return all(
+        score in _shown(player, last, deal, style) or as_percentage(last.reply(deal)) for deal in range(len(last.runs))
+    )
+
+
+def _shown(player: QuizPlayer, last: Step, deal: int, style: Style) -> Counter[Value]:
+    text = last.reply(deal)
+    return Counter(
+        each.value for each in without_totals(text, numbers(text, style), last.number, player.playable.words)
+    )
