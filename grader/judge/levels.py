@@ -1,12 +1,23 @@
 """What the checks of games and of quizzes share about levels."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+from grader.errors import Undecided, Unlucky
 from grader.judge.accidents import breakdown
-from grader.judge.finding import Finding, fault, passed
+from grader.judge.finding import Finding, fault, passed, review
 from grader.play.levels import LevelFlaw
 from grader.text.phrasing import typed_lines
+
+
+def or_review(judge: Callable[[], Finding | None]) -> Finding:
+    """The finding at one level, where a doubt must not hide a failure at the next."""
+    try:
+        return judge() or passed()
+    except Unlucky:
+        raise
+    except Undecided as doubt:
+        return review(str(doubt))
 
 
 def worst_level(findings: Iterable[tuple[str, Finding]]) -> Finding:

@@ -134,4 +134,6 @@ def bad_level(playable: Playable, way: Way, good: str, line: str) -> LevelFlaw |
 def _is_like(turn: Turn, known: Turn) -> bool:
     """Whether it asks the known question, perhaps from deeper in a recursion or from a copy of its line."""
     (site, words), (known_site, known_words) = question_id(turn), question_id(known)
-    return turn.ask is not None and (site >= known_site or words == known_words != "")
+    if turn.ask is None or known.ask is None:
+        return False
+    return (turn.ask.line == known.ask.line and site >= known_site) or words == known_words != ""

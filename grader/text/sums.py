@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from grader.text.normal import plain
-from grader.text.numbers import Number, numbers
+from grader.text.numbers import Number, Style, numbers
 from grader.text.vocabulary import Vocabulary
 
 _SIGNS = {"+": "+➕", "-": "-–—➖", "*": "*x×·⋅∙✕✖", "/": "/÷➗"}
@@ -38,10 +38,11 @@ class Posed(NamedTuple):
     place: tuple[int, bool, int]  # its line, whether = or ? follows, and where it ends
 
 
-def sums_in(text: str, words: Vocabulary) -> list[Posed]:
-    """Each sum of two whole numbers that stands without its result."""
+def sums_in(text: str, words: Vocabulary, labels: tuple[str, ...] = ()) -> list[Posed]:
+    """Each sum of two whole numbers that stands without its result. `labels` are those of a `Style`."""
+    style = Style(labels=tuple(label for label in labels if label.strip(" -")))  # a bare dash may be a minus sign
     found, text = [], plain(text)
-    for left, right in pairwise(numbers(text)):
+    for left, right in pairwise(numbers(text, style)):
         if not (isinstance(left.value, int) and isinstance(right.value, int)) or _SOLVED.match(text, right.end):
             continue
         gap = text[left.end : right.start]

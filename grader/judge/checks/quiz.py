@@ -1,13 +1,14 @@
 """Quizzes on arithmetic, in which the right answer is worked out from the question that the program prints."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from grader.assignment.quiz import QuizRules
 from grader.errors import Undecided
 from grader.judge.accidents import breakdown
 from grader.judge.check import Check, CheckFunction, check, needing
 from grader.judge.finding import Finding, fault, passed, review, skipped
-from grader.judge.levels import bad_level_fault, good_level_fault, worst_level
+from grader.judge.levels import bad_level_fault, good_level_fault, or_review, worst_level
 from grader.judge.work import Work
 from grader.play.openings import no_game
 from grader.play.quiz.operands import range_flaw
@@ -42,7 +43,7 @@ def _quiz(work: Work) -> Quiz:
 
 
 def _at_each_level(work: Work, judge: Callable[[QuizPlayer], Finding | None]) -> Finding:
-    return worst_level((level.typed, judge(each) or passed()) for level, each in _quiz(work).players.items())
+    return worst_level((level.typed, or_review(partial(judge, each))) for level, each in _quiz(work).players.items())
 
 
 def _shut_level(work: Work) -> Finding | None:
@@ -143,18 +144,16 @@ def numbers(work: Work) -> Finding:
 @_quiz_check("Accepts a right answer, and no wrong one")
 def answers(work: Work) -> Finding:
     def judge(player: QuizPlayer) -> Finding | None:
+        if found := confusion(player):
+            right, wrong = f"the right answer {found.question.answer}", f"the wrong answer {found.wrong}"
+            did = f"calls {right} wrong, but not {wrong}" if found.is_swapped else f"treats {right} just like {wrong}"
+            message = f"For {found.question}, your program {did}. Look at how it compares the answer."
+            return fault(found.evidence, message, "do not tell a right answer from a wrong one")
         steps = steps_of(sittings(player))
-        if crash := _crash(player, steps):
-            return crash
         if step := next((step for step in steps if step.move is Answer.RIGHT and step.then == "same"), None):
             message = f"{_answered(step)}, but your program {_said(step)}. The handout wants a new question next."
             return fault(player.evidence(step.runs[0]), message, "ask the same again after a right answer")
-        if (found := confusion(player)) is None:
-            return None
-        right, wrong = f"the right answer {found.question.answer}", f"the wrong answer {found.wrong}"
-        did = f"calls {right} wrong, but not {wrong}" if found.is_swapped else f"treats {right} just like {wrong}"
-        message = f"For {found.question}, your program {did}. Look at how it compares the answer."
-        return fault(found.evidence, message, "do not tell a right answer from a wrong one")
+        return _crash(player, steps)
 
     return _at_each_level(work, judge)
 
@@ -192,7 +191,7 @@ def wrong(work: Work, *, say: str, lines: tuple[str, ...] = (), last: bool = Fal
             after = typed_lines([step.move]) if isinstance(step.move, str) else "a wrong answer"
             return fault(player.evidence(step.runs[0]), message, f"do not say '{say}' after {after}")
         step = next(step for step in steps if step.move is Answer.RIGHT)
-        if due and step.then != "end" and times_said(step, say) >= times_said(due[0], say):
+        if due and step.then == "next" and times_said(step, say) >= times_said(due[0], say):
             message = f'{_answered(step)}, but your program {_said(step)}. "{say}" is for wrong answers only.'
             return fault(player.evidence(step.runs[0]), message, f"say '{say}' after a right answer")
         return _crash(player, misses)
@@ -201,15 +200,17 @@ def wrong(work: Work, *, say: str, lines: tuple[str, ...] = (), last: bool = Fal
 
 
 @_quiz_check("Shows the right answer after the last try")
-def reveal(work: Work) -> Finding:
+def reveal(work: Work, *, lines: tuple[str, ...] = ()) -> Finding:
+    """`lines` are answers that are no number, after which it must be shown too."""
+
     def judge(player: QuizPlayer) -> Finding | None:
         misses = [step for step in steps_of(sittings(player)) if step.move is Answer.WRONG]
-        lasts = [step for step in misses if step.then in ("next", "end")]
+        lasts = [step for step in (*misses, *steps_of(with_lines(player, lines))) if step.then in ("next", "end")]
         for step in lasts:
             if hidden := hidden_answer(player, step):
                 question, evidence = hidden
                 message = (
-                    f"After the last wrong answer to question {step.number}, {question}, your program did not show "
+                    f"After the last try at question {step.number}, {question}, your program did not show "
                     f"{question.answer}. The handout wants it to show the right answer then."
                 )
                 return fault(evidence, message, "do not show the right answer")

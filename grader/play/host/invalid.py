@@ -6,9 +6,11 @@ from typing import Literal
 from grader.basis import inferred
 from grader.play.evidence import Evidence
 from grader.play.host.observations import Host
+from grader.play.host.purposes import OTHER_DRAWS
 from grader.play.questions import answered_until, question_id, site_of
 from grader.run.request import Draws
 from grader.run.transcript import Transcript, Turn
+from grader.text.numbers import Value
 from grader.text.phrases import sentences
 
 _UNREAD = inferred("It cannot tell what the question after it is for.")
@@ -62,25 +64,33 @@ def is_hinted(host: Host, seen: Reaction) -> bool:
 
 def game_left(host: Host, seen: Reaction) -> Evidence | None:
     """None, if the same game goes on after the line: the next guess meets the same secret."""
-    playable, run, opening = host.player.purposes.playable, seen.run, host.first_turns.turns
+    runs = [seen.run]
+    if seen.turn.draws and not seen.misses:  # a secret that is drawn again may be the same by chance
+        runs += host.player.run_many(([seen.line], draws) for draws in OTHER_DRAWS)
+    return next(filter(None, (_game_left(host, run) for run in runs)), None)
+
+
+def _game_left(host: Host, run: Transcript) -> Evidence | None:
+    playable, opening = host.player.purposes.playable, host.first_turns.turns
+    evidence = host.evidence_of(run.typed[len(opening) - 1 :], run.request.draws)
     secret = host.start.secrets([run.request.draws])[0]
     if not isinstance(secret, int) or host.player.redraw:
-        return None if run.ask else seen.evidence
+        return None if run.ask else evidence
     miss = host.player.misses_for(secret)[-1]
 
-    def held(waiting: Transcript) -> set[object]:
+    def held(waiting: Transcript) -> set[Value | None]:
         """What a guess is compared with next. A game may refuse a miss as ruled out, but never the secret."""
         runs = playable.then(waiting, map(str, (miss, secret)), probe=True) if waiting.ask else []
         pairs = zip(runs, (miss, secret), strict=False)
         return {host.start.probe.secret_in(each.turns[-1], guess) for each, guess in pairs} - {None}
 
-    if run.ask is None or any(question_id(seen.turn) == question_id(turn) for turn in opening[:-1]):
-        return seen.evidence
+    if run.ask is None or any(question_id(run.turns[-1]) == question_id(turn) for turn in opening[:-1]):
+        return evidence
     if found := held(run):
-        return None if found == {secret} else seen.evidence
+        return None if found == {secret} else evidence
     if host.player.is_judged([*run.typed[len(opening) - 1 :], miss], run.request.draws, secret):
         return None  # by a comparison of its own
-    is_side_question = site_of(seen.turn) != site_of(opening[-1])
+    is_side_question = site_of(run.turns[-1]) != site_of(opening[-1])
     if is_side_question and answered_until(playable, run, lambda each: held(each) == {secret}, depth=1):
         return None
-    return seen.evidence.resting_on(_UNREAD)
+    return evidence.resting_on(_UNREAD)

@@ -27,7 +27,8 @@ class LevelGames:
         self._playables, self._wide = playables, wide
         self._hosts: dict[str, Host | None] = {}
         ways = ((level, self._find_way(level, is_random)) for is_random in (True, False) for level in wide)
-        self._main, self._way = next(((level, way) for level, way in ways if way), (wide[0], None))
+        none: tuple[str, Way | None] = wide[0], None
+        self.main, self._way = next((each for each in ways if each[1]), none)  # the widest level that has a game
 
     def _find_way(self, level: str, is_random: bool) -> Way | None:
         playable = self._playables[level]
@@ -56,11 +57,6 @@ class LevelGames:
         """How sure it is that the levels were typed where, and as, the program wants them."""
         return self._way.basis if self._way else SEEN
 
-    @property
-    def main(self) -> str:
-        """The widest level at which there is a game."""
-        return self._main
-
     def host(self, level: str) -> Host | None:
         if level not in self._hosts:
             self._hosts[level] = self._find_host(level)
@@ -69,7 +65,7 @@ class LevelGames:
     def _find_host(self, level: str) -> Host | None:
         playable, way = self._playables[level], self._way
         if way is None:
-            start = start_at(playable, playable.run(())) if level == self._main else None
+            start = start_at(playable, playable.run(())) if level == self.main else None
             return Host(start) if start else None
         at = len(way.before)
         if level in self._wide:
@@ -77,7 +73,7 @@ class LevelGames:
             own = start_at(playable, playable.run(way.opening(level))) or (run and start_at(playable, run))
             if own:
                 return find_host(playable, own, level_at=at)
-        main = self.host(self._main)
+        main = self.host(self.main)
         assert main is not None
         opening = main.start.opening
         start = self._moved(main.start, level, (*opening[:at], level, *opening[at + 1 :]))
@@ -91,9 +87,9 @@ class LevelGames:
         """Why a level of the handout gives no game, where another does or none is asked for."""
         playable = self._playables[level]
         if self._way is None:
-            return LevelFlaw("unasked", level, Evidence(playable.run(()))) if self.host(self._main) else None
+            return LevelFlaw("unasked", level, Evidence(playable.run(()))) if self.host(self.main) else None
         return None if self.host(level) else shut_out(playable, self._way, level)
 
     def bad_level(self, line: str) -> LevelFlaw | None:
         assert self._way is not None
-        return bad_level(self._playables[self._main], self._way, self._main, line)
+        return bad_level(self._playables[self.main], self._way, self.main, line)

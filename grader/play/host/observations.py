@@ -103,6 +103,8 @@ class Host:
     def refused(self) -> dict[int, Evidence]:
         """The ends of the range that the program turns away as out of range, each with its evidence."""
         low, high = self.bounds
+        if high - low < 2:
+            return {}  # no guess between the ends shows what an ordinary reply is
         refusals = {end: self._refusal(end, beyond) for end, beyond in ((low, low - 1), (high, high + 1))}
         return {end: run for end, run in refusals.items() if run}
 

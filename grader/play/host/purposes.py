@@ -25,7 +25,7 @@ from grader.run.transcript import Transcript, Turn
 from grader.text.numbers import Value, as_number, masked
 
 _MOST_ASIDES = 40
-_OTHER_DRAWS = (draws_at(0.2137, 31), draws_at(0.8419, 32))
+OTHER_DRAWS = (draws_at(0.2137, 31), draws_at(0.8419, 32))
 _MAY_BE_NO_GUESS = inferred("One question reads a number and never judges it, and it may not be meant as a guess.")
 
 
@@ -116,7 +116,7 @@ class Purposes:
 
     def _as_misses(self, won: Transcript, secret: Value) -> Iterator[tuple[Transcript, Value]]:
         """The same lines against other secrets, where they still lead to the same question."""
-        for draws, other in zip(_OTHER_DRAWS, self.start.secrets(_OTHER_DRAWS), strict=True):
+        for draws, other in zip(OTHER_DRAWS, self.start.secrets(OTHER_DRAWS), strict=True):
             run = self.playable.run(won.typed, draws)
             if other is not None and other != secret and run.typed == won.typed and run.ask == won.ask:
                 yield run, other
@@ -144,7 +144,7 @@ class Purposes:
     def _follows_secret(self, waiting: Transcript, site: int, secret: Value) -> bool:
         """Whether a comparison meets the secret of other games too. A constant or a new draw may meet it by chance."""
         typed, guess = waiting.typed, self.start.probe.guess
-        for draws, other in zip(_OTHER_DRAWS, self.start.secrets(_OTHER_DRAWS), strict=True):
+        for draws, other in zip(OTHER_DRAWS, self.start.secrets(OTHER_DRAWS), strict=True):
             last = str(other) if typed[-1] == str(secret) else typed[-1]
             reply = self.playable.run((*typed[:-1], last, str(guess)), draws, probe=True).turns[-1]
             met = {opposite(each, guess) for each in reply.comparisons if each.site == site} - {None}

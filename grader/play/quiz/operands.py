@@ -1,6 +1,7 @@
 """Which numbers a quiz's questions can hold, found by steering its draws."""
 
 from collections.abc import Sequence
+from itertools import permutations
 from typing import Literal, NamedTuple
 
 from grader.basis import SEEN, inferred
@@ -54,7 +55,8 @@ def distance_from_handout(player: QuizPlayer) -> float:
 def range_flaw(player: QuizPlayer) -> RangeFlaw | None:
     low, high = player.level.range
     lowest, highest = (_at_end(end, range(_AT_EACH_END)) for end in (LOWEST, HIGHEST))
-    all_draws = [*lowest, *highest, *spread(_SPREAD, draws_at)]
+    apart = [Draws((one.points[0], other.points[0]) * _SITES) for one, other in permutations((LOWEST, HIGHEST))]
+    all_draws = [*lowest, *highest, *apart, *spread(_SPREAD, draws_at)]
     if broken := next((run for run in player.first_runs(all_draws) if run.ending.broke), None):
         return RangeFlaw("breaks", player.evidence(broken))
     seen = _first_questions(player, all_draws)

@@ -30,9 +30,9 @@ from grader.play.questions import (
 )
 from grader.run.request import Draws
 from grader.run.transcript import Transcript, Turn
-from grader.text.numbers import masked
+from grader.text.numbers import masked, values
 from grader.text.phrasing import quoted
-from grader.text.sums import Sum, sums_in
+from grader.text.sums import Posed, Sum, sums_in
 
 _ODDS = 1e7  # against a question being repeated by chance under all the draws
 _MOST_DEALS = 10
@@ -104,12 +104,17 @@ class QuizPlayer:
 
     def read(self, runs: Sequence[Transcript]) -> tuple[Sum, ...]:
         """The question that each run shows last, or nothing unless all show one."""
-        posed = [sums_in(run.turns[-1].text, self.playable.words) for run in runs]
-        wording = set.intersection(*({each.sum for each in found if each.may_be_wording} for found in posed))
-        kept = [[each for each in found if each.sum not in wording] for found in posed]
-        if not all(kept):
-            return ()
-        return tuple(max(found, key=lambda each: (each.sum.sign in self.rules.signs, each.place)).sum for found in kept)
+        posed = [self._sums_in(run.turns[-1].text) for run in runs]
+        fixed = set.intersection(*({each.sum for each in found} for found in posed))
+        kept = [[each for each in found if not (each.may_be_wording and each.sum in fixed)] for found in posed]
+
+        def rank(each: Posed) -> tuple[object, ...]:
+            return each.sum not in fixed, each.sum.sign in self.rules.signs, each.place
+
+        return tuple(max(found, key=rank).sum for found in kept) if all(kept) else ()
+
+    def _sums_in(self, text: str) -> list[Posed]:
+        return sums_in(text, self.playable.words, self.playable.styles[0].labels)
 
     def is_at_a_question(self) -> bool:
         runs = self.first_runs()
@@ -118,11 +123,13 @@ class QuizPlayer:
     def _asked(self, runs: Sequence[Transcript], current: tuple[Sum, ...]) -> tuple[Sum, ...]:
         """The question that the next line answers, if it answers one. A second try need not show it again."""
         shown, turn = self.read(runs), runs[0].turns[-1]
+        if len(set(shown)) == 1 < len(set(current)):
+            shown = ()  # an example
         sums = shown or current
         if _prompt_id(turn) in self._answer_prompts or not sums:
             return sums
-        is_in_prompt = shown and shown[0] in [each.sum for each in sums_in(question_of(turn), self.playable.words)]
-        is_new = is_in_prompt and shown != current and len(set(shown)) > 1
+        is_in_prompt = shown and shown[0] in [each.sum for each in self._sums_in(question_of(turn))]
+        is_new = is_in_prompt and shown != current and len(set(shown)) > 1 and not _offers_answers(runs, shown)
         if is_new or all(map(self._takes_the_answer, runs, sums)):
             self._answer_prompts.add(_prompt_id(turn))
             return sums
@@ -149,16 +156,20 @@ class QuizPlayer:
     def _sit(self, plan: Sequence[Sequence[Move]], whole: bool) -> list[Step] | None:
         """None, if it met a side question that it was not ready for."""
         runs, steps, number, attempt = self.first_runs(), list[Step](), 1, 1
-        sums = self._asked(runs, ())
+        sums, ahead = self._asked(runs, ()), runs
         while number <= (self.rules.questions + _MORE_QUESTIONS if whole else len(plan)):
-            moves = plan[number - 1] if number <= len(plan) else [Answer.RIGHT]
+            moves = _moves(plan, number)
             if attempt > len(moves):
                 break
             move, line = moves[attempt - 1], len(runs[0].typed)
-            pairs = zip(runs, sums, strict=True)
-            runs = self.playable.run_many(
-                ((*run.typed, _line(move, question, attempt)), run.request.draws) for run, question in pairs
-            )
+            typed = [(*run.typed, _line(move, each, attempt)) for run, each in zip(runs, sums, strict=True)]
+            if any(run.typed[: line + 1] != lines for run, lines in zip(ahead, typed, strict=True)):
+                # One long run serves all the steps in which the quiz does as expected.
+                ahead = self.playable.run_many(
+                    ((*lines, *self._expected(plan, number, attempt, deal) * whole), self._deals[deal])
+                    for deal, lines in enumerate(typed)
+                )
+            runs = [run.after(min(line + 1, len(run.typed))) for run in ahead]
             step = self._completed(Step(number, attempt, move, sums, tuple(runs), line))
             if step is None:
                 return None
@@ -168,6 +179,16 @@ class QuizPlayer:
             number, attempt = (number, attempt + 1) if step.then == "same" else (number + 1, 1)
             sums = step.following
         return steps
+
+    def _expected(self, plan: Sequence[Sequence[Move]], number: int, attempt: int, deal: int) -> list[str]:
+        """The lines after this try, if the quiz keeps to the handout and asks what it asks when all is right."""
+        known = [step for step in self._sittings.get(((), True), ()) if step.then != "break" and step.attempt == 1]
+        return [
+            _line(move, step.sums[deal], at)
+            for step in known
+            for at, move in enumerate(_moves(plan, step.number)[: self.level.tries], 1)
+            if (step.number, at) > (number, attempt)
+        ]
 
     def _completed(self, step: Step) -> Step | None:
         runs = step.runs
@@ -218,8 +239,17 @@ class QuizPlayer:
         return Evidence(self.playable.spelled_out(run), run.turns[-1].last_line, basis=basis)
 
 
+def _moves(plan: Sequence[Sequence[Move]], number: int) -> Sequence[Move]:
+    return plan[number - 1] if number <= len(plan) else [Answer.RIGHT]
+
+
+def _offers_answers(runs: Sequence[Transcript], sums: Sequence[Sum]) -> bool:
+    """Whether the answer is among the numbers shown, as in a multiple choice."""
+    return all(each.answer in values(run.turns[-1].text) for run, each in zip(runs, sums, strict=True))
+
+
 def _prompt_id(turn: Turn) -> Hashable:
-    return turn.ask and (turn.ask.line, masked(turn.ask.prompt))
+    return turn.ask and (site_of(turn), masked(turn.ask.prompt))
 
 
 def _line(move: Move, question: Sum, attempt: int) -> str:

@@ -41,14 +41,15 @@ def tries_given(player: QuizPlayer) -> int | None:
 def sittings(player: QuizPlayer) -> list[list[Step]]:
     """Whole quizzes with several mixes of right, missed and late answers, within the tries that the program gives."""
     count, tries = player.rules.questions, tries_given(player)
-    right, miss = [RIGHT], missed(player) if tries else [RIGHT]
-    second, last = ([WRONG] * (min(each, tries or 2) - 1) + [RIGHT] for each in (2, tries or 2))
+    right: list[Move] = [RIGHT]
+    miss = missed(player) if tries else right
+    second, last = (missed(player)[: min(each, tries or 2) - 1] + right for each in (2, tries or 2))
     mixes: list[list[list[Move]]] = [
         [],
         [miss],
         [second, miss, last, right, miss, miss, second][:count],
         [*[right] * (count - 1), miss],
-        [*[last] * count],
+        [last] * count,
         [miss] * count,
     ]
     return [player.sit(mix) for mix in mixes]
@@ -66,7 +67,7 @@ def with_lines(player: QuizPlayer, lines: Sequence[str]) -> list[list[Step]]:
 
 def confusion(player: QuizPlayer) -> Confusion | None:
     """The first question, if a wrong answer to it changes nothing, or gets the words for a right one."""
-    right, wrong = player.sit([])[0], player.sit([[WRONG]], whole=False)[0]
+    right, wrong = (player.sit([[move]], whole=False)[0] for move in (RIGHT, WRONG))
     found = Confusion(right.sums[0], int(wrong.typed), player.evidence(right.runs[0]))
     if "break" in (right.then, wrong.then):
         return None
@@ -75,10 +76,12 @@ def confusion(player: QuizPlayer) -> Confusion | None:
         is_same = ends[0].reply() == ends[1].reply()
         return found._replace(evidence=player.evidence(ends[1].runs[0])) if is_same else None
     words = player.playable.words
-    if words.occurs("wrong", right.reply()) and not words.occurs("wrong", wrong.reply()):
+    is_blamed = words.occurs("wrong", right.reply()) and not words.occurs("correct", right.reply())
+    if is_blamed and not words.occurs("wrong", wrong.reply()):
         basis = SEEN if words.occurs("correct", wrong.reply()) else _WORDS_SWAPPED
         return found._replace(evidence=found.evidence.resting_on(basis), is_swapped=True)
-    return next(_at_the_edges(player), None) if masked(right.reply()) != masked(wrong.reply()) else None
+    is_told = any(masked(right.reply(deal)) != masked(wrong.reply(deal)) for deal in range(len(right.runs)))
+    return next(_at_the_edges(player), None) if is_told else None
 
 
 def _at_the_edges(player: QuizPlayer) -> Iterator[Confusion]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
 
 from grader.assignment.model import GameRules
 from grader.errors import Undecided
 from grader.judge.check import Check, check, needing
 from grader.judge.checks.host.common import NO_GAME_FOUND, level_games
 from grader.judge.finding import Finding
-from grader.judge.levels import bad_level_fault, good_level_fault, worst_level
+from grader.judge.levels import bad_level_fault, good_level_fault, or_review, worst_level
 from grader.judge.work import Work
 
 
@@ -30,15 +30,17 @@ def at_each_level(single: Check, suits: Callable[[GameRules], bool] | None = is_
         if games.host(games.main) is None:
             yield "", single.function(work, **options)
             return
-        for rules in work.rules.levels:
+        # A mistake is plainer in a small game than in a large one, but hardly a game at all at a tiny level.
+        for rules in sorted(work.rules.levels, key=lambda rules: (not rules.is_wide, rules.size)):
             if rules.level != games.main and suits and not suits(rules):
                 continue
             flaw = games.flaw(rules.level)
             if flaw and not suits:
                 yield "", good_level_fault(flaw)
             elif games.host(rules.level):
-                found = single.function(work.under(rules), **options)
-                yield rules.level, replace(found, basis=found.basis & games.basis)
+                found = or_review(partial(single.function, work.under(rules), **options))
+                if rules.is_wide or found.status == "fail":
+                    yield rules.level, replace(found, basis=found.basis & games.basis)
 
     @wraps(single.function)
     def judge(work: Work, **options: object) -> Finding:

@@ -38,7 +38,7 @@ def secret(work: Work) -> Finding:
         example = next((value for value in secrets.draws if 0.2 < value % 1 < 0.8), secrets.high)
         message = f"The secret can be {example:.4f}, which no player can guess: int() makes a number whole."
         return wrong(message, "draw a fractional secret", example)
-    if host.redraw:
+    if (work.rules.is_wide or not work.rules.level) and host.redraw:
         evidence, first, second = host.redraw
         message = (
             f"The first guess was judged against {first} and the second against {second}. "

@@ -37,6 +37,8 @@ def _why_no_game(work: Work) -> Finding:
         return _never_asks(work, evidence)
     if kind == "breaks on an answer":
         is_first = evidence.run is not None and len(evidence.run.typed) == 1 and evidence.basis.is_seen
+        if work.rules.levels:
+            return breakdown(evidence, "before the first guess was judged")
         return breakdown(evidence, "after the first guess" if is_first else "after an ordinary answer")
     if not work.program.compares:
         message = "Your program asks a question, but never compares the answer with a secret number."
