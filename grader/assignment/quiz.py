@@ -27,7 +27,7 @@ class QuizRules(Struct, frozen=True):
 
 
 def read_quiz(entry: QuizEntry, at: Origin) -> QuizRules:
-    found = read_levels(entry.range, entry.levels, at)
+    found = read_levels(entry.range, entry.levels, at, "number")
     if narrow := next((level for level in found if level.size < 2), None):
         raise (at / "levels").error(f"the level {narrow.typed} has one number only, so its questions cannot differ.")
     levels = tuple(Level(level.typed, level.range, level.tries or entry.tries) for level in found)

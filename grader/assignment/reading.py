@@ -137,7 +137,7 @@ def _check_order(checks: list[CheckSpec]) -> None:
 
 
 def _game(entry: GameEntry, at: Origin) -> GameRules:
-    found = read_levels(entry.range, entry.levels, at)
+    found = read_levels(entry.range, entry.levels, at, "secret")
     levels = tuple(GameRules(each.range, each.tries or entry.tries, entry.bands, each.typed) for each in found)
     widest = max(levels, key=lambda level: level.size)
     _check_game(structs.replace(widest, tries=entry.tries), at)

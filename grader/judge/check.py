@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import wraps
 
+from grader.errors import RubricFault
 from grader.judge.finding import Finding
+from grader.judge.work import Work
 
 CheckFunction = Callable[..., Finding]
 SECONDS = 10
@@ -36,4 +39,15 @@ def check(
 
 
 def needing(*needs: str) -> Callable[[Check], Check]:
-    return lambda declared: replace(declared, needs=needs)
+    """The same check, for parts that describe these things. A rubric is held to that as it loads."""
+
+    def guarded(declared: Check) -> Check:
+        @wraps(declared.function)
+        def function(work: Work, **options: object) -> Finding:
+            if lacking := [need for need in needs if not work.part.describes(need)]:  # called from a checks.py
+                raise RubricFault(f"The part {work.part.name} does not describe its {lacking[0]}.")
+            return declared.function(work, **options)
+
+        return replace(declared, function=function, needs=needs)
+
+    return guarded

@@ -81,6 +81,13 @@ WRONG = {
     "sums": ((" x ", " + ", "== a * b", "== a + b", SHOW, "print(a + b)"), {"questions"}, "form a * b"),
     "never the top": ((DRAW, "random.randint(low, high), random.randrange(low, high)"), {"range"}, "second number"),
     "too low at one level": (("(6, 40)", "(5, 40)"), {"range"}, "At level 2: Your program asked 5 * 5"),
+    "one number drawn once": (
+        ("score = 0", "score = 0\na = random.randint(low, high)", f"a, b = {DRAW}", "b = random.randint(low, high)"),
+        {"range"},
+        "first number is the same",
+    ),
+    "squares": ((DRAW, "[random.randint(low, high)] * 2"), {"range"}, "always equal"),
+    "gives the answer away": (('"Not quite"', '"Not quite", a * b'), {"reveal"}, "until after the last try"),
     "a fixed seed": (("score = 0", "score = 0\nrandom.seed(3)"), {"range"}, "in every run"),
     "takes any level": (('level not in ("1", "2")', "not level"), {"level"}, "as if it were a level"),
     "three tries": (("in (1, 2)", "in (1, 2, 3)"), {"tries"}, "wants 2 tries"),

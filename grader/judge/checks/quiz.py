@@ -13,11 +13,12 @@ from grader.judge.work import Work
 from grader.play.openings import no_game
 from grader.play.quiz.operands import range_flaw
 from grader.play.quiz.player import Answer, QuizPlayer, Step
-from grader.play.quiz.replies import confusion, hidden_answer, sittings, steps_of, times_said, with_lines
+from grader.play.quiz.replies import confusion, gives_away, hidden_answer, sittings, steps_of, times_said, with_lines
 from grader.play.quiz.score import wrong_score
 from grader.play.quiz.start import Quiz
 from grader.text.phrasing import counted, quoted, series, typed_lines
 
+_SIDES = ("first", "second")
 _NO_QUESTION = "The grader could not read a question, such as 3 + 4, in what this program prints."
 
 
@@ -26,8 +27,7 @@ def _quiz_check(title: str, *needs: str) -> Callable[[CheckFunction], Check]:
 
 
 def _rules(work: Work) -> QuizRules:
-    if work.part.quiz is None:
-        raise Undecided(f"The part {work.part.name} does not describe its quiz, so this check cannot be made.")
+    assert work.part.quiz is not None
     return work.part.quiz
 
 
@@ -132,10 +132,14 @@ def numbers(work: Work) -> Finding:
             return breakdown(evidence, "while it made up a question")
         if kind == "constant":
             return fault(evidence, f"The first question is {question} in every run. {wanted}", "ask fixed questions")
+        if kind in ("drawn once", "twins"):
+            what = f"The {_SIDES[side or 0]} number is the same in every question"
+            what = "The two numbers of a question are always equal" if kind == "twins" else what
+            return fault(evidence, f"{what}. Draw each anew. {wanted}", "do not draw each number anew")
         if kind == "outside":
             message = f"Your program asked {question}, and {number} is out of range. {wanted}"
             return fault(evidence, message, "ask numbers outside the range")
-        which = "A number" if side is None else f"The {('first', 'second')[side]} number"
+        which = "A number" if side is None else f"The {_SIDES[side]} number"
         return fault(evidence, f"{which} in your questions is never {number}. {wanted}", f"never ask with {number}")
 
     return _shut_level(work) or _at_each_level(work, judge)
@@ -206,6 +210,9 @@ def reveal(work: Work, *, lines: tuple[str, ...] = ()) -> Finding:
     def judge(player: QuizPlayer) -> Finding | None:
         misses = [step for step in steps_of(sittings(player)) if step.move is Answer.WRONG]
         lasts = [step for step in (*misses, *steps_of(with_lines(player, lines))) if step.then in ("next", "end")]
+        if step := next((step for step in misses if step.then == "same" and gives_away(player, step)), None):
+            message = f"{_answered(step)}, and your program {_said(step)}. Keep the answer until after the last try."
+            return fault(player.evidence(step.runs[0]), message, "show the right answer too early")
         for step in lasts:
             if hidden := hidden_answer(player, step):
                 question, evidence = hidden

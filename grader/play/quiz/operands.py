@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from grader.basis import SEEN, inferred
 from grader.play.evidence import Evidence
 from grader.play.playable import HIGHEST, LOWEST, draws_at, spread
-from grader.play.quiz.player import QuizPlayer
+from grader.play.quiz.player import ODDS, QuizPlayer
 from grader.run.request import Draws
 from grader.run.transcript import Transcript
 from grader.text.sums import Sum
@@ -21,7 +21,7 @@ _NOT_STEERED = inferred("It could not steer these numbers, so that one may only 
 
 
 class RangeFlaw(NamedTuple):
-    kind: Literal["breaks", "constant", "outside", "never"]
+    kind: Literal["breaks", "constant", "drawn once", "twins", "outside", "never"]
     evidence: Evidence
     question: Sum | None = None
     number: int = 0
@@ -52,6 +52,19 @@ def distance_from_handout(player: QuizPlayer) -> float:
     return abs(min(seen) - low) + abs(max(seen) - high)
 
 
+def _tied(player: QuizPlayer) -> RangeFlaw | None:
+    """A number that is not drawn for each question, where chance cannot explain that."""
+    steps = [step for step in player.sit([]) if step.then != "break" and step.attempt == 1]
+    deals = [[operands(each) for each in sums] for sums in zip(*(step.sums for step in steps), strict=True)]
+    if len(steps) < 2 or player.level.size ** ((len(steps) - 1) * len(deals)) < ODDS:
+        return None
+    evidence = player.evidence(steps[1].runs[0])
+    if all(left == right for pairs in deals for left, right in pairs):
+        return RangeFlaw("twins", evidence)
+    stuck = (side for side in (0, 1) if all(len({pair[side] for pair in pairs}) == 1 for pairs in deals))
+    return next((RangeFlaw("drawn once", evidence, side=side) for side in stuck), None)
+
+
 def range_flaw(player: QuizPlayer) -> RangeFlaw | None:
     low, high = player.level.range
     lowest, highest = (_at_end(end, range(_AT_EACH_END)) for end in (LOWEST, HIGHEST))
@@ -62,6 +75,8 @@ def range_flaw(player: QuizPlayer) -> RangeFlaw | None:
     seen = _first_questions(player, all_draws)
     if len({question for question, _ in seen}) == 1:
         return RangeFlaw("constant", player.evidence(seen[0][1]), seen[0][0])
+    if tied := _tied(player):
+        return tied
     seen += [
         (question, run.after(step.line))
         for step in player.sit([])

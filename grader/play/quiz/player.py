@@ -34,7 +34,7 @@ from grader.text.numbers import masked, values
 from grader.text.phrasing import quoted
 from grader.text.sums import Posed, Sum, sums_in
 
-_ODDS = 1e7  # against a question being repeated by chance under all the draws
+ODDS = 1e7  # against a question being repeated by chance under all the draws
 _MOST_DEALS = 10
 _MOST_ASIDES = 20
 _MORE_QUESTIONS = 3  # than the handout's, after which the player stops
@@ -78,7 +78,7 @@ def wrong_answer(question: Sum, attempt: int) -> int:
 
 
 def deals_for(level: Level) -> list[Draws]:
-    count = min(max(ceil(log(_ODDS) / log(level.size**2)), 3), _MOST_DEALS)
+    count = min(max(ceil(log(ODDS) / log(level.size**2)), 3), _MOST_DEALS)
     # A constant seed is a fault of the questions' range, and must not hide all else.
     return [Draws((), 41 + seed, obey_seed=False) for seed in range(count)]
 

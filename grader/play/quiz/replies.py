@@ -101,15 +101,22 @@ def times_said(step: Step, phrase: str) -> int:
     return min(len(phrases_in(step.reply(deal), (phrase,))) for deal in range(len(step.runs)))
 
 
+def _shows_answer(player: QuizPlayer, step: Step, deal: int) -> bool:
+    """The numbers of the question that follows do not count."""
+    following = (step.following[deal].left, step.following[deal].right) if step.following else ()
+    readings = (Counter(values(step.reply(deal), style)) - Counter(following) for style in player.playable.styles)
+    return any(step.sums[deal].answer in each for each in readings)
+
+
+def gives_away(player: QuizPlayer, step: Step) -> bool:
+    """Whether the reply shows the answer under all the draws, and not just a count that happens to equal it."""
+    is_varied = len({each.answer for each in step.sums} - {*player.level.range, *range(player.rules.questions + 1)}) > 1
+    return is_varied and all(_shows_answer(player, step, deal) for deal in range(len(step.runs)))
+
+
 def hidden_answer(player: QuizPlayer, step: Step) -> tuple[Sum, Evidence] | None:
-    """A question whose answer the reply does not show. The next question's numbers do not count."""
-
-    def shows(deal: int) -> bool:
-        following = (step.following[deal].left, step.following[deal].right) if step.following else ()
-        readings = (Counter(values(step.reply(deal), style)) - Counter(following) for style in player.playable.styles)
-        return any(step.sums[deal].answer in each for each in readings)
-
-    deal = next((deal for deal in range(len(step.runs)) if not shows(deal)), None)
+    """A question whose answer the reply does not show."""
+    deal = next((deal for deal in range(len(step.runs)) if not _shows_answer(player, step, deal)), None)
     if deal is None:
         return None
     is_spelt = follows_value((each.answer, step.reply(at)) for at, each in enumerate(step.sums))

@@ -31,6 +31,8 @@ def win(work: Work, *, say: str = "", excuse_refused: bool = False) -> Finding:
         return _faulty_win(host, game, judge.flaw(game), _when(host, faulty, wins))
     if finding := _out_of_reach(work, host):
         return finding
+    if not wins and any(other.size > work.rules.size for other in work.rules.levels):
+        return passed()  # its secrets miss this level's range, and a wider level shows its wins
     if not wins:
         return review("No guess in the handout's range can equal this program's secret, so no win could be played.")
     if say and (unsaid := [game for game in wins if not says(host, game, say)]):
