@@ -1,9 +1,12 @@
 """The decorator that makes a function a check."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import wraps
 
+from grader.errors import RubricFault
 from grader.judge.finding import Finding
+from grader.judge.work import Work
 
 CheckFunction = Callable[..., Finding]
 SECONDS = 10
@@ -17,6 +20,7 @@ class Check:
     needs_game: bool
     seconds: float = SECONDS
     manual: bool = False
+    needs: tuple[str, ...] = ()  # what else its part must describe: a quiz, or levels
 
 
 def check(
@@ -32,3 +36,18 @@ def check(
     if not (isinstance(seconds, int | float) and seconds > 0):
         raise ValueError(f"seconds must be a number above 0, but it is {seconds!r}.")
     return lambda function: Check(function, title, needs_code, needs_game, seconds, manual)
+
+
+def needing(*needs: str) -> Callable[[Check], Check]:
+    """The same check, for parts that describe these things. A rubric is held to that as it loads."""
+
+    def guarded(declared: Check) -> Check:
+        @wraps(declared.function)
+        def function(work: Work, **options: object) -> Finding:
+            if lacking := [need for need in needs if not work.part.describes(need)]:  # called from a checks.py
+                raise RubricFault(f"The part {work.part.name} does not describe its {lacking[0]}.")
+            return declared.function(work, **options)
+
+        return replace(declared, function=function, needs=needs)
+
+    return guarded

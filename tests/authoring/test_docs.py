@@ -64,6 +64,8 @@ def test_own_checks_can_use_what_the_builtin_ones_use(tmp_path, graded):
 
 def test_the_pages_name_every_check_option_and_api_name():
     rubrics, page = ((DOCS / name).read_text(encoding="utf-8") for name in ("rubrics.md", "api.md"))
+    linked = set(re.findall(r"\(([\w-]+\.md)", rubrics))
+    rubrics += "".join((DOCS / name).read_text(encoding="utf-8") for name in linked)
 
     def missing(names, text):
         return [name for name in names if not re.search(rf"`(@|raise )?{re.escape(name)}\b", text)]
