@@ -42,6 +42,7 @@ backwards = shared(f"print('Mirror')\n{ASK}print(f'Reversed, {{word}} is: {{back
         (ASK + "input(f'It is {back}. Press Enter')", "pass"),
         ("name = input('Your name? ')\nprint('Hi', name)\n" + ASK + "print(back)", "pass"),
         ("def say(text): print(text)\nsay('Hello')\n" + ASK + "say(back)\nsay('Goodbye')", "pass"),
+        (ASK + "print(f'{len(word)}.', back)", "pass"),
         (ASK + "print(back, f'({len(word)})')", "review"),
         (ASK + "print(back.lower())", "Look at the capital letters."),
         (ASK + "print(back.replace(' ', '  '))", "Look at the spaces."),
@@ -86,7 +87,7 @@ def test_a_branch_says_its_own_message_or_nothing(sizes, code, wanted):
 
 ROWS = "for k in range({}):\n    print(' ' * (n - k) + '#' * k{})\n"
 stairs = shared(
-    f"{NUMBER}print('Here it is')\n{ROWS.format('1, n + 1', '')}", compare="block", inputs=[{"int": [1, 5]}]
+    f"{NUMBER}print('Here is size', n)\n{ROWS.format('1, n + 1', '')}", compare="block", inputs=[{"int": [1, 5]}]
 )
 
 
@@ -95,6 +96,7 @@ stairs = shared(
     [
         (f"{NUMBER}print('Stairs of', n)\n{ROWS.format('n + 1', ', end=chr(32) + chr(10)')}print('Done')", "pass"),
         (NUMBER + "for k in range(n): print('#' * (k + 1))", 'line 1 of your output should be "·#". It is "#".'),
+        (NUMBER + ROWS.format("1, n + 1", "") + "print('#' * n)", "which is more"),
         (NUMBER + ROWS.format("1, n + 2", ""), 'prints "##", which is more'),
         (NUMBER + ROWS.format("1, n + 1", ", end='\\n\\n'"), "It is an empty line."),
     ],
@@ -158,6 +160,8 @@ ages = shared(AGE.format("print('Try 1 more')", "n > 0"), inputs=[{"int": [1, 99
     [
         (AGE.format("pass", "n >= 1"), "pass"),
         ("t = input()\nwhile not t.isdigit(): t = input('Again: ')\nprint(int(t) * 12)", "pass"),
+        (AGE.format("input('Press Enter to try again')", "n > 0"), "pass"),
+        ("t = input()\nif not t.isdigit(): t = input('Again: ')\nprint(int(t) * 12)", "on the bad input cat"),
         (AGE.format("pass", "True"), "should ask again after -4, but it ends"),
         (AGE.format("raise", "n > 0"), "crashed on the bad input cat"),
         (AGE.format("exit()", "n > 0"), "should ask again after cat"),
@@ -183,6 +187,7 @@ def writing(name, text):
         ("a.csv", '"p,q",1\n', "p,q,1\n", {}, "row 1 of a.csv should hold the cells 'p,q', '1'"),
         ("a.json", '{"a": 1, "b": 2}', '{\n "b": 2,\n "a": 1\n}', {}, "pass"),
         ("a.json", '{"a": 1}', '{"a": "1"}', {}, "a.json should hold"),
+        ("a.json", '{"a": 1}', "{'a': 1}", {}, "a.json cannot be read as JSON (line 1"),
         ("a.pdf", "%PDF one", "%PDF two", {}, "review"),
         ("a.pdf", "%PDF one", "%PDF two", {"compare": "created"}, "pass"),
     ],

@@ -12,8 +12,9 @@ from grader.play.compare.flaw import Flaw
 from grader.play.compare.labels import Labels
 from grader.play.compare.placements import Placement
 from grader.play.compare.texts import TextReader
-from grader.play.questions import site_of
+from grader.play.questions import question_of
 from grader.run.transcript import Transcript
+from grader.text.numbers import masked
 
 Aspect = Literal["answers", "text", "block", "silence", "status", "files", "created"]
 OF_TEXT, OF_FILES = frozenset({"text", "block", "silence"}), frozenset({"files", "created"})
@@ -102,12 +103,15 @@ def _of_status(run: Transcript, wanted: Effects) -> Flaw | None:
 def _of_asking_again(run: Transcript, at: int) -> Flaw | None:
     if len(run.typed) <= at:
         return None
-    bad, asked, reply = run.typed[at], run.turns[at], run.turns[at + 1]
+    bad, reply = run.typed[at], run.turns[at + 1]
     if reply.ask is None and run.ending.broke:
         return Flaw("breaks", found=bad)
-    is_earlier = site_of(reply) != site_of(asked) and site_of(reply) in map(site_of, run.turns[:at])
-    if is_earlier and (run.ending.kind != "exited" or run.typed != run.request.lines):
+    *earlier, asked, now = ((turn.ask and turn.ask.line, masked(question_of(turn))) for turn in run.turns[: at + 2])
+    is_unread = run.typed != run.request.lines
+    if now == asked:
+        return None
+    if now in earlier and (is_unread or run.ending.kind != "exited"):
         return Flaw("takes bad input", found=bad, line=reply.last_line, basis=_STARTS_OVER)
-    if run.typed != run.request.lines and site_of(reply) != site_of(asked):
+    if is_unread and not run.ending.broke:
         return Flaw("takes bad input", found=bad, place="goes on" if reply.ask else "ends", line=reply.last_line)
     return None

@@ -47,12 +47,19 @@ class FileMatcher:
                 return self._of_table(name, *(_rows(text, _DELIMITERS[suffix]) for text in (ours, theirs)))
         with suppress(ValueError, RecursionError):
             if suffix == ".json":
-                is_same = same(json.loads(ours), json.loads(theirs), self.tolerance or 1e-9)
-                return None if is_same else Flaw("data", ours, theirs, name)
+                return self._of_data(name, ours, theirs)
         lines = (text.removesuffix("\n").split("\n") if text.removesuffix("\n") else [] for text in (ours, theirs))
         if difference := self._first_difference(next(lines), next(lines), str.__eq__):
             return Flaw("line", *difference[1:], f"line {difference[0]} of {name}" if difference[0] else name)
         return None
+
+    def _of_data(self, name: str, wanted: str, found: str) -> Flaw | None:
+        data = json.loads(wanted)
+        try:
+            is_same = same(data, json.loads(found), self.tolerance or 1e-9)
+        except json.JSONDecodeError as error:
+            return Flaw("unreadable", "JSON", f"line {error.lineno}: {error.msg}", name)
+        return None if is_same else Flaw("data", wanted, found, name)
 
     def _of_table(self, name: str, wanted: list[list[str]], found: list[list[str]]) -> Flaw | None:
         def is_same(one: list[str], other: list[str]) -> bool:
@@ -99,8 +106,8 @@ class FileMatcher:
                 return Flaw("picture", sizes[0], sizes[1], name)
             block = _JPEG_BLOCK if "JPEG" in (ours.format, theirs.format) else 1
             one, other = (_as_seen(each).reduce(block) for each in (ours, theirs))
-        except Exception:  # Pillow raises many kinds for a damaged file
-            return Flaw("picture", "a picture", "no picture that can be opened", name)
+        except Exception as error:  # Pillow raises many kinds for a damaged file
+            return Flaw("unreadable", "a picture", str(error).partition(" <")[0], name)
         allowed = (_ROUNDING if self.tolerance is None else self.tolerance) + _JPEG_LOSS * (block > 1)
         wrong = ImageChops.difference(one, other).point(lambda value: 255 * (value > allowed))
         if (box := wrong.getbbox(alpha_only=False)) is None:

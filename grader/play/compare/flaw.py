@@ -18,6 +18,7 @@ Kind = Literal[
     "line",
     "row",
     "data",
+    "unreadable",
     "picture",
     "pixel",
     "bytes",

@@ -23,23 +23,28 @@ class Labels(Struct, frozen=True, omit_defaults=True):
     choices: tuple[str, ...] = ()  # answers that are written out in the source, such as "Too long"
 
     def text_of(self, run: Transcript) -> tuple[str, ...]:
-        texts = []
-        for line in replies(run):
-            text = "" if line.text in self.fixed else line.text.strip()
-            for cut in self.cuts.get(line.source, ()):
-                text = text if (rest := _without(text, cut, echoes(run))) is None else rest
-            texts.append(text)
-        return tuple(filter(None, texts))
+        return tuple(filter(None, (self._answer_in(line, run) for line in replies(run))))
 
     def block_of(self, run: Transcript) -> tuple[str, ...]:
-        """All its replies, but for a sentence before or after them. A table's heading is none, by its spacing."""
+        """All its replies, but for a title or a farewell. A table's heading is none, by its spacing."""
 
-        def is_around(text: str) -> bool:
+        def is_around(line: Line) -> bool:
+            text = line.text
             is_sentence = has_letters(text) and "|" not in text and text == " ".join(text.split())
-            return not text or (is_sentence and text in self.fixed)
+            return not text or (is_sentence and not self._answer_in(line, run))
 
-        lines = list(dropwhile(is_around, (line.text for line in replies(run))))
-        return tuple(dropwhile(is_around, reversed(lines)))[::-1]
+        lines = list(dropwhile(is_around, replies(run)))
+        return tuple(line.text for line in dropwhile(is_around, reversed(lines)))[::-1]
+
+    @property
+    def pieces(self) -> list[str]:
+        return [piece for cuts in self.cuts.values() for _, piece in cuts if isinstance(piece, str)]
+
+    def _answer_in(self, line: Line, run: Transcript) -> str:
+        text = "" if line.text in self.fixed else line.text.strip()
+        for cut in self.cuts.get(line.source, ()):
+            text = text if (rest := _without(text, cut, echoes(run))) is None else rest
+        return text
 
 
 def learn_labels(program: Program, runs: Sequence[Transcript]) -> Labels:

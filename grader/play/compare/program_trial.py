@@ -15,6 +15,7 @@ from grader.play.compare.effects import OF_TEXT, EffectMatcher
 from grader.play.compare.files import FileMatcher
 from grader.play.compare.flaw import Flaw
 from grader.play.compare.given import Inputs
+from grader.play.compare.labels import Labels
 from grader.play.compare.matching import Matcher
 from grader.play.compare.placements import Placement
 from grader.play.compare.programs import Case, ExpectedRuns, Task, reference_reader
@@ -109,7 +110,7 @@ class ProgramTrial:
                 placed.append(_typed(conversation, case))
                 if placed[-1].run.ending.kind == "limit" and not every_case:
                     return Mismatch(case, placed[-1].evidence, [], [], self.matcher)
-            failures.append(self._failure(conversation, placed, cases, expected.labels.choices))
+            failures.append(self._failure(conversation, placed, cases, expected.labels))
             if not failures[-1].wrong:
                 return None
         # With an end of input, the placements are not ranked by how likely they are.
@@ -117,10 +118,10 @@ class ProgramTrial:
         return self._smallest(failure, cases, expected)
 
     def _failure(
-        self, conversation: Conversation, placed: list[Placement], cases: list[Case], choices: Collection[str]
+        self, conversation: Conversation, placed: list[Placement], cases: list[Case], labels: Labels
     ) -> _Failure:
         runs, aspects, matcher = [each.run for each in placed], self.task.aspects, self.matcher
-        texts = None if OF_TEXT.isdisjoint(aspects) else TextReader(self.playable, runs, choices)
+        texts = None if OF_TEXT.isdisjoint(aspects) else TextReader(self.playable, runs, labels)
         files = FileMatcher(matcher.any_order, matcher.tolerance)
         effects = EffectMatcher(aspects, texts, files, any(case.effects.text for case in cases))
         effects.learn(runs, [case.effects for case in cases])
@@ -143,14 +144,15 @@ class ProgramTrial:
 
     def _smallest(self, failure: _Failure, cases: list[Case], expected: ExpectedRuns) -> Mismatch:
         conversation, (_, is_only_echoed, reading, basis), effects, flaws = failure
-        first = min(failure.seen or failure.wrong)
+        # Where an answer is wrong, a line that was taken for it may make others look like extra ones.
+        first = min(failure.seen or failure.wrong, key=lambda n: (n in flaws and flaws[n].kind == "extra", n))
         case, flaw = cases[first], flaws.get(first)
 
         def is_wrong(case: Case) -> bool:
             placed = _typed(conversation, case)
             found = effects.flaw(placed, case.effects, None)
             if flaw and flaw.kind != "breaks":
-                return bool(found and found.basis.is_seen)
+                return bool(found and found.basis.is_seen and (found.kind == "extra") == (flaw.kind == "extra"))
             return bool(found) if "answers" not in self.task.aspects else not reading.passes(placed.run, case)
 
         if case.values and (flaw.basis.is_seen if flaw else not is_only_echoed):

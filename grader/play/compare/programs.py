@@ -3,6 +3,7 @@
 import ast
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ from grader.play.compare.printed import echoes as echoes_of
 from grader.play.compare.printed import first_reply
 from grader.play.compare.shown import Item, ItemReader, Slot
 from grader.play.playable import Playable
-from grader.play.questions import Lines, Site, site_of
+from grader.play.questions import Lines, Question, question_id
 from grader.run.request import Draws, Request
 from grader.run.session import Session
 from grader.run.transcript import Transcript
@@ -153,20 +154,21 @@ def _requests(
 
 
 def _with_bad_line(session: Session, cases: Sequence[Case], bad: str) -> list[Case]:
-    """A short case with this line put in, for each question at which the reference asks again and loses nothing."""
-    found: dict[Site, Case] = {}
+    """Short cases with this line put in, once and twice, at each question where that costs the reference nothing."""
+    found: dict[tuple[int, Question], Case] = {}
     for case in (case for case in cases if not case.effects.fails):
         plain = session.run(case.request)
-        for site, at in {site_of(turn): at for at, turn in reversed(list(enumerate(plain.turns[:-1])))}.items():
-            if site not in found and bad != case.lines[at]:
-                longer = replace(case, lines=(*case.lines[:at], bad, *case.lines[at:]), values="", bad_line=at)
-                run = session.run(longer.request)
-                is_whole = run.ending == plain.ending and run.typed == longer.lines and run.files == plain.files
+        firsts = {question_id(turn): at for at, turn in reversed(list(enumerate(plain.turns[:-1])))}
+        for times, (question, at) in product((1, 2), firsts.items()):
+            if (times, question) not in found and bad != case.lines[at]:
+                lines = (*case.lines[:at], *[bad] * times, *case.lines[at:])
+                run = session.run(case.setting.request(lines))
+                is_whole = run.ending == plain.ending and run.typed == lines and run.files == plain.files
                 if is_whole and run.turns[-1].text == plain.turns[-1].text:
-                    found[site] = longer
+                    found[times, question] = replace(case, lines=lines, values="", bad_line=at + times - 1)
     if not found:
         raise RubricFault(f'the reference does not ask again after "{bad}", at any of its questions.')
-    return sorted(found.values(), key=lambda case: case.bad_line or 0)
+    return sorted(found.values(), key=lambda case: (len(case.lines), case.bad_line))
 
 
 def require_finished(run: Transcript) -> None:

@@ -1,13 +1,13 @@
 """Whether a student's program prints a text whole and exactly. Its prompts, labels and greetings are free."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import takewhile, zip_longest
 
 from grader.basis import SEEN, inferred
 from grader.play.compare.flaw import Flaw
-from grader.play.compare.labels import OPENERS
+from grader.play.compare.labels import OPENERS, Labels
 from grader.play.compare.printed import Line, echoes, lines_shown, literals, replies
 from grader.play.playable import Playable
 from grader.run.transcript import Transcript
@@ -15,6 +15,7 @@ from grader.text.normal import has_letters, plain
 from grader.text.phrases import follows
 
 _WORD = re.compile(r"[^\W_]+")
+_LIST_NUMBER = re.compile(r"^\s*(?:#\d+|\d+(?:st|nd|rd|th|[.)]))[:.]?(?=\s)")
 _BEFORE = rf"(?<![^\s{re.escape(OPENERS)}])"
 _AFTER = r"""(?=["')\]]*[.!?,]?["')\]]*(?:\s|$))"""
 _AMID = inferred("The right text is there, but among other text that is no fixed label.")
@@ -25,9 +26,10 @@ _MOST_COMPARED = 200  # lines, and characters of each, in the search for the nea
 class TextReader:
     """One program's output, with its wording learned from all its runs."""
 
-    def __init__(self, playable: Playable, runs: Sequence[Transcript], choices: Collection[str]) -> None:
-        self._denial, self._choices = playable.words.pattern("denial"), choices
-        self._words = {word for piece in literals(playable.session.program) for word in _WORD.findall(plain(piece))}
+    def __init__(self, playable: Playable, runs: Sequence[Transcript], labels: Labels) -> None:
+        self._denial, self._choices = playable.words.pattern("denial"), labels.choices
+        pieces = (*literals(playable.session.program), *labels.pieces)
+        self._words = {word for piece in pieces for word in _WORD.findall(plain(piece))}
         sound = [{line.text for line in lines_shown(run)} for run in runs if not run.ending.broke and not run.status]
         self._always = set.intersection(*sound) if len(sound) > 1 else set()
         self._answering: set[int] = set()  # the source lines that have printed an answer
@@ -60,18 +62,24 @@ class TextReader:
         return Flaw("block", wanted[count], line.text if line else None, place, line.source if line else None)
 
     def extra_flaw(self, run: Transcript, text: Sequence[str], block: Sequence[str]) -> Flaw | None:
-        """More from the lines that print its answers, or the answer to some other input."""
+        """More from the lines that print its answers, more lines like those, or the answer to some other input."""
         found = max(self._find_text(run, text), self._find_block(run, block)[1], key=len)
-        flaws = []
+        flaws, forms = [], {_form(line) for line in block}
+        repeats = {line.text for line in found if len(found) > 1}
         for line in (line for line in _less(replies(run), found) if line.text):
             shown, is_always = line.text.strip(), line.text in self._always
+            is_alike = (
+                line.source in self._answering
+                or line.text in repeats
+                or (_form(shown) in forms and _form(shown) != {"0"})
+            )
             rivals = [each for each in self._choices if each not in text and self._holds(line, each, run)]
             if shown in rivals:
                 flaws.append(Flaw("extra", found=shown, line=line.source))
             elif rivals and not is_always:
                 basis = SEEN if line.source in self._answering else _MENTIONED
                 flaws.append(Flaw("extra", found=shown, line=line.source, basis=basis))
-            elif line.source in self._answering and not (has_letters(shown) and self._is_label(shown, run)):
+            elif is_alike and not (has_letters(shown) and self._is_label(shown, run)):
                 flaws.append(Flaw("extra", found=shown, line=line.source, basis=_MENTIONED if is_always else SEEN))
         return max(flaws, key=lambda flaw: flaw.basis.is_seen, default=None)
 
@@ -110,10 +118,10 @@ class TextReader:
         return (match for match in matches if not follows(self._denial, plain(said[: match.start()])))
 
     def _is_label(self, text: str, run: Transcript) -> bool:
-        """Whether all its words stand in the source, apart from an echo of the input."""
+        """Whether all its words stand in its source or in the reference's labels, apart from an echo of the input."""
         for echo in sorted(filter(None, echoes(run)), key=len, reverse=True):
             text = re.sub(rf"(?<![^\W_]){re.escape(echo)}(?![^\W_])", " ", text, count=1)
-        return self._words.issuperset(_WORD.findall(plain(text)))
+        return self._words.issuperset(_WORD.findall(_LIST_NUMBER.sub("", plain(text))))
 
     def _is_amid(self, whole: str, wanted: Sequence[str], others: list[Line], run: Transcript) -> bool:
         """Whether the texts are all there, though not each on a line with only a label. A plain echo does not count."""
@@ -151,6 +159,11 @@ def _less(lines: list[Line], found: list[Line]) -> list[Line]:
         if line in rest:
             rest.remove(line)
     return rest
+
+
+def _form(text: str) -> frozenset[str]:
+    """What the rows of one table or drawing have in common."""
+    return frozenset("0" if letter.isdigit() else letter for letter in text if not letter.isspace())
 
 
 def _likeness(one: str, other: str) -> float:

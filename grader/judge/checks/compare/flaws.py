@@ -46,6 +46,8 @@ def _of_file(flaw: Flaw, wanted: str, found: str) -> str:
     place = flaw.place
     if flaw.kind == "bytes":
         return f"your {place} differs from the solution's."
+    if flaw.kind == "unreadable":
+        return f"your {place} cannot be read as {flaw.wanted} ({flaw.found})."
     if flaw.kind in ("picture", "pixel"):
         subject = f"the colour of {place}" if flaw.kind == "pixel" else place
         return f"{subject} should be {flaw.wanted}, but it is {flaw.found}."

@@ -118,7 +118,8 @@ def _wrong_run(wrong: Mismatch) -> Finding:
             evidence = evidence._replace(caption="\n".join(("It should print:", *wrong.case.effects.block)))
         return fault(evidence.at(flaw.line), f"{given[0].upper()}{given[1:]}, {message}", f"{mistake} {given}")
     if wrong.is_only_echoed:
-        message = "The right answer appears only where your program repeats its input, so a person will read this."
+        where = "in your program's fixed words, or where it repeats its input"
+        message = f"The right answer appears only {where}, so a person will read this."
         return review(message, game=evidence.run)
     fact = wrong.matcher.missing(wrong.items, wrong.case.showing)
     message, mistake, blamed = _wrong_phrases(wrong) if fact is None else _wrong_numbers(wrong, fact)
