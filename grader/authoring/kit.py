@@ -7,13 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.assignment import recording
-from grader.assignment.model import OWN_FILE, Assignment
+from grader.assignment.model import OWN_FILE, Assignment, CheckSpec
 from grader.assignment.reading import FILE_NAME
 from grader.assignment.yaml_file import read_yaml, yaml_text
 from grader.authoring.record import record
 from grader.classroom.files import write_files
 from grader.errors import UserError
 from grader.judge.library import OWN_MODULE
+from grader.play.tests.secrecy import is_secret
 from grader.submission.file_names import is_code
 from grader.submission.pick import picked_path, read_source
 from grader.syntax.query import is_docstring, names_in
@@ -82,7 +83,12 @@ def _earlier_files(folder: Path) -> list[str]:
 
 
 def _visible(assignment: Assignment) -> Assignment:
-    parts = [replace(part, checks=tuple(c for c in part.checks if not c.hidden)) for part in assignment.parts]
+    def shown(check: CheckSpec) -> CheckSpec:
+        # The reason for a secret may be a hidden check, which the kit lacks.
+        is_kept = check.use.startswith("tests.") and is_secret(assignment, check.options.get("module", ""))
+        return replace(check, options={**check.options, "secret": True}) if is_kept else check
+
+    parts = [replace(part, checks=tuple(shown(c) for c in part.checks if not c.hidden)) for part in assignment.parts]
     if not any(part.checks for part in parts):
         raise UserError(f"Every check of {assignment.id} is hidden, so a kit would check nothing.")
     return replace(assignment, parts=tuple(part for part in parts if part.checks))
@@ -93,6 +99,13 @@ def _rubric_text(visible: Assignment) -> str:
     ids = {check.id for check in visible.checks}
     for name, part in data["parts"].items():
         part["checks"] = {key: check for key, check in part["checks"].items() if f"{name}.{key}" in ids}
+    for check in visible.checks:
+        if check.use.startswith("tests.") and check.options.get("secret") is True:
+            name, _, key = check.id.partition(".")
+            entries = data["parts"][name]["checks"]
+            # Its wrong modules quote the right one.
+            entries[key] = {option: each for option, each in entries[key].items() if option != "wrong"}
+            entries[key]["secret"] = True
     data["parts"] = {name: part for name, part in data["parts"].items() if part["checks"]}
     if visible.support:
         data["support"] = [f"support/{name}" for name in visible.support]

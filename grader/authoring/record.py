@@ -39,7 +39,8 @@ def _inherited(assignment: Assignment) -> bytes:
     path = assignment.folder / FILE_NAME
     if path.is_file() and assignment.folder.is_relative_to(BUILTIN_ROOT):
         return path.read_bytes()
-    if any(check.use.startswith(("compare.", "chance.")) for check in assignment.checks):
+    compared = (check for check in assignment.checks if not check.options.get("own"))
+    if any(check.use.startswith(("compare.", "chance.", "tests.")) for check in compared):
         raise UserError(f"There is no reference solution in {assignment.reference}, so there is nothing to record.")
     return b""
 

@@ -78,7 +78,8 @@ def candidates(check: BoundCheck, draft: Draft, failure: Failure, most: int) -> 
         # Before all else: a notebook's broken cell is passed over, and any other edit would only work around it.
         cost = (mended.cost - draft.cost) / (len(mended.edits) - len(draft.edits))
         yield cost - 3, Candidate(mended, failure, 0)
-    if draft.source.problem:
+    # The edits that make a test pass are mostly those that make it test less.
+    if draft.source.problem or check.spec.use.startswith("tests.") or check.part.file.startswith("test_"):
         return
     typed = tuple(dict.fromkeys(failure.screen.game.typed))[-3:] if failure.screen else ()
     code = Code(draft.source, replace(facts_of(check.part), typed=typed))

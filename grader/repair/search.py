@@ -8,12 +8,12 @@ from itertools import count
 from msgspec import structs
 
 from grader.edits.draft import Draft
-from grader.edits.hunks import repair_of
 from grader.edits.screen import Effect, is_same, play
 from grader.judge.grading import grade
 from grader.judge.result import Result, Verdict
 from grader.judge.rubric import BoundCheck, Rubric
 from grader.repair.candidates import Candidate, Failure, candidates
+from grader.repair.hunks import repair_of
 from grader.repair.proof import deepens_another, proves, side_effects, verdict_of
 from grader.repair.suspects import STEP
 from grader.run.assemble import program_of

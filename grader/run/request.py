@@ -59,6 +59,13 @@ class TryFunctions(Step, frozen=True):
     seeds: int = 1  # this often, if it draws random numbers
 
 
+class RunTests(Step, frozen=True):
+    """Run the file with pytest. Its outcome's value is a `grader.play.tests.suite.Report`, as JSON."""
+
+    until: tuple[str, ...] = ()  # stop when one of these tests fails
+    explain: bool = False  # note each test's last call into a module
+
+
 class Aside(Struct, frozen=True, array_like=True):
     """A side question that is answered whenever it comes. It takes none of the request's lines, and ends no turn."""
 

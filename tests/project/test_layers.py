@@ -7,7 +7,7 @@ from graphlib import TopologicalSorter
 from tests.conftest import ROOT
 
 SHARED = ["__version__", "errors", "basis", "paths"]
-ORDER = ["text", "syntax", "submission", "assignment", "run", "play", "judge", "report", "gradebook", "edits", "repair"]
+ORDER = ["text", "syntax", "submission", "assignment", "run", "edits", "play", "judge", "report", "gradebook", "repair"]
 ORDER += ["classroom", "authoring", "desk", "gradescope", "strategies"]
 
 
@@ -64,6 +64,6 @@ def test_every_failure_of_a_built_in_check_goes_through_its_evidence():
 
 
 def test_a_worker_needs_only_the_standard_library_and_what_students_may_import():
-    allowed = {*sys.stdlib_module_names, "numpy", "matplotlib"}
+    allowed = {*sys.stdlib_module_names, "numpy", "matplotlib", "pytest"}
     foreign = [name for _, name in imported("run/worker") if name.split(".")[0] not in allowed]
     assert [name for name in foreign if not name.startswith(("grader.run.worker", "grader.run.confine"))] == []

@@ -1,11 +1,9 @@
 """Planting single mistakes in the reference, and seeing what the checks make of each."""
 
 import ast
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import zip_longest
 from random import Random
 from typing import Literal
 
@@ -13,25 +11,20 @@ from msgspec import Struct
 
 from grader.authoring.verify.allowed import Allowance
 from grader.authoring.verify.games import Behaviour, requests_of_checks
-from grader.edits.catalogue import edits_of
+from grader.authoring.verify.weaker_tests import judges_tests, slips_in_tests, what_slips_through
 from grader.edits.code import Code, edit
 from grader.edits.draft import Draft
 from grader.edits.edit import Edit, Splice, facts_of
-from grader.edits.hunks import repair_of
 from grader.edits.messages import messages
+from grader.edits.slips import in_turns, slips_of
 from grader.judge.grading import grade
 from grader.judge.result import Result
 from grader.judge.rubric import Rubric
+from grader.repair.hunks import repair_of
 from grader.run.assemble import program_of
 from grader.submission.model import Submission
 from grader.syntax.query import called_name
 
-# Of the edits that mend mistakes, those that are as likely to be made the other way round.
-_SLIPS = (
-    *("boundary", "comparison", "logic", "off by one", "number", "operator", "swap", "term", "brackets", "function"),
-    *("no conversion", "variable", "message", "removal", "keyword", "block", "move", "order"),
-)
-_MOST_COST = 3.0
 _REWORDED = "reworded"
 
 Fate = Literal["caught", "review", "missed", "allowed", "wording", "strict", "unchanged"]
@@ -63,15 +56,10 @@ class ReferenceFile:
     def mistakes(self) -> list[Draft]:
         """The file with each possible mistake, in a seeded order that takes each kind in turn."""
         code = Code(self.program.source, facts_of(self.rubric.checks[0].part))
-        by_kind = defaultdict(list)
-        for slip in (*(e for e in edits_of(code) if e.kind in _SLIPS and e.cost <= _MOST_COST), *_rewordings(code)):
-            by_kind[slip.kind].append(slip)
-        chance = Random(self.seed)
-        for slips in by_kind.values():
-            chance.shuffle(slips)
-        rounds = zip_longest(*chance.sample(list(by_kind.values()), len(by_kind)))
+        slips = slips_in_tests(code) if judges_tests(self.rubric) else (*slips_of(code), *_rewordings(code))
         original = Draft.of(self.reference, self.program.source)
-        drafts = {draft.units: draft for draft in (original.edited(slip) for turn in rounds for slip in turn if slip)}
+        ordered = in_turns(slips, lambda slip: slip.kind, Random(self.seed))
+        drafts = {draft.units: draft for draft in map(original.edited, ordered)}
         return [draft for draft in drafts.values() if draft.units != original.units and not draft.breaks_syntax]
 
     @cached_property
@@ -103,6 +91,9 @@ class ReferenceFile:
                 return "strict" if is_reworded else fate, tuple(verdict.id for verdict in found), found[0].message
         if is_reworded:
             return "wording", (), ""
+        if judges_tests(self.rubric):
+            untested = what_slips_through(self.rubric, draft.submission)
+            return "missed" if untested else "unchanged", (), untested
         difference = self._behaviour.compared_with(program_of(self.rubric.assignment, draft.submission, self.file))
         return _UNCAUGHT[difference.change], (), difference.example
 

@@ -12,5 +12,6 @@ PRELOADED = {
     "matplotlib": "matplotlib.pyplot",
     "pylab": "matplotlib.pyplot",
     "asyncio": "asyncio",
+    "pytest": "grader.run.worker.testing",
 }
 COSTLY_LIMITS = ("cpu", "memory", "disk", "import")  # those that take long to reach

@@ -24,6 +24,7 @@ class Steps:
     """Each method with a capital is named after a step of grader.run.request, and takes its fields."""
 
     def __init__(self, recorder: Recorder, chance: Chance, files: OwnFiles) -> None:
+        self._recorder = recorder
         self._chance = chance
         self._files = files
         self._watcher: Any = None
@@ -80,6 +81,11 @@ class Steps:
         shown = repr(value)[:MAX_REPR]
         shown = without_addresses(shown) if " at 0x" in shown else shown
         return shown, repr(values)[:MAX_REPR], spelt_out(value, self._own_names, MAX_REPR)
+
+    def RunTests(self, namespace: Namespace, until: list[str], explain: bool) -> Yield:
+        from grader.run.worker.testing import run_tests
+
+        return run_tests(self._files.script, self._recorder, until, explain), None, None
 
     def Watch(self, namespace: Namespace, answers: list[str]) -> Yield:
         from grader.run.worker.watch import Watcher

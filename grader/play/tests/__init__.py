@@ -1,0 +1,1 @@
+"""Running a student's own tests on right and wrong modules."""
