@@ -63,7 +63,7 @@ class RunTests(Step, frozen=True):
     """Run the file with pytest. Its outcome's value is a `grader.play.tests.suite.Report`, as JSON."""
 
     until: tuple[str, ...] = ()  # stop when one of these tests fails
-    explain: bool = False  # note each test's last call into a module
+    explain: bool = False  # give the values in a failed assert, and the test's last call into a module
 
 
 class Aside(Struct, frozen=True, array_like=True):

@@ -97,12 +97,12 @@ def _untested(suite: Suite, report: Report, missed: list[str], kinds: int) -> st
 def _false_test(work: Work, suite: Suite, report: Report) -> Finding:
     failure = report.failures[0]
     basis = _basis(suite, failure)
-    if basis.is_seen:
+    if failure.ending.kind == "crashed":
         again = suite.report((failure.key,), explain=True).failures
         if again and again[0].key == failure.key:
             failure = again[0] if again[0].ending.error == failure.ending.error else failure
         else:
-            basis = inferred("The test did not do the same when it was run again.")
+            basis &= inferred("The test did not do the same when it was run again.")
     whose = f"the right {suite.module}" if suite.texts else f"your {suite.module}"
     at = f" in line {failure.line}" if failure.line else ""
     start = f"{failure.test} fails{at}" if failure.test else f"{work.source.name} stops{at}, before any test is run,"

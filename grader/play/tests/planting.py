@@ -4,7 +4,7 @@ import ast
 from collections import Counter
 from collections.abc import Iterator
 from posixpath import basename, dirname, join, normpath, relpath
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
@@ -28,7 +28,7 @@ Version = str | Annotated[dict[str, str], Meta(min_length=1)]
 Wrong = dict[str, Version | Annotated[tuple[Version, ...], Meta(min_length=1)]]
 
 MOST_MISTAKES, MOST_ON_A_LINE, MOST_TRIED = 16, 2, 80
-# The slips that an ordinary case or a limit shows, each with its highest cost. Dearer ones may need a lucky input.
+# The kinds of slip that are planted, each with its highest cost. Dearer ones may need a lucky input.
 _PLAIN = {"boundary": 1, "off by one": 1.2, "comparison": 2, "logic": 2.5, "operator": 2, "swap": 1.9, "removal": 2.7}
 _SHOWN_BY_ANY_CALL = ("NameError", "UnboundLocalError", "TypeError", "AttributeError", "RecursionError")
 _ABOUT_WORDING = ("Regex pattern did not match", '" does not match "')
@@ -128,7 +128,7 @@ def _is_telling(alarms: list[Failure]) -> bool:
 
 def _candidates(source: Source, lines_run: set[int]) -> Iterator[tuple[int, Mistake]]:
     code, seen = Code(source, Facts()), {_gist(source.text)}
-    slips = (slip for slip in slips_of(code) if slip.cost <= _PLAIN.get(slip.kind, 0) and slip.line in lines_run)
+    slips = (slip for slip in slips_of(code) if slip.line in lines_run and _is_plain(code, slip))
     for slip in in_turns(slips, lambda slip: slip.line):
         text = spliced(source.text, slip.splices)
         if (gist := _gist(text)) and gist not in seen:
@@ -150,15 +150,40 @@ def _gist(text: str) -> str:
     return ast.dump(tree)
 
 
+def _around(code: Code, slip: Edit) -> list[Any]:
+    """The nodes that hold the start of the change, outermost first."""
+    start = min(splice.start for splice in slip.splices)
+    start += len(code.text[start:]) - len(code.text[start:].lstrip()) if slip.kind == "removal" else 0
+    return [node for node in code.nodes if code.start(node) <= start < code.end(node)]
+
+
+def _statement(around: list[Any]) -> ast.stmt | None:
+    return next((node for node in reversed(around) if isinstance(node, ast.stmt)), None)
+
+
+def _is_plain(code: Code, slip: Edit) -> bool:
+    """Whether an ordinary input of some case shows the slip, or else the very value of a limit does."""
+    around = _around(code, slip)
+    if slip.cost > _PLAIN.get(slip.kind, 0) or not (statement := _statement(around)):
+        return False
+    if slip.kind == "off by one":  # in a limit, a slice or a factor, it shows only for a few inputs
+        parent = code.parent[around[-1]]
+        is_result = isinstance(parent, ast.Return | ast.IfExp)
+        is_term = isinstance(getattr(parent, "op", None), ast.Add | ast.Sub)
+        return is_result or (is_term and not any(isinstance(node, ast.Compare | ast.Subscript) for node in around))
+    if slip.kind == "removal":  # `assert not` takes the None of a function that runs off its end for False
+        is_last = code.block_of(statement)[-1] is statement
+        return not (is_last and any(isinstance(node, ast.Return) for node in ast.walk(statement)))
+    return True
+
+
 def _behaviour(code: Code, slip: Edit) -> str:
     """Where the slip is and of what kind, in words that hold no value."""
-    start = min(splice.start for splice in slip.splices)
-    around = [node for node in code.nodes if code.line_start(node.lineno) <= start <= code.end(node)]  # type: ignore[attr-defined]
+    around = _around(code, slip)
     names = [node.name for node in around if isinstance(node, ast.FunctionDef | ast.ClassDef)]
     name = ".".join(names[:2]).removesuffix(".__init__") or basename(code.source.name)
-    statement = next((node for node in reversed(around) if isinstance(node, ast.stmt)), None)
-    is_compared = any(isinstance(node, ast.Compare) and code.start(node) <= start for node in around)
-    if slip.kind == "boundary" or (slip.kind == "off by one" and is_compared):
+    statement = _statement(around)
+    if slip.kind == "boundary":
         return f"{name} on both sides of each of its limits"
     if any(isinstance(node, ast.Raise) for node in (statement, *getattr(statement, "body", ())[:1])):
         return f"each kind of input that {name} refuses"

@@ -20,7 +20,10 @@ from grader.run.worker.recorder import Recorder, without_addresses
 
 MAX_TEXT = 300
 MOST_FAILURES = 200
-_UNWANTED = ("cacheprovider", "stepwise", "faulthandler", "doctest", "junitxml", "pastebin", "unraisableexception")
+_UNWANTED = (
+    *("cacheprovider", "stepwise", "faulthandler", "doctest", "junitxml", "pastebin", "setuponly", "setupplan"),
+    *("unraisableexception", "threadexception"),
+)
 _OPTIONS = ("-qq", "--tb=no", "--capture=sys", "--noconftest", "--import-mode=importlib", "--disable-warnings")
 
 # A fork server loads these once, where each run of pytest would.
@@ -42,7 +45,8 @@ def run_tests(script: str, recorder: Recorder, until: list[str], explain: bool) 
     listener, main = _Listener(script, recorder, until, explain), pytest.main
     # A file that ends by starting its own tests is already being run.
     vars(pytest)["main"] = vars(unittest)["main"] = lambda *_, **__: 0
-    main([script, "-c", settings, *_OPTIONS, *places, *(f"-pno:{name}" for name in _UNWANTED)], [listener])
+    asserts = "--assert=rewrite" if explain else "--assert=plain"
+    main([script, "-c", settings, asserts, *_OPTIONS, *places, *(f"-pno:{name}" for name in _UNWANTED)], [listener])
     return json.dumps({"passed": list(listener.passed), "failures": listener.failures})
 
 
