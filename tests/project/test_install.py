@@ -43,6 +43,7 @@ def test_the_wheel_holds_no_reference_and_no_sample(wheel):
     assert "grader/builtin/assignments/project1/assignment.yaml" in contents
     assert [name for name in contents if "/samples/" in name or "builtin/reference" in name] == []
     solutions = {path.read_bytes() for path in ROOT.glob("reference/*/*") if path.is_file()}
+    solutions.remove((ROOT / "reference/parking/parking.py").read_bytes())  # students get it, and write its tests
     assert solutions.isdisjoint(contents.values())
 
 

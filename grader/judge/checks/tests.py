@@ -87,7 +87,8 @@ def _untested(suite: Suite, report: Report, missed: list[str], kinds: int) -> st
     module = suite.module
     if not report.passed:
         return f"No test passes on the right {module}, so none can tell it from a wrong one."
-    message = f"We put mistakes into {module}, and your tests missed {len(missed)} of the {counted(kinds, 'kind')}."
+    some = f"{len(missed)} of the {kinds} kinds" if kinds > 1 else "at least one"
+    message = f"We put mistakes into {module}, and your tests missed {some}."
     if module.removesuffix(".py") not in suite.tests.own_names | suite.tests.imports:
         return f"{message} They do not import {module}. Test its functions, and not copies of them."
     aside = f" A test that fails on the right {module} catches nothing." * bool(report.failures)
