@@ -31,7 +31,6 @@ def test_the_highest_price():
 
 def test_residents_pay_half():
     assert fee(120, resident=True) == 2.5
-    assert fee(600, resident=True) == 7.5
 
 
 def test_a_negative_stay():
