@@ -12,6 +12,7 @@ PRELOADED = {
     "matplotlib": "matplotlib.pyplot",
     "pylab": "matplotlib.pyplot",
     "asyncio": "asyncio",
+    "pytest": "grader.run.worker.testing",
 }
 IMPORT_TIMES = 4  # the libraries that a worker has to import itself get this many times the CPU limit of a run
 CONNECTION_FAILS = "Connection refused"  # the error for a reply of status 0
