@@ -1,6 +1,7 @@
 """`playgrade check --replay`: play the game behind a verdict by hand, with the same random draws."""
 
 import sys
+from itertools import takewhile
 
 import click
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from grader.judge.result import Result, Verdict
 from grader.judge.rubric import Rubric
 from grader.report.text import visible
 from grader.run.assemble import program_of
-from grader.run.request import Call, Request
+from grader.run.request import Call, Enter, Request, Step
 from grader.run.session import Session
 from grader.run.transcript import Transcript
 from grader.submission.model import Submission
@@ -33,7 +34,7 @@ def replay(rubric: Rubric, submission: Submission, result: Result, check_id: str
             _show_call(step)
     try:
         with session_for(program_of(rubric.assignment, submission, file), [request]) as session:
-            game = _converse(session, replace(request, lines=()))
+            game = _converse(session, replace(request, lines=(), steps=tuple(map(_apart, request.steps))))
             _show_results(game)
             click.secho(f"\n{visible(_closing(game, session))}", bold=True)
     except Undecided as doubt:
@@ -56,24 +57,35 @@ def _game_of(result: Result, check_id: str) -> tuple[Verdict, Request]:
 
 
 def _introduction(verdict: Verdict) -> list[str]:
-    caption = [event.text for event in verdict.transcript[:1] if event.kind == "note"]
-    lines = [verdict.message, *caption]
+    # The caption, then the date, the files, the web's replies and the command line.
+    notes = takewhile(lambda event: event.kind == "note", verdict.transcript)
+    lines = [verdict.message, *(note.text for note in notes)]
     if verdict.replay and (typed := [event.text or "(Enter)" for event in verdict.transcript if event.kind == "input"]):
         lines.append(f"The grader typed: {', '.join(typed)}. Type the same, or try your own. Ctrl-C stops.")
+    if verdict.replay and verdict.replay.eof:
+        lines.append("Ctrl-D ends the input (on Windows, Ctrl-Z and Enter).")
     return lines
+
+
+def _apart(step: Step) -> Step:
+    """An entered line as at Python's prompt: it has its own output, and the next follows whatever it raises."""
+    return Enter(False, step.line) if isinstance(step, Enter) else step
 
 
 def _converse(session: Session, request: Request) -> Transcript:
     """Play on with typed lines, and give the last run. Each line starts a new run, of which the new turn is shown."""
     while True:
-        game = session.run(request)
+        game = session.run(replace(request, eof=False))
         click.echo(_shortened(game.turns[-1].text), nl=False)
         if game.ending.kind != "waiting" or not request.steps[len(game.outcomes) - 1].dialogue:
             return game
         try:
             line = sys.stdin.readline()
         except KeyboardInterrupt:
-            line = ""
+            return game
+        if not line and request.eof:
+            shown, game = game.turns[-1].text, session.run(request)
+            click.echo(_shortened(game.turns[-1].text.removeprefix(shown)), nl=False)
         if not line:
             return game
         line = line.rstrip("\r\n").encode(errors="replace").decode()
@@ -95,6 +107,13 @@ def _show_results(game: Transcript) -> None:
             click.echo(_shortened(outcome.aside.text if outcome.aside else ""), nl=False)
             if outcome.value is not None:
                 click.echo(_shortened(outcome.value))
+        elif isinstance(step, Enter):
+            click.echo(visible(f">>> {step.line}"))
+            click.echo(_shortened(outcome.aside.text if outcome.aside else ""), nl=False)
+            if outcome.ending.kind == "crashed" and outcome is not game.outcomes[-1]:
+                click.echo(_shortened(f"{outcome.ending.error}: {outcome.ending.message}"))
+            elif outcome.value not in (None, "None"):
+                click.echo(_shortened(str(outcome.value)))
 
 
 def _shortened(text: str) -> str:
@@ -105,4 +124,6 @@ def _shortened(text: str) -> str:
 def _closing(game: Transcript, session: Session) -> str:
     if game.ending.broke:
         return traceback_text(game.ending, session.program)
-    return "The program was still waiting for input." if game.ending.kind == "waiting" else "The program ended."
+    if game.ending.kind == "waiting":
+        return "The program was still waiting for input."
+    return f"The program ended with exit status {game.status}." if game.status else "The program ended."

@@ -38,6 +38,14 @@ class Call(Step, frozen=True):
     draws: Draws | None = None  # steers this call afresh
 
 
+class Enter(Step, frozen=True):
+    """A line of Python, run as in a file that imports the program. Later lines of the run see its variables."""
+
+    line: str = ""
+    raises: str = ""  # an exception of this name, or a subclass, is no crash: the value is then "raises NAME"
+    quiet: bool = False  # the value is "None" whatever the line gives, as it is for a statement
+
+
 class Watch(Step, frozen=True):
     """From here on, record the calls of a notebook's functions, all that it shows, and its figures.
 

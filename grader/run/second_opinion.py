@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from grader.run.request import Call, Limits, Request, RunCell, Script
+from grader.run.request import Call, Enter, Limits, Request, RunCell, Script
 from grader.run.transcript import Transcript
 from grader.run.worker.channel import STEP_ENDED
 from grader.run.worker.recorder import without_addresses
@@ -15,7 +15,7 @@ _COUNTED_LIMITS = ("steps", "output")  # plain Python has neither
 def is_worth_asking(run: Transcript, *, is_simple: bool) -> bool:
     """Whether plain Python could do otherwise. A simple program has only `print` and `input` to lose output by."""
     steps, endings = run.request.steps, [outcome.ending for outcome in run.outcomes]
-    if not all(isinstance(step, Script | RunCell | Call) for step in steps):
+    if not all(isinstance(step, Script | RunCell | Call | Enter) for step in steps):
         return False
     # Only a hook can end one step early and go on with the next.
     if any(ending.kind in ("waiting", "limit") or ending.error == "died" for ending in endings[:-1]):

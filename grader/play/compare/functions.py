@@ -31,6 +31,37 @@ class WrongCall(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Likeness:
+    """Whether what a call gave is what the reference's gave. Raises Undecided where only a person can say."""
+
+    subject: str  # what was called
+    tolerance: float
+
+    def same_result(self, case: CallResult, answer: CallResult, any_order: bool = False) -> bool:
+        shows_all = case.value == without_addresses(case.value)
+        if case.attributes and answer.attributes:
+            is_alike = shows_all and self.same(case.value, answer.value, any_order)
+            if is_alike or self.same(case.attributes, answer.attributes, any_order):
+                return True
+            if any(isinstance(parsed(each.attributes), Opaque) for each in (case, answer)):
+                raise Undecided(f"The object from {self.subject} holds values that a person has to compare.")
+            return False
+        if answer.attributes and not shows_all and without_addresses(case.value) == without_addresses(answer.value):
+            raise Undecided(f"The recorded answers do not say what the object from {self.subject} should hold.")
+        is_same = self.same(case.value, answer.value, any_order)
+        if not is_same and case.attributes and not shows_all and _NAMED.match(answer.value):
+            raise Undecided(f"{self.subject} gives an object of a library's class, which a person has to compare.")
+        return is_same
+
+    def same(self, expected: str, found: str, any_order: bool = False) -> bool:
+        if expected == found:
+            return True
+        if len(expected) >= MAX_REPR:
+            raise Undecided(f"The value that {self.subject} should give is too long to compare.")
+        return same(parsed(expected), parsed(found), self.tolerance, any_order)
+
+
+@dataclass(frozen=True)
 class FunctionTrial:
     playable: Playable
     reference: Reference
@@ -67,37 +98,15 @@ class FunctionTrial:
     def _difference(self, case: CallResult, answer: CallResult) -> Aspect | None:
         if case.error or not answer.value:
             return None if case.error and self._is_kind_of(answer.error, case.error) else "exceptions"
-        if "result" in self.aspects and not self._same_result(case, answer):
+        likeness = Likeness(self.function, self.tolerance)
+        if "result" in self.aspects and not likeness.same_result(case, answer, self.any_order):
             return "result"
         afterwards = (case.afterwards or case.arguments, answer.afterwards or case.arguments)
-        if "arguments" in self.aspects and not self._same(*afterwards):
+        if "arguments" in self.aspects and not likeness.same(*afterwards):
             return "arguments"
         if "output" in self.aspects and plain(case.output).split() != plain(answer.output).split():
             return "output"
         return None
-
-    def _same_result(self, case: CallResult, answer: CallResult) -> bool:
-        shows_all = case.value == without_addresses(case.value)
-        if case.attributes and answer.attributes:
-            is_alike = shows_all and self._same(case.value, answer.value, self.any_order)
-            if is_alike or self._same(case.attributes, answer.attributes, self.any_order):
-                return True
-            if any(isinstance(parsed(each.attributes), Opaque) for each in (case, answer)):
-                raise Undecided(f"The object from {self.function} holds values that a person has to compare.")
-            return False
-        if answer.attributes and not shows_all and without_addresses(case.value) == without_addresses(answer.value):
-            raise Undecided(f"The recorded answers do not say what the object from {self.function} should hold.")
-        is_same = self._same(case.value, answer.value, self.any_order)
-        if not is_same and case.attributes and not shows_all and _NAMED.match(answer.value):
-            raise Undecided(f"{self.function} gives an object of a library's class, which a person has to compare.")
-        return is_same
-
-    def _same(self, expected: str, found: str, any_order: bool = False) -> bool:
-        if expected == found:
-            return True
-        if len(expected) >= MAX_REPR:
-            raise Undecided(f"The value that {self.function} should give is too long to compare.")
-        return same(parsed(expected), parsed(found), self.tolerance, any_order)
 
     def _is_kind_of(self, raised: str, wanted: str) -> bool:
         """Whether an exception is the wanted one or a subclass, as `except` would take it."""

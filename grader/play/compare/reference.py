@@ -4,6 +4,7 @@ import ast
 import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar, get_type_hints
 
 import msgspec
@@ -87,6 +88,16 @@ class Reference:
         `expect` gives the solution's case for each such repr, or None where it refuses the inputs. `first_wrong` picks
         one that fails, and says whether that took too long to go on. In a kit, the recorded case has to do.
         """
+        return self.shrunk_by(partial(shrink, shapes), wrong, expect, first_wrong)
+
+    def shrunk_by(
+        self,
+        search: Callable[[Values, Callable[[list[Values]], Values | None]], object],
+        wrong: tuple[str, T],
+        expect: Callable[[Session, list[str]], Sequence[T | None]],
+        first_wrong: Callable[[list[T]], tuple[T, bool] | None],
+    ) -> T:
+        """The same for inputs that no shapes describe. `search` proposes smaller ones, as `shrink` does."""
         inputs, smallest = wrong
         known: dict[str, T | None] = self.assignment.memo.setdefault((self.spec.id, "shrinking"), {})
 
@@ -102,5 +113,5 @@ class Reference:
 
         if program := self._program():
             with Session(program) as session:
-                shrink(shapes, ast.literal_eval(inputs), first_failing)
+                search(ast.literal_eval(inputs), first_failing)
         return smallest

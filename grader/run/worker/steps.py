@@ -1,8 +1,10 @@
-"""The kinds of step: run a script, run a notebook cell, call a function, watch a notebook."""
+"""The kinds of step: run a script, run a notebook cell, call a function, enter a line, watch a notebook."""
 
+import builtins
 import json
 import sys
 from ast import literal_eval
+from functools import lru_cache
 from types import CodeType
 from typing import Any
 
@@ -18,6 +20,7 @@ MAX_REPR = 20_000
 Yield = tuple[str | None, str | None, str | None]  # the value, the arguments and the attributes, as in Outcome
 NOTHING: Yield = (None, None, None)
 _BROKEN = "this code does not compile"
+_ENTERED = "__playgrade_entered__"  # holds the variables of entered lines, which so end with the program's
 
 
 class Steps:
@@ -77,9 +80,20 @@ class Steps:
             self._chance.steer(draws)
         values = literal_eval(arguments)
         value = namespace[function](*values)
-        shown = repr(value)[:MAX_REPR]
-        shown = without_addresses(shown) if " at 0x" in shown else shown
-        return shown, repr(values)[:MAX_REPR], spelt_out(value, self._own_names, MAX_REPR)
+        return _shown(value), repr(values)[:MAX_REPR], spelt_out(value, self._own_names, MAX_REPR)
+
+    def Enter(self, namespace: Namespace, line: str, raises: str, quiet: bool) -> Yield:
+        if _ENTERED not in namespace:
+            # A variable that the program calls `len` must not get in the way of `len(a)`.
+            free = (name for name, value in namespace.items() if isinstance(value, type) or name not in vars(builtins))
+            namespace[_ENTERED] = {name: namespace[name] for name in free}
+        try:
+            value = eval(_compiled(line), namespace[_ENTERED])
+        except Exception as error:
+            if all(kind.__name__ != raises for kind in type(error).__mro__):
+                raise
+            return f"raises {raises}", None, None
+        return ("None", None, None) if quiet else (_shown(value), None, spelt_out(value, self._own_names, MAX_REPR))
 
     def Watch(self, namespace: Namespace, answers: list[str]) -> Yield:
         from grader.run.worker.watch import Watcher
@@ -100,3 +114,16 @@ class Steps:
         noticed = {"asks": list(self._watcher.asks_by_cell.items()), "absent": sorted(self._watcher.absent)}
         tried = Trials(self._watcher, self._chance, namespace).run(samples, secrets, seeds)
         return json.dumps(noticed | tried), None, None
+
+
+def _shown(value: object) -> str:
+    shown = repr(value)[:MAX_REPR]
+    return without_addresses(shown) if " at 0x" in shown else shown
+
+
+@lru_cache(maxsize=1000)
+def _compiled(line: str) -> CodeType:
+    try:
+        return compile(line, "<entered>", "eval")
+    except SyntaxError:
+        return compile(line, "<entered>", "exec")

@@ -68,7 +68,7 @@ def _by_itself(work: Work, function: str, wrong: WrongCall) -> Finding:
 
 def broken_call(work: Work, function: str, call: str, run: Transcript) -> Finding:
     if _is_undefined(run):
-        return _missing_function(work, function, run)
+        return missing_definition(work, function, run)
     return accident(run, f"in the call {call}", caption=f"We called {call}.")
 
 
@@ -79,7 +79,7 @@ def _is_undefined(run: Transcript) -> bool:
 def _complaint(wrong: WrongCall) -> tuple[str, str]:
     """What the call did, and the start of the mistake's name."""
     case, answer, aspect, run, _ = wrong
-    value, wanted = _shown(answer, case), _shown(case, answer)
+    value, wanted = shown_value(answer, case), shown_value(case, answer)
     if run.ending.kind == "waiting":
         return "asked for input. It should work from its parameters alone.", "ask for input in"
     if case.error:
@@ -101,28 +101,27 @@ def _complaint(wrong: WrongCall) -> tuple[str, str]:
     return message, "return a wrong value from"
 
 
-def _missing_function(work: Work, function: str, run: Transcript) -> Finding:
-    defined = _definitions(work)
+def missing_definition(work: Work, function: str, run: Transcript, is_class: bool = False) -> Finding:
+    defined = _definitions(work, ast.ClassDef if is_class else ast.FunctionDef)
+    noun, keyword = ("class", "class statement") if is_class else ("function", "def")
     loading = [outcome.ending for outcome in run.outcomes[: len(loading_steps(work.program))]]
     stop = next((ending for ending in loading if ending.kind != "exited"), None)
     # A function that is not there may be one that an import, which broke, would have brought.
     if function not in defined and not (stop and stop.broke and _is_import(work, stop.line)):
         advice = suggestion(function, defined).replace("Did you mean", "Did you mean to give that name to")
-        return fault(
-            Evidence(), f"{work.source.name} has no function named {function}.{advice}", f"leave out {function}"
-        )
+        return fault(Evidence(), f"{work.source.name} has no {noun} named {function}.{advice}", f"leave out {function}")
     if stop is None:
         message = f"{function} is not defined when {work.source.name} is imported."
         if defined[function] > MODULE_STRIDE:
             message += f" Import it there by name, with `from ... import {function}`."
             return fault(Evidence(line=defined[function]), message, f"leave {function} in another file")
-        message += " Is its def indented by mistake?"
-        return fault(Evidence(line=defined[function]), message, f"indent the def of {function}")
+        message += f" Is its {keyword} indented by mistake?"
+        return fault(Evidence(line=defined[function]), message, f"indent the {keyword} of {function}")
     if stop.broke:
         return accident(run, f"before {function} was defined", ending=stop)
     raise Undecided(
-        f"{work.source.name} asks for input before it defines {function}, so the function cannot be tried. "
-        "Move that code below your functions."
+        f"{work.source.name} asks for input before it defines {function}, so the {noun} cannot be tried. "
+        f"Move that code below your {'class' if is_class else 'functions'}."
     )
 
 
@@ -130,12 +129,12 @@ def _is_import(work: Work, line: int | None) -> bool:
     return line is None or line > MODULE_STRIDE or work.program.code_at(line).startswith(("import ", "from "))
 
 
-def _definitions(work: Work) -> dict[str, int]:
+def _definitions(work: Work, kind: type[ast.FunctionDef | ast.ClassDef] = ast.FunctionDef) -> dict[str, int]:
     main_file_last = sorted(work.written, key=lambda placed: placed[1] < MODULE_STRIDE)
-    return {node.name: line for node, line in main_file_last if isinstance(node, ast.FunctionDef)}
+    return {node.name: line for node, line in main_file_last if isinstance(node, kind)}
 
 
-def _shown(result: CallResult, other: CallResult) -> str:
+def shown_value(result: CallResult, other: CallResult) -> str:
     """Its value. Two objects are shown by their attributes, since that is how they were compared."""
     if result.attributes and other.attributes:
         spelt = parsed(result.attributes)

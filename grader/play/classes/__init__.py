@@ -1,0 +1,1 @@
+"""The player that compares a class with the reference's, over sequences of calls."""

@@ -1,0 +1,142 @@
+"""Sequences of calls, made up from the description of a class."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import cycle, product
+from random import Random
+from typing import Any
+
+from grader.assignment.inputs import Shape, Values
+from grader.play.classes.lines import INIT, Interface, Line, Lines
+from grader.play.compare.drawing import draw_inputs
+from grader.play.examples import SEED
+
+VARIABLES = "abcd"
+MOST_CALLS = 8
+LONG_WALK = 24  # calls of one method, which fill or drain an object
+_LEAST_SPAN = 2  # of a range of decimals that has enough quarters
+
+
+class Planner:
+    def __init__(self, interface: Interface, count: int, constants: Collection[float]) -> None:
+        self._interface, self._count, self._chance = interface, count, Random(SEED)
+        self._methods = [method for method in interface.methods if method != INIT]
+        self._drawn = {method: self._draw(interface.shapes(method), constants) for method in interface.methods}
+        self._starts: list[Line] = []
+
+    def _draw(self, shapes: Sequence[Shape], constants: Collection[float]) -> list[Values]:
+        drawn = draw_inputs(shapes, max(self._count // 3, 5), constants) if shapes else [()]
+        return list({repr(each): each for each in (tuple(map(exact, shapes, each)) for each in drawn)}.values())
+
+    def constructions(self) -> list[Line]:
+        lengths = self._interface.lengths(INIT)
+        lines = (self._line(INIT, "a", "", values, length) for length in lengths for values in self._drawn[INIT])
+        return list(dict.fromkeys(lines))
+
+    def openings(self, starts: list[Line]) -> Iterator[Lines]:
+        """Short sequences: every drawn call, and every two methods in a row, on one object and on two.
+
+        `starts` are the constructions that the reference accepts.
+        """
+        self._starts = starts
+        turns = cycle(reversed(starts))
+        plainest = {len(start.arguments): start for start in reversed(starts)}.values()
+        for method in self._methods:
+            lengths = self._interface.lengths(method)
+            for values, length in product(self._drawn[method], lengths):
+                yield self._called((next(turns),), method, "a", values, length)
+            # Twins meet in comparisons, and show a default argument that they share.
+            for start in (*plainest, starts[-1]):
+                yield self._called(self._twins(start), method, "a")
+            for start in starts if "other" in self._interface.methods[method] else ():
+                yield self._called((start,), method, "a")
+        for first, second, target in product(self._methods, self._methods, "ab"):
+            lines = self._with_object((), "a")
+            lines = self._called(lines, first, "a")
+            yield self._called(self._with_object(lines, target), second, target)
+            if target == "b" and len(self._interface.lengths(INIT)) > 1:
+                barest = min(starts, key=lambda start: len(start.arguments))
+                yield self._called(self._called(self._twins(barest), first, "a"), second, "b")
+        yield self._with_object(self._with_object((), "a"), "b")
+
+    def walks(self, makers: Collection[str]) -> Iterator[Lines]:
+        """Longer sequences. What one of the `makers` returns is a new object, which later calls use too."""
+        chance = self._chance
+        for method in self._methods:
+            for start in dict.fromkeys((self._starts[0], self._starts[-1])):
+                lines: Lines = (start,)
+                for _ in range(LONG_WALK if self._interface.attributes or len(self._methods) == 1 else MOST_CALLS):
+                    lines = self._called(lines, method, "a")
+                for other in self._methods:
+                    lines = self._called(lines, other, "a")
+                yield lines
+        for _ in range(self._count if self._methods else 0):
+            # With only some of the methods, a walk gets further from where it began.
+            methods = chance.choices(self._methods, k=len(self._methods) + 1)
+            lines = self._with_object((), "a")
+            for _ in range(chance.randint(3, MOST_CALLS)):
+                target, method = chance.choice(["a", "b", *_objects(lines)]), chance.choice(methods)
+                *before, call = self._called(self._with_object(lines, target), method, target)
+                unused = [name for name in VARIABLES[2:] if name not in _objects(before)]
+                if method in makers and unused:
+                    call = Line(f"{unused[0]} = {call.form}", method, is_call=True, values=call.values)
+                lines = (*before, call)
+            yield lines
+
+    def _twins(self, start: Line) -> Lines:
+        return start, self._line(INIT, "b", "", start.arguments, len(start.arguments))
+
+    def _with_object(self, lines: Lines, name: str) -> Lines:
+        """These lines, and a construction if they have no such object. It is often much like the first."""
+        if name in _objects(lines):
+            return lines
+        values = self._chance.choice(self._starts).arguments
+        if lines and self._chance.random() < 0.5:
+            first = lines[0].arguments
+            kept = self._chance.randrange(len(first) + 1)
+            values = tuple(values[i] if i == kept and i < len(values) else each for i, each in enumerate(first))
+        return (*lines, self._line(INIT, name, "", values, len(values)))
+
+    def _called(
+        self, lines: Lines, method: str, target: str, values: Values | None = None, length: int | None = None
+    ) -> Lines:
+        other = ""
+        if "other" in self._interface.methods[method]:
+            # Never the object itself: what `a.merge(a)` does is seldom agreed.
+            other = self._chance.choice([name for name in ("a", "b", *_objects(lines)) if name != target])
+            lines = self._with_object(lines, other)
+        values = self._values(lines, method) if values is None else values
+        length = self._chance.choice(self._interface.lengths(method)) if length is None else length
+        return (*lines, self._line(method, target, other, values, length))
+
+    def _values(self, lines: Lines, method: str) -> Values:
+        """Arguments that are often small, and often ones that the object has met, such as a name to remove."""
+        chance, drawn = self._chance, self._drawn[method]
+        values = drawn[int(chance.random() ** 1.5 * len(drawn))]
+        met = [value for line in lines for value in line.arguments]
+        fitting = (list(filter(shape.fits, met)) for shape in self._interface.shapes(method))
+        return tuple(
+            chance.choice(known) if known and chance.random() < 0.4 else value
+            for value, known in zip(values, fitting, strict=True)
+        )
+
+    def _line(self, method: str, target: str, other: str, values: Values, length: int) -> Line:
+        arguments = [other if each == "other" else "{}" for each in self._interface.arguments(method)[:length]]
+        form = self._interface.form(method, target, arguments)
+        return Line(form, method, is_call=True, values=repr(values[: arguments.count("{}")]))
+
+
+def _objects(lines: Sequence[Line]) -> list[str]:
+    return [line.assigns for line in lines if line.assigns]
+
+
+def exact(shape: Shape, value: Any) -> Any:
+    """The value with its decimals in quarters. Their sums are exact, so no right way of adding misses a threshold."""
+    if shape.either:
+        return exact(next(each for each in shape.either if each.fits(value)), value)
+    if shape.decimal and shape.decimal[1] - shape.decimal[0] >= _LEAST_SPAN:
+        parts = min(2**shape.places, 4)
+        return next(near for step in (0, 1, -1) if shape.fits(near := (round(value * parts) + step) / parts))
+    if isinstance(value, list | tuple):
+        moved = type(value)(map(exact, shape.members or cycle([shape.item or shape]), value))
+        return moved if shape.fits(moved) else value
+    return value
