@@ -1,8 +1,8 @@
 """What the reference's class does in each sequence of calls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, groupby, islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -82,13 +82,22 @@ def _plans(session: Session, interface: Interface, count: int) -> list[Lines]:
     if not starts:
         raise RubricFault(f"{_fault(plans[0][0], made[0][0])} Do the inputs fit its __init__?")
     plans += planner.openings(starts)
-    plans += planner.walks(_makers(session, interface, plans))
+    plans += _without_idling(session, list(planner.walks(_makers(session, interface, plans))))
     # What a threshold leaves behind, such as an object that is just empty, is shown to every plain question.
     questions = [name for name in interface.methods if name != INIT and not interface.arguments(name)]
     for lines in list(at_thresholds(session, interface, plans)):
         target = next(name for name in lines[-1].names if any(line.assigns == name for line in lines))
         plans.append((*lines, *(Line(interface.form(name, target, ()), name, is_call=True) for name in questions)))
     return list(dict.fromkeys(plans))
+
+
+def _without_idling(session: Session, plans: Sequence[Lines]) -> Iterator[Lines]:
+    """The plans without further repeats of a call that has twice been refused, or twice given the same answer."""
+    for lines, outcomes in zip(plans, _outcomes(session, plans), strict=True):
+        runs = groupby(zip(lines, outcomes, strict=True), lambda pair: (pair[0], pair[1].value, pair[1].ending.error))
+        yield tuple(
+            line for (line, value, _), same in runs for _ in islice(same, None if value in ("None", "True") else 2)
+        )
 
 
 def _makers(session: Session, interface: Interface, plans: Sequence[Lines]) -> set[str]:

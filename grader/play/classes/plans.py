@@ -62,10 +62,11 @@ class Planner:
         """Longer sequences. What one of the `makers` returns is a new object, which later calls use too."""
         chance = self._chance
         for method in self._methods:
-            for start in dict.fromkeys((self._starts[0], self._starts[-1])):
+            largest = self._drawn[method][-1]
+            for start, values in ((self._starts[0], largest), (self._starts[-1], largest), (self._starts[-1], None)):
                 lines: Lines = (start,)
-                for _ in range(LONG_WALK if self._interface.attributes or len(self._methods) == 1 else MOST_CALLS):
-                    lines = self._called(lines, method, "a")
+                for _ in range(LONG_WALK):
+                    lines = self._called(lines, method, "a", values)
                 for other in self._methods:
                     lines = self._called(lines, other, "a")
                 yield lines

@@ -14,12 +14,13 @@ from msgspec.structs import replace
 
 from grader.assignment.inputs import Shape
 from grader.play.classes.lines import Interface, Lines, request_for
-from grader.play.classes.plans import MOST_CALLS, exact
+from grader.play.classes.plans import exact
 from grader.play.examples import SEED
 from grader.run.request import Enter, Request
 from grader.run.session import Session
+from grader.run.transcript import Outcome
 
-STATES = 24  # in which each method is tried
+STATES = 15  # that are tried for each path through a method
 FIRST_POINTS = 6
 MOST_POINTS = 80  # for one number in one state
 KEPT = 2  # of the shortest sequences that meet one threshold, and as many of the longest
@@ -57,12 +58,11 @@ class _Dial:
 
 def at_thresholds(session: Session, interface: Interface, sequences: Sequence[Lines]) -> Iterator[Lines]:
     """Sequences that end just on either side of each threshold."""
-    dials = list(_dials(interface, sequences))
+    dials = list(_dials(session, interface, sequences))
     while tries := [(dial, units) for dial in dials for units in dial.untried()]:
         runs = session.run_many([_traced(session, dial.at(units)) for dial, units in tries])
         for (dial, units), run in zip(tries, runs, strict=True):
-            last = run.outcomes[-1]
-            dial.paths[units] = (last.lines_run, last.ending.error, last.value == "True")
+            dial.paths[units] = _path(run.outcomes[-1])
     found: dict[object, list[tuple[Lines, Lines]]] = defaultdict(list)
     for dial in dials:
         for low, high in dial.changes():
@@ -74,12 +74,15 @@ def at_thresholds(session: Session, interface: Interface, sequences: Sequence[Li
             yield from pair
 
 
-def _dials(interface: Interface, sequences: Sequence[Lines]) -> Iterator[_Dial]:
-    chance, beginnings = Random(SEED), defaultdict(list)
-    for lines in dict.fromkeys(each[: end + 1] for each in sequences for end in range(min(len(each), MOST_CALLS))):
-        beginnings[lines[-1].member].append(lines)
-    for states in beginnings.values():
-        chance.shuffle(states)
+def _dials(session: Session, interface: Interface, sequences: Sequence[Lines]) -> Iterator[_Dial]:
+    """Numbers to vary. Each path has its share, so one that only a long sequence reaches is not left out."""
+    beginnings: dict[object, dict[Lines, None]] = defaultdict(dict)
+    for lines, run in zip(sequences, session.run_many([_traced(session, each) for each in sequences]), strict=True):
+        for end, (line, outcome) in enumerate(zip(lines, run.outcomes[-len(lines) :], strict=False), 1):
+            beginnings[line.member, _path(outcome)][lines[:end]] = None
+    chance = Random(SEED)
+    for found in beginnings.values():
+        states = chance.sample(list(found), len(found))
         shortest = sorted(states, key=len)[: STATES // 3]
         for lines in dict.fromkeys([*shortest, *states[: STATES - len(shortest)]]):
             dials = [
@@ -96,5 +99,8 @@ def _dials(interface: Interface, sequences: Sequence[Lines]) -> Iterator[_Dial]:
 
 
 def _traced(session: Session, lines: Lines) -> Request:
-    steps = (Enter(False, line.text, quiet=index < len(lines) - 1) for index, line in enumerate(lines))
-    return replace(request_for(session.program, steps), trace=True)
+    return replace(request_for(session.program, (Enter(False, line.text) for line in lines)), trace=True)
+
+
+def _path(outcome: Outcome) -> object:
+    return outcome.lines_run, outcome.ending.error, outcome.value == "True"

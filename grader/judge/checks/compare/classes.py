@@ -122,6 +122,7 @@ def _absence(name: str, wrong: WrongLine, places: dict[str, int]) -> tuple[str, 
     advice = suggestion(member, others).replace("Did you mean", "Did you mean to give that name to")
     if noun == "attribute" and (member in places or not advice or f"_{member}" in places):
         advice = f" Set self.{member} in __init__, or make it a property."
+        advice += " The class has no method named __init__: check its spelling." * (INIT not in places)
     return f"{name} has no {noun} named {member}, which {last.text} needs.{advice}", f"leave out {name}.{member}"
 
 
