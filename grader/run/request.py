@@ -39,7 +39,7 @@ class Call(Step, frozen=True):
 
 
 class Enter(Step, frozen=True):
-    """A line of Python, run as in a file that imports the program. Later lines of the run see its variables."""
+    """A line of Python, run as in a file that imports the program. Its variables last until that is run again."""
 
     line: str = ""
     raises: str = ""  # an exception of this name, or a subclass, is no crash: the value is then "raises NAME"

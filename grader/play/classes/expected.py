@@ -8,12 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.errors import RubricFault
-from grader.play.classes.lines import INIT, Interface, Line, Lines, listed_lines, request_for
+from grader.play.classes.lines import INIT, TOGETHER, Interface, Line, Lines, listed_lines, outcomes_of
 from grader.play.classes.plans import Planner
 from grader.play.classes.thresholds import at_thresholds
-from grader.play.compare.calls import loading_steps
 from grader.play.compare.drawing import constants_of
-from grader.run.request import Draws, Enter
 from grader.run.session import Session
 from grader.run.transcript import Outcome
 
@@ -63,7 +61,7 @@ def answer_again(session: Session, sequences: Sequence[Lines]) -> list[Lines | N
     """The reference's answers to sequences that were cut down, or None for one that no longer makes sense."""
     return [
         tuple(map(_answer, lines, outcomes)) if all(map(_makes_sense, lines, outcomes)) else None
-        for lines, outcomes in zip(sequences, _outcomes(session, sequences, strict=False), strict=True)
+        for lines, outcomes in zip(sequences, outcomes_of(session, sequences, together=1), strict=True)
     ]
 
 
@@ -83,11 +81,9 @@ def _plans(session: Session, interface: Interface, count: int) -> list[Lines]:
         raise RubricFault(f"{_fault(plans[0][0], made[0][0])} Do the inputs fit its __init__?")
     plans += planner.openings(starts)
     plans += _without_idling(session, list(planner.walks(_makers(session, interface, plans))))
-    # What a threshold leaves behind, such as an object that is just empty, is shown to every plain question.
-    questions = [name for name in interface.methods if name != INIT and not interface.arguments(name)]
     for lines in list(at_thresholds(session, interface, plans)):
         target = next(name for name in lines[-1].names if any(line.assigns == name for line in lines))
-        plans.append((*lines, *(Line(interface.form(name, target, ()), name, is_call=True) for name in questions)))
+        plans.append(planner.questioned(lines, target))
     return list(dict.fromkeys(plans))
 
 
@@ -155,7 +151,7 @@ def _answered(session: Session, sequences: Sequence[Lines]) -> list[Lines]:
     """An attribute that the reference cannot give just then, such as the mean of nothing, is not asked for."""
     return [
         tuple(_answer(*pair) for pair in zip(lines, outcomes, strict=True) if _makes_sense(*pair))
-        for lines, outcomes in zip(sequences, _outcomes(session, sequences), strict=True)
+        for lines, outcomes in zip(sequences, _outcomes(session, sequences, together=1), strict=True)
     ]
 
 
@@ -163,7 +159,7 @@ def _shares_state(session: Session, interface: Interface, sequences: Sequence[Li
     """Whether the reference does otherwise the second time round. Refuses one that cannot be compared at all."""
 
     def results(changed: Sequence[Lines], seed: int = 0) -> list[list[object]]:
-        found = _outcomes(session, changed, seed=seed)
+        found = outcomes_of(session, changed, seed=seed)
         return [[(each.value, each.attributes, each.ending.error) for each in outcomes] for outcomes in found]
 
     usual = results(sequences)
@@ -177,21 +173,14 @@ def _shares_state(session: Session, interface: Interface, sequences: Sequence[Li
 
 
 def _outcomes(
-    session: Session, sequences: Sequence[Lines], *, seed: int = 0, strict: bool = True, shown: Sequence[Lines] = ()
+    session: Session, sequences: Sequence[Lines], *, together: int = TOGETHER, shown: Sequence[Lines] = ()
 ) -> list[Sequence[Outcome]]:
-    """How each line ends. With `strict`, one that neither returns nor raises on purpose is the rubric's fault."""
-    requests = (request_for(session.program, (Enter(False, line.text) for line in lines)) for lines in sequences)
-    runs = session.run_many([replace(request, draws=Draws(seed=seed)) for request in requests])
-    loading = len(loading_steps(session.program))
-    found: list[Sequence[Outcome]] = []
-    for lines, plain, run in zip(sequences, shown or sequences, runs, strict=True):
-        outcomes = (
-            run.outcomes[loading:] if len(run.outcomes) == loading + len(lines) else run.outcomes[-1:] * len(lines)
-        )
-        for index, outcome in enumerate(outcomes if strict else ()):
+    """How each line ends. One that neither returns nor raises on purpose is the rubric's fault, told as `shown`."""
+    found = outcomes_of(session, sequences, together=together)
+    for lines, outcomes in zip(shown or sequences, found, strict=True):
+        for index, outcome in enumerate(outcomes):
             if _is_accident(outcome):
-                raise RubricFault(_fault(plain[index * len(plain) // len(lines)], outcome))
-        found.append(outcomes)
+                raise RubricFault(_fault(lines[index * len(lines) // len(outcomes)], outcome))
     return found
 
 

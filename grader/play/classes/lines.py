@@ -2,7 +2,8 @@
 
 import ast
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import islice
 from typing import Literal
 
 from msgspec import Struct
@@ -10,11 +11,13 @@ from msgspec import Struct
 from grader.assignment.inputs import Shape, Values
 from grader.errors import RubricFault
 from grader.play.compare.calls import loading_steps
-from grader.run.program import Program
-from grader.run.request import Enter, Request
+from grader.run.request import Draws, Enter, Request, Step
+from grader.run.session import Session
+from grader.run.transcript import Outcome
 from grader.text.phrasing import counted
 
 INIT = "__init__"
+TOGETHER = 20  # sequences in one run
 # `other` is another object of the class. The arguments after `optional` may be left out.
 Argument = Shape | Literal["other", "optional"]
 
@@ -109,8 +112,30 @@ class Line(Struct, frozen=True, array_like=True, omit_defaults=True):
 Lines = tuple[Line, ...]
 
 
-def request_for(program: Program, steps: Iterable[Enter]) -> Request:
-    return Request(steps=(*loading_steps(program), *steps))
+def outcomes_of(
+    session: Session, sequences: Sequence[Lines], *, together: int = TOGETHER, seed: int = 0, trace: bool = False
+) -> list[Sequence[Outcome]]:
+    """How each line ends in the reference, whatever the line before it raised.
+
+    The file is loaded anew for each sequence. Several share a run, since a run may cost a process.
+    """
+    loading = loading_steps(session.program)
+
+    def steps(group: Sequence[Lines]) -> tuple[Step, ...]:
+        return tuple(step for lines in group for step in (*loading, *(Enter(False, line.text) for line in lines)))
+
+    groups = [sequences[start : start + together] for start in range(0, len(sequences), together)]
+    runs = session.run_many([Request(draws=Draws(seed=seed), steps=steps(group), trace=trace) for group in groups])
+    found: list[Sequence[Outcome]] = []
+    for group, run in zip(groups, runs, strict=True):
+        if len(run.outcomes) == len(run.request.steps):
+            left = iter(run.outcomes)
+            found += (list(islice(left, len(loading), len(loading) + len(lines))) for lines in group)
+        elif len(group) > 1:  # the worker died, and took the record of the whole run with it
+            found += outcomes_of(session, group, together=1, seed=seed, trace=trace)
+        else:
+            found.append(run.outcomes[-1:] * len(group[0]))
+    return found
 
 
 def listed_lines(examples: Sequence[str | Sequence[str]], name: str) -> list[Lines]:

@@ -13,6 +13,7 @@ from grader.play.examples import SEED
 VARIABLES = "abcd"
 MOST_CALLS = 8
 LONG_WALK = 24  # calls of one method, which fill or drain an object
+ORDERS = 4  # sets of values that a method gets forwards and backwards
 _LEAST_SPAN = 2  # of a range of decimals that has enough quarters
 
 
@@ -62,12 +63,8 @@ class Planner:
         """Longer sequences. What one of the `makers` returns is a new object, which later calls use too."""
         chance = self._chance
         for method in self._methods:
-            largest = self._drawn[method][-1]
-            for start, values in ((self._starts[0], largest), (self._starts[-1], largest), (self._starts[-1], None)):
-                lines: Lines = (start,)
-                for _ in range(LONG_WALK):
-                    lines = self._called(lines, method, "a", values)
-                for other in self._methods:
+            for lines in self._repetitions(method):
+                for other in filter(self._interface.arguments, self._methods):
                     lines = self._called(lines, other, "a")
                 yield lines
         for _ in range(self._count if self._methods else 0):
@@ -81,7 +78,28 @@ class Planner:
                 if method in makers and unused:
                     call = Line(f"{unused[0]} = {call.form}", method, is_call=True, values=call.values)
                 lines = (*before, call)
-            yield lines
+            yield self.questioned(lines, "a")
+
+    def questioned(self, lines: Lines, target: str) -> Lines:
+        """The lines, and then each method that takes no argument, since those tell what the calls left behind."""
+        plain = (method for method in self._methods if not self._interface.arguments(method))
+        return (*lines, *(self._line(method, target, "", (), 0) for method in plain))
+
+    def _repetitions(self, method: str) -> Iterator[Lines]:
+        """One method again and again: until the object is full or drained, and with a few values in either order."""
+        drawn, smallest, largest = self._drawn[method], self._starts[0], self._starts[-1]
+        runs: list[tuple[Line, Sequence[Values | None]]] = [
+            (start, [values] * LONG_WALK)
+            for start, values in ((smallest, drawn[-1]), (largest, drawn[-1]), (largest, None))
+        ]
+        for _ in range(ORDERS if len(drawn) > 1 else 0):
+            few = self._chance.sample(drawn, min(3, len(drawn)))
+            runs += [(largest, few), (largest, few[::-1])]
+        for start, run in runs:
+            lines: Lines = (start,)
+            for each in run:
+                lines = self._called(lines, method, "a", each)
+            yield self.questioned(lines, "a")
 
     def _twins(self, start: Line) -> Lines:
         return start, self._line(INIT, "b", "", start.arguments, len(start.arguments))

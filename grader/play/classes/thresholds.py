@@ -13,14 +13,13 @@ from random import Random
 from msgspec.structs import replace
 
 from grader.assignment.inputs import Shape
-from grader.play.classes.lines import Interface, Lines, request_for
+from grader.play.classes.lines import Interface, Lines, outcomes_of
 from grader.play.classes.plans import exact
 from grader.play.examples import SEED
-from grader.run.request import Enter, Request
 from grader.run.session import Session
 from grader.run.transcript import Outcome
 
-STATES = 15  # that are tried for each path through a method
+STATES = 12  # that are tried for each path through a method
 FIRST_POINTS = 6
 MOST_POINTS = 80  # for one number in one state
 KEPT = 2  # of the shortest sequences that meet one threshold, and as many of the longest
@@ -60,9 +59,9 @@ def at_thresholds(session: Session, interface: Interface, sequences: Sequence[Li
     """Sequences that end just on either side of each threshold."""
     dials = list(_dials(session, interface, sequences))
     while tries := [(dial, units) for dial in dials for units in dial.untried()]:
-        runs = session.run_many([_traced(session, dial.at(units)) for dial, units in tries])
+        runs = outcomes_of(session, [dial.at(units) for dial, units in tries], trace=True)
         for (dial, units), run in zip(tries, runs, strict=True):
-            dial.paths[units] = _path(run.outcomes[-1])
+            dial.paths[units] = _path(run[-1])
     found: dict[object, list[tuple[Lines, Lines]]] = defaultdict(list)
     for dial in dials:
         for low, high in dial.changes():
@@ -75,11 +74,11 @@ def at_thresholds(session: Session, interface: Interface, sequences: Sequence[Li
 
 
 def _dials(session: Session, interface: Interface, sequences: Sequence[Lines]) -> Iterator[_Dial]:
-    """Numbers to vary. Each path has its share, so one that only a long sequence reaches is not left out."""
+    """Numbers to vary. Each path has its share, however rare, and so has an object made with default arguments."""
     beginnings: dict[object, dict[Lines, None]] = defaultdict(dict)
-    for lines, run in zip(sequences, session.run_many([_traced(session, each) for each in sequences]), strict=True):
-        for end, (line, outcome) in enumerate(zip(lines, run.outcomes[-len(lines) :], strict=False), 1):
-            beginnings[line.member, _path(outcome)][lines[:end]] = None
+    for lines, run in zip(sequences, outcomes_of(session, sequences, trace=True), strict=True):
+        for end, (line, outcome) in enumerate(zip(lines, run, strict=True), 1):
+            beginnings[line.member, _path(outcome), len(lines[0].arguments)][lines[:end]] = None
     chance = Random(SEED)
     for found in beginnings.values():
         states = chance.sample(list(found), len(found))
@@ -96,10 +95,6 @@ def _dials(session: Session, interface: Interface, sequences: Sequence[Lines]) -
             ]
             # A call with no number of its own, such as is_full(), turns on the numbers before it.
             yield from [dial for dial in dials if dial.line == len(lines) - 1] or dials[-2:]
-
-
-def _traced(session: Session, lines: Lines) -> Request:
-    return replace(request_for(session.program, (Enter(False, line.text) for line in lines)), trace=True)
 
 
 def _path(outcome: Outcome) -> object:

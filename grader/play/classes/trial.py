@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from grader.errors import Undecided
 from grader.play.classes.expected import ExpectedLines, answer_again, freed
-from grader.play.classes.lines import INIT, Interface, Line, Lines, request_for
+from grader.play.classes.lines import INIT, Interface, Line, Lines
 from grader.play.classes.shrinking import moves_of, of_moves, shrink_lines
 from grader.play.compare.calls import CallResult, answer_of, loading_steps
 from grader.play.compare.functions import Likeness
@@ -110,7 +110,8 @@ class ClassTrial:
             return True
 
     def _request(self, lines: Lines) -> Request:
-        return request_for(self._program, (Enter(True, line.text, line.error, not line.value) for line in lines))
+        entered = (Enter(True, line.text, line.error, not line.value) for line in lines)
+        return Request(steps=(*loading_steps(self._program), *entered))
 
     def _run(self, lines: Lines) -> Transcript:
         return self.playable.session.run(self._request(lines))

@@ -64,6 +64,7 @@ class Steps:
             self._watcher.end_cell()
 
     def _execute(self, namespace: Namespace, index: int) -> Yield:
+        namespace.pop(_ENTERED, None)
         code = self._units[index]
         if code is None:
             raise SyntaxError(_BROKEN)
