@@ -65,7 +65,7 @@ def at_thresholds(session: Session, interface: Interface, sequences: Sequence[Li
     found: dict[object, list[tuple[Lines, Lines]]] = defaultdict(list)
     for dial in dials:
         for low, high in dial.changes():
-            threshold = (dial.lines[-1].member, dial.lines[dial.line].member, dial.argument)
+            threshold = (dial.lines[-1].member, dial.lines[dial.line].member, dial.argument, dial.lines[0].form)
             found[threshold, dial.paths[low], dial.paths[high]].append((dial.at(low), dial.at(high)))
     for pairs in found.values():
         pairs = sorted(dict.fromkeys(pairs), key=lambda pair: len(pair[0]))
@@ -78,7 +78,7 @@ def _dials(session: Session, interface: Interface, sequences: Sequence[Lines]) -
     beginnings: dict[object, dict[Lines, None]] = defaultdict(dict)
     for lines, run in zip(sequences, outcomes_of(session, sequences, trace=True), strict=True):
         for end, (line, outcome) in enumerate(zip(lines, run, strict=True), 1):
-            beginnings[line.member, _path(outcome), len(lines[0].arguments)][lines[:end]] = None
+            beginnings[line.member, _path(outcome), lines[0].form][lines[:end]] = None
     chance = Random(SEED)
     for found in beginnings.values():
         states = chance.sample(list(found), len(found))
