@@ -25,6 +25,9 @@ def command() -> None:
 @click.option("--out", "-o", type=click.Path(path_type=Path), help="The zip to write. [default: ID-gradescope.zip]")
 def gradescope(assignment: str, out: Path | None) -> None:
     """Build the autograder zip to upload to Gradescope."""
+    from grader.assignment.recording import reference_of
+    from grader.assignment.requirements import lack_of
+    from grader.authoring.record import require_sound
     from grader.classroom.files import write_output, writing_to
     from grader.gradescope.advice import advice
     from grader.gradescope.bundle import autograder_zip, is_autograder_zip
@@ -36,6 +39,8 @@ def gradescope(assignment: str, out: Path | None) -> None:
     path = out / name if out and out.is_dir() else out or Path(name)
     if path.exists() and not is_autograder_zip(path):
         raise UserError(f"{path} exists and is not an autograder that Playgrade made. Choose another name with --out.")
+    if reference_of(found).files and not lack_of(found.requires):
+        require_sound(found)
     with writing_to(path):
         write_output(path, autograder_zip(found))
     click.echo(f"Wrote {path}. It is for staff only: it holds the whole rubric and any reference solution.")

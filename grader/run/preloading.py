@@ -11,6 +11,7 @@ from grader.run.backends.launch import library_path
 from grader.run.program import Program
 from grader.run.worker.names import PRELOADED
 
+LACKING = "This machine lacks"
 _SLOW_STANDARD = frozenset({"urllib.request"})
 _NEVER_UNCONFINED = ("_", "test", "conftest", "setup")  # how the names of a library's scripts and innards begin
 
@@ -22,7 +23,7 @@ def preloaded_for(program: Program) -> tuple[str, ...]:
         raise Undecided(lack)
     if absent := [name for name in wanted if find_spec(name) is None]:
         install = f"Run `pip install {' '.join(absent)}`, or install Playgrade with its [notebooks] extra."
-        raise Undecided(f"This machine lacks {' and '.join(absent)}. {install}")
+        raise Undecided(f"{LACKING} {' and '.join(absent)}. {install}")
     # Matplotlib loads NumPy too, so these programs share one fork server however they import the two.
     return (*(("matplotlib",) if {"matplotlib", "pylab"} & set(wanted) else wanted), *_required(program))
 

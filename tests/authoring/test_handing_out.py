@@ -80,6 +80,33 @@ def test_two_assignments_are_forty_lines_of_yaml_alone(id):
     assert not (folder / "checks.py").exists()
 
 
+@pytest.mark.parametrize("target", ["student", "gradescope"])
+@pytest.mark.parametrize(
+    ("check", "cause"),
+    [
+        ("{use: host.secret, points: 1}", "does not pass p.c"),
+        ("{use: compare.program, points: 1, compare: files}", "the reference writes no file"),
+    ],
+)
+def test_a_check_that_verify_finds_faulty_is_not_exported(playgrade, tmp_path, target, check, cause):
+    rubric = f"{{title: T, file: main.py, parts: {{p: {{game: {{range: [1, 9]}}, checks: {{c: {check}}}}}}}}}"
+    source = write(tmp_path / "week", {"assignment.yaml": rubric, "reference/main.py": "print('Hello')"})
+    done = playgrade("export", target, source, "--out", tmp_path / "out.zip")
+    assert (done.returncode, cause in done.stderr, (tmp_path / "out.zip").exists()) == (2, True, False), done.stderr
+
+
+@pytest.mark.parametrize("check", ["compare.function, name: fee", "compare.program"])
+def test_a_kit_gives_the_same_share_as_the_instructor(tmp_path, check):
+    code = "def fee(n):\n    if n < 5: return 7\n    return {}\nif __name__ == '__main__': print(fee(int(input())))"
+    rubric = f"{{use: {check}, points: 4, credit: share, inputs: [{{int: [0, 99]}}]}}"
+    files = {"assignment.yaml": f"{{title: T, file: main.py, parts: {{p: {{checks: {{c: {rubric}}}}}}}}}"}
+    files |= {"reference/main.py": code.format("2 * n"), "wrong/main.py": code.format("3 * n")}
+    source = write(tmp_path / "week", files)
+    write_kit(tmp_path / "kit", kit_files(find_assignment(str(source))))
+    wrong = read_submission([source / "wrong"])
+    assert [grade(load_rubric(str(folder)), wrong).score for folder in (source, tmp_path / "kit")] == [2, 2]
+
+
 def test_a_kit_holds_nothing_hidden_and_still_checks(playgrade, tmp_path):
     source = write(tmp_path / "week", SECRETIVE)
     assert playgrade("export", "student", source, "--out", tmp_path / "kit.zip").returncode == 0

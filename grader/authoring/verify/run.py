@@ -12,13 +12,13 @@ from typing import get_args
 import msgspec
 from msgspec import Struct
 
-from grader.assignment.model import CheckSpec
+from grader.authoring.record import faulty_checks
 from grader.authoring.verify.allowed import read_allowances
 from grader.authoring.verify.mistakes import Fate, Planted, ReferenceFile
 from grader.classroom.jobs import Died, run_jobs
 from grader.errors import UserError
 from grader.judge.grading import grade
-from grader.judge.result import Result, Verdict
+from grader.judge.result import Result
 from grader.judge.rubric import load_rubric
 from grader.submission.model import Submission, read_submission
 from grader.text.decoding import decode
@@ -124,9 +124,7 @@ class _Verifier:
 
     def reference(self) -> GradedFolder:
         result = grade(self.rubric, self._read(self.assignment.reference))
-        pending = {verdict.id for verdict in result.checks if verdict.status == "review"}
-        pairs = zip(result.checks, self.rubric.checks, strict=True)
-        short = (v for v, check in pairs if v.status != "pass" and not _is_for_a_person(v, check.spec, pending))
+        short = faulty_checks(self.rubric, result)
         return _graded("reference", result, (f"{v.id} is {v.status}: {v.detail or v.message}" for v in short))
 
     def template(self) -> GradedFolder | None:
@@ -173,12 +171,6 @@ class _Verifier:
 
 
 _verifier = cache(_Verifier)
-
-
-def _is_for_a_person(verdict: Verdict, spec: CheckSpec, pending: set[str]) -> bool:
-    """Whether a check is under review by design, and not because the grader could not read the program."""
-    by_design = spec.use.startswith(("person.", "notebook.", "checks.")) or not pending.isdisjoint(spec.after)
-    return verdict.status == "review" and by_design and not verdict.detail
 
 
 def _surprises(result: Result, expected: _Expected) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import ast
 import builtins
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -87,13 +87,15 @@ class FunctionTrial:
         return run_calls(self.playable.session, self.function, [case.arguments for case in cases])
 
     def _first_wrong(self, cases: Sequence[CallResult]) -> int | None:
+        return next(self.all_wrong(cases), None)
+
+    def all_wrong(self, cases: Sequence[CallResult]) -> Iterator[int]:
         found = answers(
             self.playable.session, self.function, [case.arguments for case in cases], "output" in self.aspects
         )
         for index, (case, (answer, _)) in enumerate(zip(cases, found, strict=True)):
             if answer != case and self._difference(case, answer):
-                return index
-        return None
+                yield index
 
     def _difference(self, case: CallResult, answer: CallResult) -> Aspect | None:
         if case.error or not answer.value:

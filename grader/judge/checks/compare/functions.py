@@ -10,10 +10,11 @@ from grader.errors import Undecided, suggestion
 from grader.judge.accidents import accident
 from grader.judge.check import check
 from grader.judge.checks.compare.options import Count, FunctionName, Order, Tolerance
-from grader.judge.finding import Finding, fault, passed
+from grader.judge.finding import Credit, Finding, fault, passed, with_share
 from grader.judge.work import Work
 from grader.play.compare.calls import CallResult, call_text, expected_answers, loading_steps
 from grader.play.compare.functions import Aspect, FunctionTrial, WrongCall
+from grader.play.compare.kinds import kinds_of_calls, right_kinds
 from grader.play.compare.values import Opaque, parsed, without_addresses
 from grader.play.evidence import Evidence
 from grader.run.program import MODULE_STRIDE
@@ -35,13 +36,18 @@ def function(
     compare: Annotated[tuple[Aspect, ...], Meta(min_length=1)] = ("result",),
     tolerance: Tolerance = 1e-9,
     order: Order = "same",
+    credit: Credit = "all",
 ) -> Finding:
     """Call the function `name`, and compare it with the reference's."""
     asked = (name, inputs, examples, count, "exceptions" in compare, "output" in compare)
     expected = work.reference.answer(expected_answers, *asked)
     trial = FunctionTrial(work.playable, work.reference, name, inputs, compare, tolerance, order == "any")
-    wrong = trial.wrong_call(expected)
-    return wrong_call(work, name, wrong) if wrong else passed()
+    cases = (*expected.drawn, *expected.listed)
+    # Asked whether or not the function fails, so that a kit has them.
+    kinds = work.reference.answer(kinds_of_calls, name, [case.arguments for case in cases]) if credit == "share" else []
+    if (wrong := trial.wrong_call(expected)) is None:
+        return passed()
+    return with_share(wrong_call(work, name, wrong), *right_kinds(kinds, list(trial.all_wrong(cases)) if kinds else ()))
 
 
 def wrong_call(work: Work, function: str, wrong: WrongCall) -> Finding:

@@ -17,7 +17,7 @@ from grader.judge.finding import Credit, Finding, fault, passed, review, with_sh
 from grader.judge.work import Work
 from grader.play.compare.effects import Aspect
 from grader.play.compare.given import Day, Example, FilePath, Given, Web
-from grader.play.compare.kinds import right_kinds
+from grader.play.compare.kinds import kinds_of_runs, right_kinds
 from grader.play.compare.matching import Matcher, spelled
 from grader.play.compare.program_trial import Mismatch, ProgramTrial
 from grader.play.compare.programs import Case, Fact, Task, expected_showings
@@ -58,13 +58,12 @@ def program(
     matcher = Matcher(answers, order == "any", tolerance)
     if problem := _nothing_to_compare(expected.cases, compare, matcher):
         raise Undecided(f"{NO_COST} {work.spec.origin.error(problem)}")
+    # Asked whether or not the program fails, so that a kit has them.
+    kinds = work.reference.answer(kinds_of_runs, [case.request for case in expected.cases]) if credit == "share" else []
     trial = ProgramTrial(work.playable, work.reference, inputs, phrases, matcher, task)
     if (wrong := trial.mismatch(expected, every_case=credit == "share")) is None:
         return passed()
-    finding = _ignored_arguments(work, wrong) or _wrong_run(wrong)
-    if credit == "all":
-        return finding
-    return with_share(finding, *right_kinds(work.reference, [case.request for case in expected.cases], wrong.wrong))
+    return with_share(_ignored_arguments(work, wrong) or _wrong_run(wrong), *right_kinds(kinds, wrong.wrong))
 
 
 def _nothing_to_compare(cases: tuple[Case, ...], compare: tuple[Aspect, ...], matcher: Matcher) -> str:
