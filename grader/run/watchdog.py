@@ -65,10 +65,11 @@ class Watchdog:
         self._last_cpu = usage.cpu_seconds
         if self.cpu_seen > self._cpu_seconds:
             raise WorkerLost("cpu")
+        was_asked = self._memory_seen > self._memory_mb + _MEMORY_SLACK_MB
         self._memory_seen = max(self._memory_seen, usage.memory_mb)
         if usage.memory_mb > self._memory_mb + _MEMORY_SLACK_MB:
             self._worker.ask_for_last_words()
-            if usage.memory_mb > _MEMORY_FOR_LAST_WORDS * self._memory_mb:
+            if was_asked and usage.memory_mb > _MEMORY_FOR_LAST_WORDS * self._memory_mb:
                 raise WorkerLost("memory")
         patience = self._asleep_seconds if usage.is_asleep else IDLE_SECONDS
         if self._looks_idle * INTERVAL > patience or waited > WALL_SECONDS + self._cpu_seconds:
