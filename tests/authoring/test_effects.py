@@ -43,7 +43,9 @@ backwards = shared(f"print('Mirror')\n{ASK}print(f'Reversed, {{word}} is: {{back
         ("name = input('Your name? ')\nprint('Hi', name)\n" + ASK + "print(back)", "pass"),
         ("def say(text): print(text)\nsay('Hello')\n" + ASK + "say(back)\nsay('Goodbye')", "pass"),
         (ASK + "print(f'{len(word)}.', back)", "pass"),
-        (ASK + "print(back, f'({len(word)})')", "review"),
+        (ASK + "print(f'¡Es «{back}»! ({len(word)} letras)')", "pass"),
+        (ASK + "print(f'**{back}**\\n({len(word)} letters)')", "pass"),
+        (ASK + "print(back, len(word))", "review"),
         (ASK + "print(back.lower())", "Look at the capital letters."),
         (ASK + "print(back.replace(' ', '  '))", "Look at the spaces."),
         (ASK + "print(back + '...')", "It prints"),
@@ -75,6 +77,7 @@ sizes = shared(
     ("code", "wanted"),
     [
         (NUMBER + "if n > 3: print('It: Too long' if n > 6 else 'It: Fits')\nprint('Bye')", "pass"),
+        (NUMBER + "if n > 3: print('Too long' if n > 6 else 'Fits')\nprint(f'Thanks for {n}.')", "pass"),
         (NUMBER + "if n > 3: print('Too long' if n > 6 else 'not Fits')", 'should print "Fits"'),
         (NUMBER + "if n > 3: print('Fits')\nif n > 6: print('Too long')", 'prints "Fits", which is more'),
         (NUMBER + "print('Too long' if n > 6 else 'Fits' if n > 3 else 'Tiny')", "should print nothing"),
@@ -83,6 +86,38 @@ sizes = shared(
 )
 def test_a_branch_says_its_own_message_or_nothing(sizes, code, wanted):
     assert_verdict(sizes(code), wanted)
+
+
+def test_silence_alone_leaves_the_words_of_a_warning_free(tmp_path):
+    judge = program(tmp_path, NUMBER + "if n > 4: print('Careful')", compare="silence", inputs=[{"int": [1, 9]}])
+    assert_verdict(judge(NUMBER + "if n > 4: print('Uwaga')"), "pass")
+    assert_verdict(judge(NUMBER + "if n > 5: print('Uwaga')"), "On the input 5, your program should print a message")
+
+
+def test_an_echo_that_equals_the_answer_is_not_taken_for_it(tmp_path):
+    code = "for line in iter(input, ''):\n    {}\n    print('Loud:', line.upper())"
+    judge = program(tmp_path, code.format("pass"), compare="text", examples=[["A", "A", ""], ["b", ""]])
+    assert_verdict(judge(code.format("print('You said', line)")), "pass")
+
+
+ITEMS = "items = list(iter(input, 'done'))\nfor item in {}: print('-', item)"
+shopping = shared(
+    ITEMS.format("sorted(set(items))"),
+    compare="text",
+    inputs=[{"list": {"choice": ["tea", "rice", "figs"]}, "length": [0, 4]}, {"choice": ["done"]}],
+)
+
+
+@pytest.mark.parametrize(
+    ("code", "wanted"),
+    [
+        ("for n, item in enumerate(sorted({*iter(input, 'done')})): print(f'Item #{n + 1} - {item}')", "pass"),
+        (ITEMS.format("sorted(items)"), "more than it should"),
+        (ITEMS.format("sorted({*items, 'done'})"), 'prints "- done", which is more'),
+    ],
+)
+def test_a_list_of_the_inputs_holds_no_more_than_it_should(shopping, code, wanted):
+    assert_verdict(shopping(code), wanted)
 
 
 ROWS = "for k in range({}):\n    print(' ' * (n - k) + '#' * k{})\n"
@@ -95,6 +130,7 @@ stairs = shared(
     ("code", "wanted"),
     [
         (f"{NUMBER}print('Stairs of', n)\n{ROWS.format('n + 1', ', end=chr(32) + chr(10)')}print('Done')", "pass"),
+        (NUMBER + ROWS.format("1, n + 1", "") + "print('#' * 20)", "pass"),
         (NUMBER + "for k in range(n): print('#' * (k + 1))", 'line 1 of your output should be "·#". It is "#".'),
         (NUMBER + ROWS.format("1, n + 1", "") + "print('#' * n)", "which is more"),
         (NUMBER + ROWS.format("1, n + 2", ""), 'prints "##", which is more'),
@@ -162,6 +198,7 @@ ages = shared(AGE.format("print('Try 1 more')", "n > 0"), inputs=[{"int": [1, 99
         ("t = input()\nwhile not t.isdigit(): t = input('Again: ')\nprint(int(t) * 12)", "pass"),
         (AGE.format("input('Press Enter to try again')", "n > 0"), "pass"),
         ("t = input()\nif not t.isdigit(): t = input('Again: ')\nprint(int(t) * 12)", "on the bad input cat"),
+        ("t = input('Age?')\nif not t.isdigit(): t = input('Age?')\nprint(int(t) * 12)", "on the bad input cat"),
         (AGE.format("pass", "True"), "should ask again after -4, but it ends"),
         (AGE.format("raise", "n > 0"), "crashed on the bad input cat"),
         (AGE.format("exit()", "n > 0"), "should ask again after cat"),

@@ -64,7 +64,7 @@ def test_a_common_exception_gets_a_next_step(code, advice):
     assert any(words in finding.message for words in advice.split("|"))
 
 
-@pytest.mark.parametrize("library", ["pyfiglet", "easygui", "winsound", "replit", "pygame", "helpers"])
+@pytest.mark.parametrize("library", ["art", "easygui", "winsound", "replit", "pygame", "helpers"])
 def test_a_library_that_this_machine_lacks_is_left_to_a_person(library):
     finding = accident(run(f"import {library}"), "at the start")
     assert (finding.status, library in finding.message) == ("review", True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from grader.basis import Basis
 from grader.play.compare.placements import Placement, placement_of, placements
 from grader.play.playable import Playable
-from grader.play.questions import MADE_UP, is_new_question, site_of
+from grader.play.questions import MADE_UP, aside_at, is_new_question, site_of
 from grader.run.request import Aside, Draws, Request
 from grader.run.transcript import Transcript
 
@@ -30,10 +30,20 @@ class Conversation:
         if unmet or run.typed != run.request.lines or is_new_question(run) or run.ending.kind == "crashed":
             stop = site_of(run.turns[-1]), run.ending.error, run.ending.line, unmet
             if stop not in self._by_stop:
-                self._by_stop[stop] = placements(playable, lines, draws, whole=self._whole)[0]
+                self._by_stop[stop] = self._best(placements(playable, lines, draws, whole=self._whole))
             like = self._by_stop[stop]
             run = _like(playable, like).run(lines, draws)
         return placement_of(playable, run, like.basis)
+
+    def _best(self, found: list[Placement]) -> Placement:
+        """The likeliest that takes none of the handout's questions, asked again from another line, for a side one."""
+        turns = self._first.run.turns
+        asked = {aside_at(turns[at], "").letters for at in self._first.positions if at < len(turns) - 1} - {""}
+        asked -= {aside.letters for aside in self._first.asides}
+        sound = [each for each in found if asked.isdisjoint(aside.letters for aside in each.asides)]
+        if len(sound) == 1 < len(found) and sound[0].asides == self._first.asides:
+            return sound[0]._replace(basis=self._first.basis)
+        return (sound or found)[0]
 
     def type_each(self, lines: Sequence[str], all_draws: Sequence[Draws]) -> list[Placement]:
         """The same for each of these draws. Most runs are like the first, and so are played in one batch."""

@@ -71,8 +71,12 @@ class EffectMatcher:
             return None
         text, block = self._text(wanted), wanted.block
         flaw = self.texts.text_flaw(run, text) or self.texts.block_flaw(run, block)
-        if is_all and "silence" in self.aspects and not wanted.text:
-            flaw = flaw or self.texts.silence_flaw(run, self.is_text_ever_wanted)
+        if is_all and "silence" in self.aspects:
+            # Where its text or its numbers are judged, those say what is missing.
+            is_free = wanted.text and not {"text", "block", "answers"}.isdisjoint(self.aspects)
+            flaw = flaw or (
+                None if is_free else self.texts.silence_flaw(run, bool(wanted.text), self.is_text_ever_wanted)
+            )
         if is_all and ("text" in self.aspects or "block" in self.aspects):
             flaw = flaw or self.texts.extra_flaw(run, text, block)
         return flaw

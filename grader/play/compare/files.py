@@ -104,7 +104,9 @@ class FileMatcher:
             if theirs.size != ours.size:
                 sizes = ["{} by {} pixels".format(*each.size) for each in (ours, theirs)]
                 return Flaw("picture", sizes[0], sizes[1], name)
-            block = _JPEG_BLOCK if "JPEG" in (ours.format, theirs.format) else 1
+            if theirs.format != ours.format:
+                return Flaw("picture", f"saved as {ours.format}", f"saved as {theirs.format}", name)
+            block = _JPEG_BLOCK if ours.format == "JPEG" else 1
             one, other = (_as_seen(each).reduce(block) for each in (ours, theirs))
         except Exception as error:  # Pillow raises many kinds for a damaged file
             return Flaw("unreadable", "a picture", str(error).partition(" <")[0], name)
@@ -114,7 +116,9 @@ class FileMatcher:
             return None
         x, y = next((x, box[1]) for x in range(box[0], box[2]) if wrong.getpixel((x, box[1])) != (0, 0, 0, 0))
         colours = [str(each.getpixel((x, y))).replace(", 255)", ")") for each in (one, other)]
-        return Flaw("pixel", colours[0], colours[1], f"{name} at x={x * block}, y={y * block}")
+        return Flaw(
+            "pixel", colours[0], colours[1], f"{name} {'near' if block > 1 else 'at'} x={x * block}, y={y * block}"
+        )
 
 
 def _as_seen(picture: "Image") -> "Image":

@@ -14,6 +14,7 @@ Kind = Literal[
     "block",
     "extra",
     "not silent",
+    "silent",
     "no file",
     "line",
     "row",

@@ -121,7 +121,8 @@ class ProgramTrial:
         self, conversation: Conversation, placed: list[Placement], cases: list[Case], labels: Labels
     ) -> _Failure:
         runs, aspects, matcher = [each.run for each in placed], self.task.aspects, self.matcher
-        texts = None if OF_TEXT.isdisjoint(aspects) else TextReader(self.playable, runs, labels)
+        wanted = {line for case in cases for line in (*case.effects.text, *case.effects.block)}
+        texts = None if OF_TEXT.isdisjoint(aspects) else TextReader(self.playable, runs, labels, wanted)
         files = FileMatcher(matcher.any_order, matcher.tolerance)
         effects = EffectMatcher(aspects, texts, files, any(case.effects.text for case in cases))
         effects.learn(runs, [case.effects for case in cases])

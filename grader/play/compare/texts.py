@@ -1,23 +1,19 @@
 """Whether a student's program prints a text whole and exactly. Its prompts, labels and greetings are free."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import takewhile, zip_longest
 
 from grader.basis import SEEN, inferred
 from grader.play.compare.flaw import Flaw
-from grader.play.compare.labels import OPENERS, Labels
-from grader.play.compare.printed import Line, echoes, lines_shown, literals, replies
+from grader.play.compare.labels import Labels
+from grader.play.compare.printed import Line, echoes, lines_shown, replies
+from grader.play.compare.wording import Wording, fixed_words, without_echoes, words_in
 from grader.play.playable import Playable
 from grader.run.transcript import Transcript
 from grader.text.normal import has_letters, plain
-from grader.text.phrases import follows
 
-_WORD = re.compile(r"[^\W_]+")
-_LIST_NUMBER = re.compile(r"^\s*(?:#\d+|\d+(?:st|nd|rd|th|[.)]))[:.]?(?=\s)")
-_BEFORE = rf"(?<![^\s{re.escape(OPENERS)}])"
-_AFTER = r"""(?=["')\]]*[.!?,]?["')\]]*(?:\s|$))"""
 _AMID = inferred("The right text is there, but among other text that is no fixed label.")
 _MENTIONED = inferred("That may be only a part of its wording.")
 _MOST_COMPARED = 200  # lines, and characters of each, in the search for the nearest
@@ -26,18 +22,27 @@ _MOST_COMPARED = 200  # lines, and characters of each, in the search for the nea
 class TextReader:
     """One program's output, with its wording learned from all its runs."""
 
-    def __init__(self, playable: Playable, runs: Sequence[Transcript], labels: Labels) -> None:
-        self._denial, self._choices = playable.words.pattern("denial"), labels.choices
-        pieces = (*literals(playable.session.program), *labels.pieces)
-        self._words = {word for piece in pieces for word in _WORD.findall(plain(piece))}
-        sound = [{line.text for line in lines_shown(run)} for run in runs if not run.ending.broke and not run.status]
-        self._always = set.intersection(*sound) if len(sound) > 1 else set()
-        self._answering: set[int] = set()  # the source lines that have printed an answer
+    def __init__(self, playable: Playable, runs: Sequence[Transcript], labels: Labels, wanted: Collection[str]) -> None:
+        """`wanted` holds every line that any run must print."""
+        self._wording = Wording(playable, labels.pieces, wanted)
+        self._choices, self._wanted = labels.choices, wanted
+        sound = [run for run in runs if not run.ending.broke and not run.status]
+        self._always = _shared([{line.text for line in lines_shown(run)} for run in sound])
+        self._greetings = _shared([{without_echoes(line.text, run) for line in lines_shown(run)} for run in sound])
+        self._answering: Counter[int] = Counter()  # how many answers each source line has printed
+        self._beside: Counter[tuple[int, str]] = Counter()  # and how often each word stood beside them
+        self._words_wanted = words_in(" ".join(wanted))
 
     def learn(self, run: Transcript, text: Sequence[str], block: Sequence[str]) -> None:
         """Note which source lines print these, so that anything more from them is seen."""
-        found = [*self._find_text(run, text), *self._find_block(run, block)[1]]
-        self._answering |= {line.source for line in found if line.text and not line.is_prompt}
+        count, rows = self._find_block(run, block)
+        for line, answer in (
+            *zip(self._find_text(run, text), text, strict=False),
+            *zip(rows[:count], block, strict=False),
+        ):
+            if line.text and not line.is_prompt:
+                self._answering[line.source] += 1
+                self._beside.update((line.source, word) for word in words_in(line.text.replace(answer, " ", 1)))
 
     def text_flaw(self, run: Transcript, wanted: Sequence[str]) -> Flaw | None:
         found = self._find_text(run, wanted)
@@ -64,30 +69,41 @@ class TextReader:
     def extra_flaw(self, run: Transcript, text: Sequence[str], block: Sequence[str]) -> Flaw | None:
         """More from the lines that print its answers, more lines like those, or the answer to some other input."""
         found = max(self._find_text(run, text), self._find_block(run, block)[1], key=len)
-        flaws, forms = [], {_form(line) for line in block}
+        forms = {_form(line) for line in block} - {frozenset("0")}
         repeats = {line.text for line in found if len(found) > 1}
+        flaws = []
         for line in (line for line in _less(replies(run), found) if line.text):
-            shown, is_always = line.text.strip(), line.text in self._always
-            is_alike = (
-                line.source in self._answering
-                or line.text in repeats
-                or (_form(shown) in forms and _form(shown) != {"0"})
+            shown, is_always, is_answering = (
+                line.text.strip(),
+                line.text in self._always,
+                line.source in self._answering,
             )
+            is_rule = (
+                is_always and not any(map(str.isalnum, shown)) and line.text not in self._wanted
+            )  # such as a row of stars
+            is_alike = is_answering or line.text in repeats or (_form(shown) in forms and not is_rule)
             rivals = [each for each in self._choices if each not in text and self._holds(line, each, run)]
-            if shown in rivals:
-                flaws.append(Flaw("extra", found=shown, line=line.source))
-            elif rivals and not is_always:
-                basis = SEEN if line.source in self._answering else _MENTIONED
+            if shown in rivals or (rivals and not is_always):
+                basis = SEEN if shown in rivals or is_answering else _MENTIONED
                 flaws.append(Flaw("extra", found=shown, line=line.source, basis=basis))
-            elif is_alike and not (has_letters(shown) and self._is_label(shown, run)):
-                flaws.append(Flaw("extra", found=shown, line=line.source, basis=_MENTIONED if is_always else SEEN))
+            elif is_alike and not self._is_remark(line, run):
+                flaws.append(Flaw("extra", found=shown, line=line.source, basis=_MENTIONED if is_rule else SEEN))
         return max(flaws, key=lambda flaw: flaw.basis.is_seen, default=None)
 
-    def silence_flaw(self, run: Transcript, is_ever_wanted: bool) -> Flaw | None:
-        """Any reply but a greeting. Where no input wants one, greetings cannot be told from replies."""
-        free = self._always if is_ever_wanted else set()
-        said = (line for line in replies(run) if line.text and line.text not in free)
-        return next((Flaw("not silent", found=line.text.strip(), line=line.source) for line in said), None)
+    def _is_remark(self, line: Line, run: Transcript) -> bool:
+        """Whether it has words of its own, besides those of the answers and of their usual label."""
+        words = fixed_words(line.text, run) - self._words_wanted
+        own = {word for word in words if 2 * self._beside[line.source, word] <= self._answering[line.source]}
+        return bool(own) and self._wording.has(own)
+
+    def silence_flaw(self, run: Transcript, is_wanted: bool, is_ever_wanted: bool) -> Flaw | None:
+        """A reply where none `is_wanted`, or none where one is. If no input wants one, a greeting counts as one."""
+        free = self._greetings if is_ever_wanted else set()
+        shown = lines_shown(run) if is_wanted else replies(run)
+        said = next((line for line in shown if line.text and without_echoes(line.text, run) not in free), None)
+        if said and not is_wanted:
+            return Flaw("not silent", found=said.text.strip(), line=said.source)
+        return Flaw("silent") if is_wanted and not said else None
 
     def _find_text(self, run: Transcript, wanted: Sequence[str]) -> list[Line]:
         """A line for each text, in order, as far as there is one."""
@@ -103,33 +119,29 @@ class TextReader:
             found = (next((line for line in lines if self._holds(line, text, run)), None) for text in texts)
             return list(filter(None, takewhile(bool, found)))
 
+        def label(line: Line) -> object:
+            return line.source, frozenset(words_in(line.text) - self._words_wanted)
+
         # From the end if all is there, so that an echo is not taken for the answer that follows it.
         found = search(reversed(lines), reversed(wanted))
-        return found[::-1] if len(found) == len(wanted) else search(iter(lines), wanted)
+        if len(found) < len(wanted):
+            return search(iter(lines), wanted)
+        # Where echoes equal the answers, take the lines that are labelled as the last one is.
+        if len(labels := dict.fromkeys(map(label, found))) > 1:
+            alike = search((line for line in reversed(lines) if label(line) == next(iter(labels))), reversed(wanted))
+            found = alike if len(alike) == len(wanted) else found
+        return found[::-1]
 
     def _holds(self, line: Line, text: str, run: Transcript) -> bool:
-        return text in line.text and any(
-            self._is_label(f"{line.text[: match.start()]} {line.text[match.end() :]}", run)
-            for match in self._matches(line.text, text)
-        )
-
-    def _matches(self, said: str, text: str, start: int = 0) -> Iterator[re.Match[str]]:
-        matches = re.compile(_BEFORE + re.escape(text) + _AFTER).finditer(said, start)
-        return (match for match in matches if not follows(self._denial, plain(said[: match.start()])))
-
-    def _is_label(self, text: str, run: Transcript) -> bool:
-        """Whether all its words stand in its source or in the reference's labels, apart from an echo of the input."""
-        for echo in sorted(filter(None, echoes(run)), key=len, reverse=True):
-            text = re.sub(rf"(?<![^\W_]){re.escape(echo)}(?![^\W_])", " ", text, count=1)
-        return self._words.issuperset(_WORD.findall(_LIST_NUMBER.sub("", plain(text))))
+        return self._wording.holds(line.text, text, run)
 
     def _is_amid(self, whole: str, wanted: Sequence[str], others: list[Line], run: Transcript) -> bool:
         """Whether the texts are all there, though not each on a line with only a label. A plain echo does not count."""
         position = 0
         for text in wanted:
-            if (match := next(self._matches(whole, text, position), None)) is None:
+            if (start := next(self._wording.places(whole, text, position), None)) is None:
                 return False
-            position = match.end()
+            position = start + len(text)
         return any(line.text.strip() not in echoes(run) for line in others) or not others
 
     def _find_block(self, run: Transcript, wanted: Sequence[str]) -> tuple[int, list[Line]]:
@@ -138,18 +150,27 @@ class TextReader:
         if not wanted:
             return 0, []
 
-        def fit(start: int) -> tuple[int, int, float]:
+        def fit(start: int) -> tuple[bool, int, int, float]:
             here = [line.text for line in lines[start : start + len(wanted)]]
             label = here[0].removesuffix(wanted[0])
-            if label != here[0] and has_letters(label) and label[-1] in " :" and self._is_label(label, run):
+            if (
+                label != here[0]
+                and has_letters(label)
+                and label[-1] in " :"
+                and self._wording.has(fixed_words(label, run))
+            ):
                 here[0] = wanted[0]
             alike = [one == other for one, other in zip_longest(here, wanted)]
             loosely = sum(one.split() == other.split() for one, other in zip(here, wanted, strict=False))
-            return [*alike, False].index(False), loosely, _likeness(here[0], wanted[0])
+            return all(alike), loosely, [*alike, False].index(False), _likeness(here[0], wanted[0])
 
         starts = [start for start, line in enumerate(lines) if line.text == wanted[0] or start < _MOST_COMPARED]
         start = max(starts, key=fit, default=None)
-        return (0, []) if start is None else (fit(start)[0], lines[start : start + len(wanted)])
+        return (0, []) if start is None else (fit(start)[2], lines[start : start + len(wanted)])
+
+
+def _shared(sets: list[set[str]]) -> set[str]:
+    return set.intersection(*sets) if len(sets) > 1 else set()
 
 
 def _less(lines: list[Line], found: list[Line]) -> list[Line]:

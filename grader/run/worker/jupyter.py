@@ -7,6 +7,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+from grader.run.worker import imports
 from grader.run.worker.frames import OWN_FILES
 from grader.run.worker.own_files import OwnFiles
 from grader.run.worker.recorder import Recorder
@@ -126,7 +127,7 @@ class StandIns:
 def _is_imported_by_student() -> bool:
     """Whether the student's code makes this import. A real library's optional import must still fail."""
     frame = sys._getframe(2)
-    while frame.f_back and "importlib" in frame.f_code.co_filename:
+    while frame.f_back and ("importlib" in frame.f_code.co_filename or frame.f_globals is vars(imports)):
         frame = frame.f_back
     return frame.f_code.co_filename in OWN_FILES
 

@@ -36,6 +36,8 @@ def told(flaw: Flaw) -> tuple[str, str]:
             return f"your program prints {found}, which is more than it should.", "print too much"
         case "not silent":
             return f"your program should print nothing, but it prints {found}.", "are not silent"
+        case "silent":
+            return "your program should print a message, but it has none for this case.", "are silent"
         case "no file":
             others = f" It writes {flaw.found}." if flaw.found else ""
             return f"your program should write {flaw.wanted}, but there is no such file.{others}", "write no file"
