@@ -36,7 +36,7 @@ def worst_level(findings: Iterable[tuple[str, Finding]]) -> Finding:
 
 def good_level_fault(flaw: LevelFlaw) -> Finding:
     """The finding for a level of the handout that leads nowhere."""
-    kind, level, evidence = flaw
+    kind, level, evidence, _ = flaw
     if kind == "breaks":
         return breakdown(evidence, f"when the level {level} was typed")
     if kind == "unasked":
@@ -47,11 +47,22 @@ def good_level_fault(flaw: LevelFlaw) -> Finding:
     return fault(evidence, message, f"do not start at level {level}")
 
 
-def bad_level_fault(flaw: LevelFlaw) -> Finding:
+def level_question(shut: Iterable[LevelFlaw | None], bad: Callable[[], Iterable[LevelFlaw]]) -> Finding:
+    """The finding on the question for a level, which must take every good level, and then turn down `bad` ones."""
+    if flaw := next(filter(None, shut), None):
+        return good_level_fault(flaw)
+    return worst_level(("", _bad_level_fault(flaw)) for flaw in bad())
+
+
+def _bad_level_fault(flaw: LevelFlaw) -> Finding:
     """The finding for a line that is no level, and after which the level is not asked for again."""
     kind, line, evidence = flaw.kind, typed_lines([flaw.line]), flaw.evidence
+    when = "" if flaw.earlier is None else f" right after {typed_lines([flaw.earlier])}"
     if kind in ("breaks", "breaks later"):
-        return breakdown(evidence, f"when the level {line} was typed{', and then a good one' * (kind != 'breaks')}")
+        then = ", and then a good one" * (kind != "breaks")
+        return breakdown(evidence, f"when the level {line} was typed{when}{then}")
     did = {"ends": "ended", "accepts": "went on as if it were a level"}.get(kind, "asked something else")
-    message = f"When {line} was typed as the level, your program {did}. The handout wants it to ask again."
-    return fault(evidence, message, f"{'accept' if kind == 'accepts' else 'do not ask again after'} the level {line}")
+    wanted = f"The handout wants it to ask again{' every time, so use a loop' * bool(when)}."
+    mistake = f"{'accept' if kind == 'accepts' else 'do not ask again after'} the level {line}"
+    message = f"When {line} was typed as the level{when}, your program {did}. {wanted}"
+    return fault(evidence, message, "ask again for the level only once" if when else mistake)

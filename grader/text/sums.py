@@ -8,7 +8,7 @@ from grader.text.normal import plain
 from grader.text.numbers import Number, Style, numbers
 from grader.text.vocabulary import Vocabulary
 
-_SIGNS = {"+": "+➕", "-": "-–—➖", "*": "*x×·⋅∙✕✖", "/": "/÷➗"}
+_SIGNS = {"+": "+ ➕", "-": "- – — ➖", "*": "* x × · ⋅ ∙ ✕ ✖", "/": "/ // ÷ ➗"}
 _WORDS = {"+": "plus", "-": "minus", "*": "times", "/": "divided_by"}
 _LEADS = {"+": "sum_of", "*": "product_of", "/": "divide"}
 _SOLVED = re.compile(r"\)?[ \t]*=[ \t]*-?\d")
@@ -47,7 +47,10 @@ def sums_in(text: str, words: Vocabulary, labels: tuple[str, ...] = ()) -> list[
             continue
         gap = text[left.end : right.start]
         place = text.count("\n", 0, right.end), bool(_POSED.match(text, right.end)), right.end
-        if sign := _sign(gap.strip("() \t\n"), text[: left.start], words):
+        link, before = gap.strip("() \t\n"), text[: left.start].rstrip("(")
+        if words.is_a("subtract_from", link) and words.ends("subtract", before):
+            found.append(Posed(Sum(right.value, "-", left.value), not place[1], place))
+        elif sign := _sign(link, before, words):
             found.append(Posed(Sum(left.value, sign, right.value), sign in "-/" and not place[1], place))
         elif not gap.strip() and right.value < 0:
             found.append(Posed(Sum(left.value, "-", -right.value), not place[1], place))
@@ -55,7 +58,7 @@ def sums_in(text: str, words: Vocabulary, labels: tuple[str, ...] = ()) -> list[
 
 
 def _sign(gap: str, before: str, words: Vocabulary) -> str | None:
-    if len(gap) == 1 and (sign := next((sign for sign, forms in _SIGNS.items() if gap in forms), None)):
+    if sign := next((sign for sign, forms in _SIGNS.items() if gap in forms.split()), None):
         return sign
     if sign := next((sign for sign, kind in _WORDS.items() if words.is_a(kind, gap)), None):
         return sign

@@ -114,6 +114,28 @@ def test_a_private_threshold_is_met_exactly_in_a_wide_range(card):
     assert "should raise ValueError" in card(edited(CARD, "7 >", "6 >")).message
 
 
+def test_a_used_object_meets_a_new_one_that_equals_it(tmp_path):
+    lock = """
+class Lock:
+    def __init__(self, left, right):
+        if not (0 <= left < 30 and 0 <= right < 50):
+            raise ValueError
+        self._clicks = left * 50 + right
+
+    def click(self):
+        self._clicks = (self._clicks + 1) % 1500
+
+    def __eq__(self, other):
+        return self._clicks == other._clicks
+"""
+    inputs = [{"int": [-3, 40]}, {"int": [-3, 70]}]
+    judge = judge_of(tmp_path, "Lock", lock, inputs=inputs, methods={"click": [], "__eq__": ["other"]})
+    unwrapped = edited(lock, " % 1500", "")
+    right = edited(unwrapped, "self._clicks == other._clicks", "not (self._clicks - other._clicks) % 1500")
+    assert judge(right).status == "pass"
+    assert script(judge(unwrapped))[:3] == ["a = Lock(29, 49)", "a.click()", "d = Lock(0, 0)"]
+
+
 def test_a_threshold_that_only_many_calls_reach(tmp_path):
     options = {"inputs": [{"int": [150, 200]}], "methods": {"ride": [{"int": [1, 9]}]}}
     judge = judge_of(tmp_path, "Card", CARD, **options)

@@ -97,7 +97,8 @@ pytest.main()
         ("def test_a(axles): pass", "fail", "fixture 'axles' not found"),
         ("def test_a():\n    pytest.skip()", "fail", "has no test that runs"),
         (CARS + "def test_a():\n    pytest.exit('', 0)", "fail", "test_a fails"),
-        (CARS + "exit()", "fail", "stops in line 5, before any test"),
+        (CARS + "assert toll(3) == 4", "fail", "stops in line 5, before any test"),
+        ("n = toll(0)\ndef test_a():\n    assert n", "fail", "stops in line 3, before any test"),
         (CARS + "from toll import tol", "fail", "cannot import name 'tol'"),
         ("def test_a():\n    while toll(1): pass", "review", "more time"),
         ("def test_a():\n    import absent_library", "review", "does not have"),
@@ -106,6 +107,32 @@ pytest.main()
 def test_a_failure_says_what_happened(rubric_of, body, status, words):
     (verdict,) = verdicts(rubric_of(PASS % ""), HEAD + body)
     assert (verdict.status, words in verdict.message) == (status, True), verdict.message
+
+
+def test_trial_code_around_the_tests_costs_nothing(rubric_of):
+    trials = (
+        "def show():\n    test_cars()\n    input()\nshow()\nprint(\n    toll(0)); raise SystemExit(pytest.main())\n"
+    )
+    found = verdicts(rubric_of(PASS % "", ONE_WRONG), HEAD + "input('Ready?')\n" + CARS + trials + LORRIES)
+    assert [verdict.status for verdict in found] == ["pass", "pass"]
+
+
+def test_tests_that_pytest_passes_over_are_named(rubric_of):
+    tests = HEAD + LORRIES + LORRIES.replace("toll(3) == 9", "helper()") + LORRIES.replace("test_lorries", "lorry_test")
+    (verdict,) = verdicts(rubric_of(ONE_WRONG), tests + "def helper():\n    assert toll(1) == 4\n    return True")
+    assert verdict.message.endswith(
+        "lorries. pytest never runs test_lorries in line 3, since the function in line 5 has the same name. "
+        "pytest never runs lorry_test in line 7, since its name does not start with test_."
+    )
+
+
+def test_planted_slips_take_the_wrong_end_and_lose_a_result(rubric_of):
+    module = "def toll(cars):\n    if not cars:\n        raise IndexError\n    return cars[0]\n"
+    empty = HEAD + "def test_a():\n    pytest.raises(IndexError, toll, [])\n"
+    rubric = rubric_of(CATCH % "", module=module, tests=empty + "    assert toll('ab') == 'a'")
+    (same,), (none,) = verdicts(rubric, empty + "    assert toll('aa') == 'a'"), verdicts(rubric, empty)
+    assert same.message.endswith("this: toll with several items that all differ.")
+    assert "the result of toll" in none.message and "refuses" not in none.message
 
 
 def test_nothing_else_in_the_folder_has_a_say(rubric_of):

@@ -63,6 +63,13 @@ RIGHT = {
     "another prompt for a second go": edited(PAGES, "return int(text)", 'return int(text)\n        prompt = "Eh? "'),
     "a pause after a bad line": edited(PAGES, "return int(text)", 'return int(text)\n        input("Press Enter")'),
     "recursion": edited(PAGES, "return int(text)", "return int(text)\n        return positive(prompt)"),
+    "two tries, and it says so": edited(
+        PAGES,
+        "while True:\n        text",
+        "for _ in range(2):\n        text",
+        "\n\npages",
+        '\n    exit("I give up.")\npages',
+    ),
     "an offer to play again": edited(
         PAGES,
         "        break",
@@ -86,6 +93,16 @@ WRONG = {
         (ASK, 'pages = input("Pages? ")\npages = int(pages) if pages.isdigit() else 5'),
         {"level"},
         "many",
+    ),
+    "asks again only once": (
+        (
+            "while True:\n        text",
+            "if True:\n        text",
+            "\n\npages",
+            "\n    return int(input(prompt))\npages",
+        ),
+        {"level", "again"},
+        "when the level many was typed right after many",
     ),
     "ends on a bad guess": (
         (GUESS, 'guess = input("Page? ")\n    if not guess.isdigit():\n        break\n    guess = int(guess)'),
@@ -121,6 +138,16 @@ def test_a_wrong_game_fails_its_own_checks(graded, tmp_path, name):
     verdicts = graded(rubric(tmp_path, NUMBERED), {"page.py": edited(PAGES, *edits)})
     assert not_passed(verdicts, "p") == dict.fromkeys(failing, "fail")
     assert any(words in verdict.message for verdict in verdicts.values())
+
+
+@pytest.mark.parametrize(("extra", "status"), [("", "pass"), ("count += 1", "fail")])
+def test_text_that_gets_no_warning_must_not_be_counted(graded, tmp_path, extra, status):
+    check = "      count: {use: host.count, points: 1, invalid: what}"
+    write(tmp_path, {"assignment.yaml": RUBRIC.replace("GAME", NUMBERED).partition("      level:")[0] + check})
+    guess = f'guess = input("Page? ")\n    if not guess.isdigit():\n        {extra}\n        continue\n'
+    guess += "    guess, count = int(guess), count + 1"
+    program = edited(PAGES, GUESS, guess, ASK, f"{ASK}\ncount = 0", '"That is the one."', '"Guesses:", count')
+    assert graded(tmp_path, {"page.py": program})["p.count"].status == status
 
 
 def test_named_levels_have_their_own_range_and_tries(graded, tmp_path):

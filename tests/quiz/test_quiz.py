@@ -67,6 +67,10 @@ RIGHT = {
         END,
         f'input("Press Enter for your points")\n{END}\ninput("Again? (y/n) ")',
     ),
+    "a list of the questions, and words for a full score": (
+        *("score = 0", "score, asked = 0, []", LOOP, f"    asked += [a, b]\n{LOOP}"),
+        *(END, f'print("Asked", asked)\n{END}\nprint("All of them!" * (score == 4))'),
+    ),
     "drawn at one site": (DRAW, "[random.randint(low, high) for _ in range(2)]"),
     "two different numbers": (DRAW, "random.sample(range(low, high + 1), 2)"),
     "from a shuffled pile": (
@@ -90,6 +94,19 @@ WRONG = {
     "gives the answer away": (('"Not quite"', '"Not quite", a * b'), {"reveal"}, "until after the last try"),
     "a fixed seed": (("score = 0", "score = 0\nrandom.seed(3)"), {"range"}, "in every run"),
     "takes any level": (('level not in ("1", "2")', "not level"), {"level"}, "as if it were a level"),
+    "asks for the level only twice": (
+        ('while level not in ("1", "2"):', 'for _ in "12":\n  if level not in ("1", "2"):'),
+        {"level"},
+        "as the level right after 0",
+    ),
+    "a wrong full score above a list of the questions": (
+        (
+            *("score = 0", "score, asked = 0, []", LOOP, f"    asked += [a, b]\n{LOOP}"),
+            *(END, 'print("Points:", score % 4)\nprint("Asked", asked, "well" * (score == 4))'),
+        ),
+        {"score"},
+        "At level 1: 4 of 4 answers",
+    ),
     "three tries": (("in (1, 2)", "in (1, 2, 3)"), {"tries"}, "wants 2 tries"),
     "crashes on text": (("reply.isdigit() and ", ""), {"tries", "wrong"}, "ValueError"),
     "another phrase": (("Not quite", "No"), {"wrong"}, 'wants "Not quite"'),
@@ -148,7 +165,15 @@ def test_a_wrong_comparison_is_caught(graded, tmp_path, test):
     ],
 )
 def test_questions_that_cannot_be_read_go_to_a_person(graded, tmp_path, edits):
-    assert {verdict.status for verdict in verdicts_of(graded, tmp_path, edits).values()} == {"review"}
+    verdicts = verdicts_of(graded, tmp_path, edits)
+    assert {verdict.status for verdict in verdicts.values()} == {"review"}
+    assert "such as 3 * 4" in verdicts["p.runs"].message
+
+
+def test_a_quiz_that_cannot_take_a_negative_answer_fails(graded, tmp_path):
+    edits = (" x ", " - ", "== a * b", "== a - b", SHOW, "print(a - b)")
+    verdict = verdicts_of(graded, tmp_path, edits, QUIZ.replace("*", "-"))["p.answers"]
+    assert (verdict.status, "treats the right answer -" in verdict.message) == ("fail", True)
 
 
 def test_a_quiz_needs_no_levels_and_may_mix_its_questions(graded, tmp_path):
@@ -171,6 +196,9 @@ def test_a_quiz_needs_no_levels_and_may_mix_its_questions(graded, tmp_path):
         ("(-3) - (-4)?", ["-3 - -4"]),
         ("  1,200\n+   34\n-----", ["1200 + 34"]),
         ("The sum of 3 and 4, between 1 and 10", ["3 + 4"]),
+        ("Subtract 5 from 9: ", ["9 - 5"]),
+        ("Take (-2) away from 7, or pick 1 from 3", ["7 - -2"]),
+        ("15 // 5 = ", ["15 / 5"]),
         ("1.5 + 2", []),
     ],
 )

@@ -8,7 +8,7 @@ from grader.errors import Undecided
 from grader.judge.accidents import breakdown
 from grader.judge.check import Check, CheckFunction, check, needing
 from grader.judge.finding import Finding, fault, passed, review, skipped
-from grader.judge.levels import bad_level_fault, good_level_fault, or_review, worst_level
+from grader.judge.levels import good_level_fault, level_question, or_review, worst_level
 from grader.judge.work import Work
 from grader.play.openings import no_game
 from grader.play.quiz.operands import range_flaw
@@ -19,7 +19,7 @@ from grader.play.quiz.start import Quiz
 from grader.text.phrasing import counted, quoted, series, typed_lines
 
 _SIDES = ("first", "second")
-_NO_QUESTION = "The grader could not read a question, such as 3 + 4, in what this program prints."
+_EXAMPLES = {"+": "3 + 4", "-": "7 - 4", "*": "3 * 4", "/": "12 / 4"}
 
 
 def _quiz_check(title: str, *needs: str) -> Callable[[CheckFunction], Check]:
@@ -31,6 +31,11 @@ def _rules(work: Work) -> QuizRules:
     return work.part.quiz
 
 
+def _no_question(work: Work) -> str:
+    example = _EXAMPLES[_rules(work).signs[0]]
+    return f"The grader could not read a question, such as {example}, in what this program prints."
+
+
 def _find(work: Work, rules: QuizRules) -> Quiz:
     return Quiz(work.playable, rules)
 
@@ -38,17 +43,12 @@ def _find(work: Work, rules: QuizRules) -> Quiz:
 def _quiz(work: Work) -> Quiz:
     quiz = work.learn(_find, _rules(work))
     if not quiz.players:
-        raise Undecided(_NO_QUESTION)
+        raise Undecided(_no_question(work))
     return quiz
 
 
 def _at_each_level(work: Work, judge: Callable[[QuizPlayer], Finding | None]) -> Finding:
     return worst_level((level.typed, or_review(partial(judge, each))) for level, each in _quiz(work).players.items())
-
-
-def _shut_level(work: Work) -> Finding | None:
-    flaw = next(filter(None, map(_quiz(work).flaw, _rules(work).levels)), None)
-    return good_level_fault(flaw) if flaw else None
 
 
 def _answered(step: Step) -> str:
@@ -83,14 +83,14 @@ def runs(work: Work) -> Finding:
         return fault(evidence, message, "never ask a question")
     if broken := quiz.broken_start():
         return breakdown(broken, "after the level was typed")
-    return review(_NO_QUESTION, game=evidence.run)
+    return review(_no_question(work), game=evidence.run)
 
 
 @_quiz_check("Asks again until the level is valid", "levels")
 def level(work: Work, *, lines: tuple[str, ...]) -> Finding:
     """`lines` are no levels. After each, the level must be asked for again, with or without a warning."""
-    flaws = filter(None, map(_quiz(work).bad_level, lines))
-    return _shut_level(work) or worst_level(("", bad_level_fault(flaw)) for flaw in flaws)
+    quiz = _quiz(work)
+    return level_question(map(quiz.flaw, _rules(work).levels), partial(quiz.bad_levels, lines))
 
 
 @_quiz_check("Asks the right number of questions, of the right kind")
@@ -142,7 +142,8 @@ def numbers(work: Work) -> Finding:
         which = "A number" if side is None else f"The {_SIDES[side]} number"
         return fault(evidence, f"{which} in your questions is never {number}. {wanted}", f"never ask with {number}")
 
-    return _shut_level(work) or _at_each_level(work, judge)
+    shut = next(filter(None, map(_quiz(work).flaw, _rules(work).levels)), None)
+    return good_level_fault(shut) if shut else _at_each_level(work, judge)
 
 
 @_quiz_check("Accepts a right answer, and no wrong one")

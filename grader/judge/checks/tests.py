@@ -1,6 +1,7 @@
 """A student's own tests: they pass on the right module, and fail on wrong ones."""
 
 from dataclasses import replace
+from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta
@@ -15,6 +16,7 @@ from grader.judge.finding import Credit, Finding, fault, no_fault, passed
 from grader.judge.work import Work
 from grader.play.evidence import Evidence
 from grader.play.tests.planting import Wrong, planted_mistakes, right_module, supplied_mistakes
+from grader.play.tests.reading import never_run
 from grader.play.tests.secrecy import reference_for
 from grader.play.tests.suite import Failure, Report, Suite
 from grader.run.transcript import Outcome
@@ -23,6 +25,7 @@ from grader.text.phrasing import counted, shortened
 
 Module = Annotated[str, Meta(pattern=r"^[^\W\d]\w*\.py$", description="a module's file name, such as fare.py")]
 MAX_SHOWN = 200
+MOST_IDLE = 3  # tests that are named as never run
 _NAMING = "pytest runs the functions whose names start with test_, also in a unittest.TestCase or a class named Test..."
 
 
@@ -44,6 +47,7 @@ def pass_(work: Work, *, module: Module, least: Positive = 1, own: bool = False,
     if (count := len(report.passed)) < least:
         has = f"has {counted(count, 'test')}, and needs at least {least}" if count else "has no test that runs"
         advice = f"{_NAMING} A skipped test does not count, and of two with one name only the last does."
+        advice = " ".join(islice(never_run(work.source), MOST_IDLE)) or advice
         return fault(Evidence(), f"{work.source.name} {has}. {advice}", "write too few tests")
     return passed()
 
@@ -68,7 +72,7 @@ def catch(
     for failure in report.failures:
         basis &= _basis(suite, failure)
     kinds = len({mistake.behaviour for mistake in mistakes})
-    message = _untested(suite, report, missed, kinds)
+    message = " ".join([_untested(suite, report, missed, kinds), *islice(never_run(work.source), MOST_IDLE)])
     finding = fault(Evidence(basis=basis), message, f"leave untested: {'; '.join(missed)}")
     return replace(finding, share=1 - len(missed) / kinds) if credit == "share" else finding
 
@@ -79,8 +83,7 @@ def _tried(work: Work, module: str, texts: tuple[tuple[str, str], ...]) -> tuple
         own = pick_source(work.submission, module, (work.part.file,))
         beside = work.source.name[: work.source.name.rfind("/") + 1] + module
         tests = replace(tests, files={beside: own.text.encode(errors="replace"), **tests.files})
-    suite = Suite(tests, module, dict(texts))
-    return suite, suite.report()
+    return Suite(tests, module, dict(texts)).tried()
 
 
 def _untested(suite: Suite, report: Report, missed: list[str], kinds: int) -> str:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.errors import RubricFault
+from grader.play.classes.equals import equals
 from grader.play.classes.lines import INIT, TOGETHER, Interface, Line, Lines, listed_lines, outcomes_of
 from grader.play.classes.plans import Planner
 from grader.play.classes.thresholds import at_thresholds
@@ -75,16 +76,26 @@ def _require_class(session: Session, interface: Interface) -> None:
 def _plans(session: Session, interface: Interface, count: int) -> list[Lines]:
     planner = Planner(interface, count, constants_of(session.program))
     plans: list[Lines] = [(line,) for line in planner.constructions()]
-    made = _outcomes(session, plans)
-    starts = [line for (line,), (outcome,) in zip(plans, made, strict=True) if outcome.value]
-    if not starts:
-        raise RubricFault(f"{_fault(plans[0][0], made[0][0])} Do the inputs fit its __init__?")
+    if not (starts := _accepted(session, plans)):
+        raise RubricFault(f"{_fault(plans[0][0], _outcomes(session, plans[:1])[0][0])} Do the inputs fit its __init__?")
     plans += planner.openings(starts)
-    plans += _without_idling(session, list(planner.walks(_makers(session, interface, plans))))
+    makers = _makers(session, interface, plans)
+    plans += _without_idling(session, list(planner.walks(makers)))
     for lines in list(at_thresholds(session, interface, plans)):
         target = next(name for name in lines[-1].names if any(line.assigns == name for line in lines))
         plans.append(planner.questioned(lines, target))
+    firsts = list(dict.fromkeys(lines[:1] for lines in plans))
+    accepted = [line.arguments for line in _accepted(session, firsts)]
+    states = list(dict.fromkeys(planner.from_corners(accepted, makers)))
+    plans += (planner.questioned(*state) for state in states)
+    if "__eq__" in interface.methods:
+        plans += (planner.compared(*state, values) for state, values in equals(session, interface, states, accepted))
     return list(dict.fromkeys(plans))
+
+
+def _accepted(session: Session, plans: Sequence[Lines]) -> list[Line]:
+    """Of these constructions, those that the reference does not refuse."""
+    return [line for (line,), (outcome,) in zip(plans, _outcomes(session, plans), strict=True) if outcome.value]
 
 
 def _without_idling(session: Session, plans: Sequence[Lines]) -> Iterator[Lines]:

@@ -24,6 +24,7 @@ Argument = Shape | Literal["other", "optional"]
 _ARITHMETIC = {"add": "+", "sub": "-", "mul": "*", "truediv": "/", "floordiv": "//", "mod": "%", "pow": "**"}
 _ARITHMETIC |= {"and": "&", "or": "|", "xor": "^"}
 _COMPARISONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
+COMPARISONS = tuple(f"__{name}__" for name in _COMPARISONS)
 # Special methods are reached as Python's users reach them, so `a > b` may be answered by `__lt__`.
 _SPECIAL = {
     **{name: f"{name}({{self}})" for name in ("str", "repr", "len", "bool", "int", "float", "abs", "next")},

@@ -1,12 +1,12 @@
 """Sequences of calls, made up from the description of a class."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import cycle, product
+from itertools import cycle, islice, product
 from random import Random
 from typing import Any
 
 from grader.assignment.inputs import Shape, Values
-from grader.play.classes.lines import INIT, Interface, Line, Lines
+from grader.play.classes.lines import COMPARISONS, INIT, Interface, Line, Lines
 from grader.play.compare.drawing import draw_inputs
 from grader.play.examples import SEED
 
@@ -14,6 +14,7 @@ VARIABLES = "abcd"
 MOST_CALLS = 8
 LONG_WALK = 24  # calls of one method, which fill or drain an object
 ORDERS = 4  # sets of values that a method gets forwards and backwards
+CORNERS = 4
 _LEAST_SPAN = 2  # of a range of decimals that has enough quarters
 
 
@@ -76,9 +77,34 @@ class Planner:
                 *before, call = self._called(self._with_object(lines, target), method, target)
                 unused = [name for name in VARIABLES[2:] if name not in _objects(before)]
                 if method in makers and unused:
-                    call = Line(f"{unused[0]} = {call.form}", method, is_call=True, values=call.values)
+                    call = _kept(call, unused[0])
                 lines = (*before, call)
             yield self.questioned(lines, "a")
+
+    def from_corners(self, accepted: Sequence[Values], makers: Collection[str]) -> Iterator[tuple[Lines, str]]:
+        """Each method on objects whose numbers are all at an end, such as 23:59, and on a few others.
+
+        With each sequence comes the variable of the object that it leaves.
+        """
+        whole = [each for each in accepted if len(each) == max(map(len, accepted))]
+        ends = [
+            (min(column), max(column)) if all(type(value) in (int, float) for value in column) else column[-1:]
+            for column in zip(*whole, strict=True)
+        ]
+        corners = [*islice(product(*ends), CORNERS - 1), tuple(each[-1] for each in ends)]
+        starts = [self._line(INIT, "a", "", values, len(values)) for values in corners]
+        starts += self._chance.sample(self._starts, min(CORNERS, len(self._starts)))
+        for start, method in product(dict.fromkeys(starts), self._methods):
+            for values in () if method in COMPARISONS else (None, self._drawn[method][-1]):
+                *before, call = self._called((start,), method, "a", values)
+                yield ((*before, _kept(call, "c")), "c") if method in makers else ((*before, call), "a")
+
+    def compared(self, lines: Lines, target: str, values: Values) -> Lines:
+        """The lines, and then each comparison of the object with a new one that is made from these values."""
+        methods = [each for each in self._methods if each in COMPARISONS and "other" in self._interface.methods[each]]
+        pairs = product(methods, ((target, "d"), ("d", target)))
+        calls = (self._line(method, one, other, (), 1) for method, (one, other) in pairs)
+        return (*lines, self._line(INIT, "d", "", values, len(values)), *calls)
 
     def questioned(self, lines: Lines, target: str) -> Lines:
         """The lines, and then each method that takes no argument, since those tell what the calls left behind."""
@@ -142,6 +168,10 @@ class Planner:
         arguments = [other if each == "other" else "{}" for each in self._interface.arguments(method)[:length]]
         form = self._interface.form(method, target, arguments)
         return Line(form, method, is_call=True, values=repr(values[: arguments.count("{}")]))
+
+
+def _kept(call: Line, name: str) -> Line:
+    return Line(f"{name} = {call.form}", call.member, is_call=True, values=call.values)
 
 
 def _objects(lines: Sequence[Line]) -> list[str]:

@@ -7,7 +7,7 @@ from grader.basis import SEEN, Basis, inferred, unknown
 from grader.play.evidence import Evidence
 from grader.play.host import plans
 from grader.play.host.games import Game, Plan
-from grader.play.host.invalid import reactions
+from grader.play.host.invalid import is_turned_down, reactions
 from grader.play.host.observations import Host
 from grader.play.host.winning import Wins, win_text
 from grader.play.questions import way_out
@@ -104,7 +104,7 @@ def _miscount(host: Host, slot: _Slot, told: list[tuple[Game, float]], untold: l
 
 def counted_invalid(host: Host, invalid: tuple[str, ...]) -> tuple[Evidence, int] | None:
     """The shortest win whose count takes in invalid lines, with its valid guesses. Only refused lines are mixed in."""
-    refused = [line for line in invalid if all(each.is_refusal for each in reactions(host, (line,)))]
+    refused = [line for line in invalid if all(is_turned_down(host, each) for each in reactions(host, (line,)))]
     if not refused or host.player.redraw:  # no win can be planned against a moving secret
         return None
     games = []

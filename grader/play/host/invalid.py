@@ -1,12 +1,14 @@
 """What a host does with a line that is no valid guess."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from grader.basis import inferred
 from grader.play.evidence import Evidence
 from grader.play.host.observations import Host
 from grader.play.host.purposes import OTHER_DRAWS
+from grader.play.levels import in_pairs
 from grader.play.questions import answered_until, question_id, site_of
 from grader.run.request import Draws
 from grader.run.transcript import Transcript, Turn
@@ -24,6 +26,7 @@ class Reaction:
     turn: Turn
     evidence: Evidence
     run: Transcript  # with side questions answered on the side
+    earlier: "Reaction | None" = None  # to a bad line just before it
 
     @property
     def is_refusal(self) -> bool:
@@ -37,6 +40,14 @@ def reactions(host: Host, lines: tuple[str, ...]) -> list[Reaction]:
     tries = [(*guesses[:misses], line) for misses in range(min(len(game.replies), 2) or 1) for line in lines]
     host.player.run_many((typed, draws) for typed in [(), *tries])  # one batch costs less than each run alone
     return [_reaction(host, typed, draws) for typed in tries]
+
+
+def second_reactions(host: Host, lines: tuple[str, ...]) -> Iterator[Reaction]:
+    """To a line right after another, where the game then waited for a guess, and for no other answer."""
+    draws, secret, guesses = (host.longest or host.first_misses[0]).plan
+    firsts = {line: _reaction(host, (line,), draws) for line in lines}
+    for earlier, line in in_pairs([line for line in lines if host.player.is_judged([line, guesses[0]], draws, secret)]):
+        yield replace(_reaction(host, (earlier, line), draws), misses=0, earlier=firsts[earlier])
 
 
 def _reaction(host: Host, typed: tuple[object, ...], draws: Draws) -> Reaction:
@@ -58,8 +69,18 @@ def _prints_from_a_new_line(host: Host, run: Transcript) -> bool:
 
 def is_hinted(host: Host, seen: Reaction) -> bool:
     """Whether the line gets just the reply that a wrong guess gets."""
+    return bool(seen.turn.printed) and _is_like_a_miss(host, seen)
+
+
+def is_turned_down(host: Host, seen: Reaction) -> bool:
+    """Whether the line is not taken for a guess: it gets a warning, or the game goes on with no hint."""
+    is_passed_over = seen.kind == "ignored" and not _is_like_a_miss(host, seen)
+    return seen.is_refusal or (is_passed_over and game_left(host, seen) is None)
+
+
+def _is_like_a_miss(host: Host, seen: Reaction) -> bool:
     said = sentences(seen.turn.text)
-    return bool(seen.turn.printed) and any(said == sentences(miss.reply.turn.text) for miss in host.misses)
+    return any(said == sentences(miss.reply.turn.text) for miss in host.misses)
 
 
 def game_left(host: Host, seen: Reaction) -> Evidence | None:

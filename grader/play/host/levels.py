@@ -1,6 +1,6 @@
 """A host's game at each level that the handout names."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 
@@ -10,7 +10,7 @@ from grader.play.host.observations import Host
 from grader.play.host.search import find_game
 from grader.play.host.setup import distance_from_handout, find_host
 from grader.play.host.start import GameStart, start_at
-from grader.play.levels import LevelFlaw, Way, bad_level, find_way, reach, shut_out
+from grader.play.levels import LevelFlaw, Way, bad_levels, find_way, reach, shut_out
 from grader.play.playable import MIDDLING, Playable
 from grader.play.questions import Lines
 from grader.run.transcript import Transcript
@@ -90,6 +90,6 @@ class LevelGames:
             return LevelFlaw("unasked", level, Evidence(playable.run(()))) if self.host(self.main) else None
         return None if self.host(level) else shut_out(playable, self._way, level)
 
-    def bad_level(self, line: str) -> LevelFlaw | None:
+    def bad_levels(self, lines: Lines) -> Iterator[LevelFlaw]:
         assert self._way is not None
-        return bad_level(self._playables[self.main], self._way, self.main, line)
+        return bad_levels(self._playables[self.main], self._way, self.main, lines)

@@ -198,7 +198,7 @@ class QuizPlayer:
         if all(run.ask is None for run in runs):
             return step
         if any(run.ask is None for run in runs):
-            raise Undecided("The same answers end this quiz in one run and not in another, so it cannot be followed.")
+            raise Undecided("How many answers this quiz takes depends on the numbers drawn, so it cannot be followed.")
         if following := self._asked(runs, step.sums):
             return step._replace(then="same" if following == step.sums else "next", following=following)
         ended = [each for run in runs if (each := way_out(self.playable, run))]

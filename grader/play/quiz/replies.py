@@ -8,12 +8,14 @@ from grader.basis import SEEN, inferred
 from grader.play.evidence import Evidence
 from grader.play.playable import HIGHEST, LOWEST
 from grader.play.quiz.player import Answer, Move, QuizPlayer, Step, wrong_answer
+from grader.run.request import Draws
 from grader.text.numbers import masked, values
 from grader.text.phrases import follows_value, phrases_in
 from grader.text.sums import Sum
 
 RIGHT, WRONG = Answer.RIGHT, Answer.WRONG
 _MORE_TRIES = 3  # than the handout's, after which the player stops
+_MORE_DEALS = 24
 _SPELT = inferred("Some of those words change with the answer, and may spell it out.")
 _WORDS_SWAPPED = inferred("Those words may mean something else here.")
 
@@ -71,6 +73,9 @@ def confusion(player: QuizPlayer) -> Confusion | None:
     found = Confusion(right.sums[0], int(wrong.typed), player.evidence(right.runs[0]))
     if "break" in (right.then, wrong.then):
         return None
+    is_told = any(masked(right.reply(deal)) != masked(wrong.reply(deal)) for deal in range(len(right.runs)))
+    if is_told and (some := next(_in_some_questions(player), None)):
+        return some
     if wrong.then != "same" and right.reply() == wrong.reply():  # it may keep all for the end
         ends = [player.sit(plan)[-1] for plan in ([], [[WRONG]])]
         is_same = ends[0].reply() == ends[1].reply()
@@ -80,14 +85,14 @@ def confusion(player: QuizPlayer) -> Confusion | None:
     if is_blamed and not words.occurs("wrong", wrong.reply()):
         basis = SEEN if words.occurs("correct", wrong.reply()) else _WORDS_SWAPPED
         return found._replace(evidence=found.evidence.resting_on(basis), is_swapped=True)
-    is_told = any(masked(right.reply(deal)) != masked(wrong.reply(deal)) for deal in range(len(right.runs)))
-    return next(_at_the_edges(player), None) if is_told else None
+    return None
 
 
-def _at_the_edges(player: QuizPlayer) -> Iterator[Confusion]:
-    """The same for the smallest and the largest question, and for a miss on either side."""
+def _in_some_questions(player: QuizPlayer) -> Iterator[Confusion]:
+    """The same for the smallest question, the largest and others, such as one whose answer is negative."""
     usual = player.first_runs()
-    for run in (*usual, *player.first_runs([LOWEST, HIGHEST])):
+    more = (Draws((), seed, obey_seed=False) for seed in range(_MORE_DEALS))
+    for run in (*usual, *player.first_runs([LOWEST, HIGHEST, *more])):
         for question in player.read([run, *usual])[:1] if run.ask else ():
             misses = [wrong_answer(question, attempt) for attempt in (1, 2)] if question.answer is not None else []
             right, *others = player.playable.then(run, map(str, (question.answer, *misses)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grader.basis import SEEN, Basis, inferred
 from grader.play.quiz.player import Answer, QuizPlayer, Step
 from grader.text.normal import plain
-from grader.text.numbers import Style, Value, masked, numbers
+from grader.text.numbers import Style, Value, masked, numbers, values
 from grader.text.phrases import follows_value
 from grader.text.sums import without_totals
 
@@ -30,19 +30,33 @@ def wrong_score(player: QuizPlayer, sittings: Sequence[list[Step]], counts_late:
     )
     if not untold:
         return None
-    shown = {each: _shown(player, each.last, 0, player.playable.styles[0]) for each in endings}
+    shown = {each: _shown(player, each.last, player.playable.styles[0]) for each in endings}
     scored = [each for each in endings if each.score]
     rates = [{round(value / each.score, 2) for value in shown[each] if value > 0} for each in scored]
     if len({each.score for each in scored}) > 1 and set.intersection(*rates) - {1}:
         return untold[0], _SCALED
-    usual = {masked(each.last.reply()) for each in endings if each not in untold}
-    if usual and all(each.score in (0, each.last.number) and masked(each.last.reply()) not in usual for each in untold):
+    told = [each for each in endings if each not in untold]
+    if told and all(each.score in (0, each.last.number) and not _is_worded_like(each, told) for each in untold):
         return untold[0], _OWN_WORDS
     by_rights = [each for each in endings if each.last.move is Answer.RIGHT]
     is_spelt = not any(shown[each] for each in by_rights) and follows_value(
         (each.score, each.last.reply()) for each in by_rights
     )
     return untold[0], _SPELT if is_spelt else SEEN
+
+
+def _is_worded_like(ending: Ending, told: Sequence[Ending]) -> bool:
+    """Whether it has the wording of the endings that tell their score: all of it, or the line with the score."""
+
+    def score_lines(each: Ending) -> set[str]:
+        lines = each.last.reply().splitlines()
+        forms = Counter(map(masked, lines))
+        return {masked(line) for line in lines if each.score in values(line) and forms[masked(line)] == 1}
+
+    reply = ending.last.reply()
+    usual = set.intersection(*map(score_lines, told)) if len({each.score for each in told}) > 1 else set()
+    is_same = any(masked(reply) == masked(each.last.reply()) for each in told)
+    return is_same or not usual.isdisjoint(map(masked, reply.splitlines()))
 
 
 def _ending(steps: list[Step], counts_late: bool) -> Ending:
@@ -58,13 +72,18 @@ def _tells(player: QuizPlayer, ending: Ending, style: Style) -> bool:
         found = (each for each in numbers(text, style) if plain(text)[each.end :].lstrip(" ").startswith("%"))
         return any(abs(each.value - 100 * score / last.number) < 1 for each in found)
 
-    return all(
-        score in _shown(player, last, deal, style) or as_percentage(last.reply(deal)) for deal in range(len(last.runs))
+    return score in _shown(player, last, style) or all(
+        as_percentage(last.reply(deal)) for deal in range(len(last.runs))
     )
 
 
-def _shown(player: QuizPlayer, last: Step, deal: int, style: Style) -> Counter[Value]:
-    text = last.reply(deal)
-    return Counter(
-        each.value for each in without_totals(text, numbers(text, style), last.number, player.playable.words)
-    )
+def _shown(player: QuizPlayer, last: Step, style: Style) -> set[Value]:
+    """The numbers that may be the score. Those in a list of the questions change with the draws."""
+    texts = [last.reply(deal) for deal in range(len(last.runs))]
+    found = [numbers(text, style) for text in texts]
+    is_aligned = len({(masked(text), len(each)) for text, each in zip(texts, found, strict=True)}) == 1
+    slots = zip(*found, strict=True) if is_aligned else ()
+    changing = {slot[0] for slot in slots if len({each.value for each in slot}) > 1}
+    kept = [without_totals(*pair, last.number, player.playable.words) for pair in zip(texts, found, strict=True)]
+    kept[0] = [each for each in kept[0] if each not in changing]
+    return set.intersection(*({each.value for each in deal} for deal in kept))

@@ -1,12 +1,13 @@
 """Finding a quiz's first question, at each level."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
 from grader.assignment.levels import Level
 from grader.assignment.quiz import QuizRules
 from grader.play.evidence import Evidence
-from grader.play.levels import LevelFlaw, Way, bad_level, find_way, reach, shut_out
+from grader.play.levels import LevelFlaw, Way, bad_levels, find_way, reach, shut_out
 from grader.play.openings import openings, ways_to_play
 from grader.play.playable import Playable
 from grader.play.questions import Lines
@@ -65,9 +66,9 @@ class Quiz:
             return LevelFlaw("unasked", level.typed, Evidence(self._playable.run(()))) if level.typed else None
         return None if level in self.players else shut_out(self._playable, self._way, level.typed)
 
-    def bad_level(self, line: str) -> LevelFlaw | None:
+    def bad_levels(self, lines: Lines) -> Iterator[LevelFlaw]:
         assert self._way is not None
-        return bad_level(self._playable, self._way, self._main.typed, line)
+        return bad_levels(self._playable, self._way, self._main.typed, lines)
 
     def broken_start(self) -> Evidence | None:
         """A run that breaks on the level, where that is what its only question must be for."""

@@ -3,6 +3,7 @@
 import ast
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from posixpath import basename, dirname, join, normpath, relpath
 from typing import Annotated, Any
 
@@ -10,7 +11,7 @@ from msgspec import Meta, Struct
 
 from grader.edits.code import Code
 from grader.edits.edit import Edit, Facts, spliced
-from grader.edits.slips import in_turns, slips_of
+from grader.edits.slips import in_turns, slips_of, wrong_results
 from grader.errors import RubricFault
 from grader.play.tests.suite import Failure, Suite
 from grader.run.assemble import assemble
@@ -19,7 +20,7 @@ from grader.run.request import Request, Script
 from grader.run.session import Session
 from grader.submission.model import Submission
 from grader.submission.pick import read_source
-from grader.syntax.query import called_name, is_text
+from grader.syntax.query import called_name, is_text, mentioned
 from grader.syntax.source import Source
 from grader.text.phrasing import quoted
 
@@ -98,8 +99,7 @@ def planted_mistakes(session: Session, file: str) -> list[Mistake]:
     if (path := next((path for path in sorted(program.files) if f"/{path}".endswith(f"/{file}")), None)) is None:
         raise RubricFault(f"the reference has no {file}. Add your own tests there, or list mistakes under wrong.")
     tests = assemble(read_source(path, program.files[path]), Submission("", program.files))
-    suite = Suite(tests, module, right_module(session))
-    report = suite.report(trace=True)
+    suite, report = Suite(tests, module, right_module(session)).tried(trace=True)
     if report.failures or not report.passed:
         what = f"fails in {report.failures[0].test or 'its import'}" if report.failures else "holds no test"
         raise RubricFault(f"the reference's {file} {what}.")
@@ -107,12 +107,14 @@ def planted_mistakes(session: Session, file: str) -> list[Mistake]:
     lines = {line - place * MODULE_STRIDE for line in report.lines_run}
     mistakes: list[Mistake] = []
     on_line: Counter[int] = Counter()
-    for _, (line, mistake) in zip(range(MOST_TRIED), _candidates(program.source, lines), strict=False):
-        if on_line[line] < MOST_ON_A_LINE and len(mistakes) < MOST_MISTAKES:
-            is_usable = not _why_not_imported(_with_text(program, mistake.text))
-            if is_usable and _is_telling(suite.alarms(mistake.text, report.passed, first_only=False)):
-                mistakes.append(mistake)
-                on_line[line] += 1
+    code = Code(program.source, Facts())
+    for slip, text in islice(_candidates(code, lines), MOST_TRIED):
+        has_room = on_line[slip.line] < MOST_ON_A_LINE and len(mistakes) < MOST_MISTAKES
+        if has_room and not _why_not_imported(_with_text(program, text)):
+            alarms = suite.alarms(text, report.passed, first_only=False)
+            if _is_telling(alarms):
+                mistakes.append(Mistake(_behaviour(code, slip, alarms), text))
+                on_line[slip.line] += 1
     if not mistakes:
         raise RubricFault(f"the reference's {file} catches no slip planted in {module}. List mistakes under wrong.")
     return mistakes
@@ -126,14 +128,17 @@ def _is_telling(alarms: list[Failure]) -> bool:
     return any(not any(words in ending.message for words in _ABOUT_WORDING) for ending in endings)
 
 
-def _candidates(source: Source, lines_run: set[int]) -> Iterator[tuple[int, Mistake]]:
-    code, seen = Code(source, Facts()), {_gist(source.text)}
-    slips = (slip for slip in slips_of(code) if slip.line in lines_run and _is_plain(code, slip))
-    for slip in in_turns(slips, lambda slip: slip.line):
-        text = spliced(source.text, slip.splices)
+def _candidates(code: Code, lines_run: set[int]) -> Iterator[tuple[Edit, str]]:
+    """Each slip, with the module that it makes."""
+    seen = {_gist(code.text)}
+    # Any other slip in a returned value asks more of the tests than the loss of that value does.
+    slips = [*(slip for slip in slips_of(code) if _is_plain(code, slip)), *wrong_results(code)]
+    slips.sort(key=lambda slip: slip.kind != "end")
+    for slip in in_turns((slip for slip in slips if slip.line in lines_run), lambda slip: slip.line):
+        text = spliced(code.text, slip.splices)
         if (gist := _gist(text)) and gist not in seen:
             seen.add(gist)
-            yield slip.line, Mistake(_behaviour(code, slip), text)
+            yield slip, text
 
 
 def _gist(text: str) -> str:
@@ -177,7 +182,7 @@ def _is_plain(code: Code, slip: Edit) -> bool:
     return True
 
 
-def _behaviour(code: Code, slip: Edit) -> str:
+def _behaviour(code: Code, slip: Edit, alarms: list[Failure]) -> str:
     """Where the slip is and of what kind, in words that hold no value."""
     around = _around(code, slip)
     names = [node.name for node in around if isinstance(node, ast.FunctionDef | ast.ClassDef)]
@@ -185,6 +190,10 @@ def _behaviour(code: Code, slip: Edit) -> str:
     statement = _statement(around)
     if slip.kind == "boundary":
         return f"{name} on both sides of each of its limits"
-    if any(isinstance(node, ast.Raise) for node in (statement, *getattr(statement, "body", ())[:1])):
+    if slip.kind == "end":
+        return f"{name} with several items that all differ"
+    guard = [node for node in (statement, *getattr(statement, "body", ())[:1]) if isinstance(node, ast.Raise)]
+    # A slip that only refuses too much shows on good input.
+    if guard and not {alarm.ending.error for alarm in alarms} <= mentioned(ast.walk(guard[0])):
         return f"each kind of input that {name} refuses"
     return f"the result of {name} in each of its cases"

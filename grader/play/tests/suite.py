@@ -9,6 +9,8 @@ import msgspec
 from msgspec import Struct
 
 from grader.basis import SEEN, Basis, inferred, unknown
+from grader.errors import Undecided
+from grader.play.tests.reading import without_trial
 from grader.run.assemble import assemble
 from grader.run.program import Program
 from grader.run.request import Limits, Request, RunTests
@@ -19,6 +21,7 @@ from grader.syntax.query import mentioned
 from grader.syntax.source import Source
 
 _LIMITS = Limits(steps=2_000_000, cpu_seconds=5)  # the steps are for each test, and the seconds for all
+_MOST_TRIALS = 12
 # Every version has this text on disk, so reading it neither tells them apart nor shows the solution.
 _ON_DISK = b"raise ImportError('The grader does not show the text of this module.')\n"
 _READS_TEXT = {"getsource", "getsourcelines", "run_module", "run_path", "spec_from_file_location"}
@@ -29,10 +32,14 @@ class Failure(Struct, frozen=True):
     ending: Ending  # its stack holds lines of modules, and none of the tests
     key: str = ""  # as in Report.passed. It is empty if the file stopped before any test
     test: str = ""
-    line: int | None = None  # in the tests
+    lines: tuple[int, ...] = ()  # in the tests: the outermost and the innermost
     call: str = ""  # the test's last call into a module
     result: str = ""  # and what that returned
     withheld: str = ""  # as in Outcome
+
+    @property
+    def line(self) -> int | None:
+        return self.lines[-1] if self.lines else None
 
 
 class Report(Struct, frozen=True):
@@ -74,6 +81,20 @@ class Suite:
         except msgspec.DecodeError:
             return Report(failures=(Failure(outcome.ending, withheld=outcome.withheld),))
         return Report(report.passed, report.failures, outcome.lines_run)
+
+    def tried(self, *, trace: bool = False) -> tuple["Suite", Report]:
+        """The suite without the trial code that stops its import, such as a closing pause, and how it goes."""
+        suite, report = first = self, self.report(trace=trace)
+        for _ in range(_MOST_TRIALS):
+            stop = next((each for each in report.failures if not each.key), None)
+            if stop is None:
+                was_needed = any(each.ending.error == "NameError" for each in report.failures)
+                return first if was_needed else (suite, report)
+            if not stop.lines or (source := without_trial(suite.tests.source, stop.lines[0])) is None:
+                return first if stop.ending.error == "NameError" else (suite, report)
+            suite = replace(suite, tests=replace(suite.tests, source=source))
+            report = suite.report(trace=trace)
+        raise Undecided("Code outside your tests keeps stopping the file. Move it under `if __name__ == ...`.")
 
     def alarms(self, text: str, sound: tuple[str, ...], *, first_only: bool = True) -> list[Failure]:
         """The failures on a wrong version, among the tests that are `sound`: those that pass on the right one."""

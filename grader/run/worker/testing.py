@@ -111,7 +111,7 @@ class _Listener:
         lines = [line for frame, line in walk_tb(error.__traceback__) if frame.f_code.co_filename == self._script]
         text = f"fixture {error.argname!r} not found" if isinstance(error, pytest.FixtureLookupError) else error
         ending = ("crashed", type(error).__name__, _text(text, str), traceback_lines(error.__traceback__))
-        where = {"key": self._key, "test": self._name[:MAX_TEXT], "line": lines[-1] if lines else None}
+        where = {"key": self._key, "test": self._name[:MAX_TEXT], "lines": lines[:1] + lines[-1:]}
         self.failures.append(where | {"ending": self._recorder.stopped or ending, "call": self._call})
         self.failures[-1].update(result=self._result, withheld=self._recorder.withheld)
 

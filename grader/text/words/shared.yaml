@@ -86,8 +86,10 @@ times: [times, multiplied by]
 divided_by: [divided by]
 sum_of: [sum of, add]  # these three stand before both numbers
 product_of: [product of, multiply]
-divide: [divide]
+divide: [divide, quotient of]
 sum_link: [and, to, by, with]  # and this between them
+subtract: [subtract, take, take away, deduct]  # as in "subtract 5 from 9"
+subtract_from: [from, away from]
 out_of: [/, of, out of]  # 8 out of 10
 
 denial: []  # stands just before a required phrase, and takes it back: not prime

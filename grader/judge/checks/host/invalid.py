@@ -1,16 +1,22 @@
 """Lines that are no valid guess."""
 
+from itertools import chain
+
 from grader.judge.accidents import breakdown
 from grader.judge.check import check
 from grader.judge.checks.host.common import observe_games, said
 from grader.judge.finding import Finding, fault, passed, review
+from grader.judge.levels import worst_level
 from grader.judge.work import Work
-from grader.play.host.invalid import Reaction, game_left, is_hinted, reactions
+from grader.play.host.invalid import Reaction, game_left, is_hinted, reactions, second_reactions
+from grader.play.host.observations import Host
+from grader.play.levels import FEW_TRIES, gives_up, says_more
 
 
 def _named(seen: Reaction) -> tuple[str, str]:
     """The line, and when it was typed."""
-    return seen.line or "an empty line", " after the first guess" * seen.misses
+    when = f" right after {_named(seen.earlier)[0]}" if seen.earlier else " after the first guess" * seen.misses
+    return seen.line or "an empty line", when
 
 
 def _crash(seen: Reaction) -> Finding:
@@ -42,23 +48,32 @@ def invalid(work: Work, *, lines: tuple[str, ...]) -> Finding:
 @check("Asks again after an invalid guess", needs_game=True)
 def again(work: Work, *, lines: tuple[str, ...], no_hint: bool = False) -> Finding:
     """After each of `lines` the same game goes on, with or without a warning. With `no_hint`, none may get a hint."""
-    host, wanted = observe_games(work), "The handout wants it to ask for another guess, in the same game."
+    host = observe_games(work)
     if host.longest is None:
         return review("The program answered no wrong guess, so its invalid ones could not be judged.")
-    for seen in reactions(host, lines):
-        line, when = _named(seen)
-        if seen.kind == "crash":
-            return _crash(seen)
-        if host.tries == seen.misses + 1:
-            continue  # the line may have used up the last try
-        if evidence := game_left(host, seen):
-            did = "did not go on with the same secret" if seen.turn.ask else "ended"
-            message = f"When {line} was typed, your program {said(seen.turn)} and {did}. {wanted}"
-            return fault(evidence, message, f"leave the game on {line}{when}")
-        if no_hint and is_hinted(host, seen):
-            message = f"When {line} was typed, your program {said(seen.turn)}. That is no valid guess, so give no hint."
-            return fault(seen.evidence, message, f"give a hint for {line}{when}")
-    return passed()
+    every = chain(reactions(host, lines), second_reactions(host, lines))
+    return worst_level(("", found) for seen in every if (found := _not_asked_again(host, seen, no_hint)))
+
+
+def _not_asked_again(host: Host, seen: Reaction, no_hint: bool) -> Finding | None:
+    line, when = _named(seen)
+    start = f"When {line} was typed{when}, your program {said(seen.turn)}"
+    wanted = "The handout wants it to ask for another guess, in the same game."
+    is_given_up = seen.earlier is not None and gives_up(host.start.playable, seen.run)
+    if seen.kind == "crash" and not is_given_up:
+        return _crash(seen)
+    if host.tries and host.tries <= seen.misses + 1 + bool(seen.earlier):
+        return None  # the line may have used up the last try
+    if seen.earlier:
+        if is_given_up and not says_more(seen.run, seen.earlier.run):
+            return fault(seen.evidence.resting_on(FEW_TRIES), f"{start} and ended. {wanted}", "ask again only once")
+    elif evidence := game_left(host, seen):
+        did = "did not go on with the same secret" if seen.turn.ask else "ended"
+        return fault(evidence, f"{start} and {did}. {wanted}", f"leave the game on {line}{when}")
+    if no_hint and is_hinted(host, seen):
+        message = f"{start}. That is no valid guess, so give no hint."
+        return fault(seen.evidence, message, f"give a hint for {line}{when}")
+    return None
 
 
 @check("Survives a guess that is no number", needs_game=True)

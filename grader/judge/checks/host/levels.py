@@ -9,7 +9,7 @@ from grader.errors import Undecided
 from grader.judge.check import Check, check, needing
 from grader.judge.checks.host.common import NO_GAME_FOUND, level_games
 from grader.judge.finding import Finding
-from grader.judge.levels import bad_level_fault, good_level_fault, or_review, worst_level
+from grader.judge.levels import good_level_fault, level_question, or_review, worst_level
 from grader.judge.work import Work
 
 
@@ -57,7 +57,4 @@ def level(work: Work, *, lines: tuple[str, ...]) -> Finding:
     games = level_games(work)
     if games.host(games.main) is None:
         raise Undecided(NO_GAME_FOUND)
-    if flaw := next(filter(None, (games.flaw(rules.level) for rules in work.rules.levels)), None):
-        return good_level_fault(flaw)
-    flaws = filter(None, map(games.bad_level, lines))
-    return worst_level(("", bad_level_fault(flaw)) for flaw in flaws)
+    return level_question((games.flaw(rules.level) for rules in work.rules.levels), partial(games.bad_levels, lines))
