@@ -71,8 +71,8 @@ def beside_an_input(code, which, after):
 
 
 def only_once(code, time):
-    """The question, asked only when its place is reached for that time."""
-    return f"if (globals().setdefault('passes', []).append(0) or len(passes)) == {time}:\n    {code}"
+    """The question, asked only when its place is reached for that time. The program must begin with `passes = []`."""
+    return f"if (passes.append(0) or len(passes)) == {time}:\n    {code}"
 
 
 def decorated(prefix):

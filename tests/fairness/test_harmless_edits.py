@@ -34,7 +34,7 @@ def edited(text, edits):
     tree = ast.parse(text)
     for edit in edits:
         edit(tree)
-    return ast.unparse(tree)
+    return "passes = []\n" + ast.unparse(tree)
 
 
 @pytest.mark.parametrize("assignment", ["project1", "highlow", "bill", "dice"])

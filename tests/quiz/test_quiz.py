@@ -139,6 +139,11 @@ def test_a_wrong_quiz_fails_its_own_checks(graded, tmp_path, name):
     assert any(words in verdict.message for verdict in verdicts.values())
 
 
+def test_an_example_that_is_taken_for_an_unreadable_question_costs_nothing(graded, tmp_path):
+    prompt = 'f"{a} boxes of {b} (as in 2 x 2) " if a == low else f"{a} x {b} (as in 2 x 2) "'
+    assert "fail" not in not_passed(verdicts_of(graded, tmp_path, (PROMPT, prompt)), "p").values()
+
+
 @pytest.mark.parametrize("name", UNSURE)
 def test_a_score_in_another_form_goes_to_a_person(graded, tmp_path, name):
     edits, doubted = UNSURE[name]

@@ -38,6 +38,7 @@ ODDS = 1e7  # against a question being repeated by chance under all the draws
 _MOST_DEALS = 10
 _MOST_ASIDES = 20
 _MORE_QUESTIONS = 3  # than the handout's, after which the player stops
+_EXAMPLE = inferred("One of its questions could not be read, and an example beside it was answered instead.")
 _AGREED = inferred("It agreed to go on when it was asked, which may have started a new quiz.")
 
 
@@ -111,7 +112,10 @@ class QuizPlayer:
         def rank(each: Posed) -> tuple[object, ...]:
             return each.sum not in fixed, each.sum.sign in self.rules.signs, each.place
 
-        return tuple(max(found, key=rank).sum for found in kept) if all(kept) else ()
+        sums = tuple(max(found, key=rank).sum for found in kept) if all(kept) else ()
+        if len(set(sums)) > 1 and any(len(found) == 1 and found[0].sum in fixed for found in kept):
+            self.basis &= _EXAMPLE
+        return sums
 
     def _sums_in(self, text: str) -> list[Posed]:
         return sums_in(text, self.playable.words, self.playable.styles[0].labels)
