@@ -20,7 +20,7 @@ parts:
           - {files: {moves.csv: "item,change\nnut,2\nbolt,1\nNut,-2\n"}}
           - {args: [may.csv, old.csv], files: {may.csv: "item,change\nnut,1\n", old.csv: "item,stock\npin,4\n"}}
         compare: files
-        hint: The csv module reads and writes names that hold a comma.
+        hint: Read rule 1 again. The csv module handles names that hold a comma, and mode w replaces an old file.
       short:
         <<: *moves
         points: 20

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Iterator
+from textwrap import indent
 
 from grader.judge.accidents import traceback_text
 from grader.judge.result import Event
@@ -46,7 +47,11 @@ def setting_of(request: Request, program: Program) -> Iterator[str]:
     for name, text in request.files:
         # Of the files that a check lays, this run may be about only those on its command line.
         if text is not None and (not request.args or any(name in each for each in (*request.args, *sources))):
-            yield f"{name} holds:\n{text.rstrip()}" if text.strip() else f"{name} is empty."
+            yield (
+                f"Before the run, {name} holds:\n{indent(text.rstrip(), '    ')}"
+                if text.strip()
+                else f"{name} is empty."
+            )
     for reply in request.web:
         yield f"{reply.address or 'The web'} answers with status {reply.status}: {reply.body}"
     if request.args:

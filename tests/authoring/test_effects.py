@@ -151,7 +151,7 @@ adding = shared(LOOP + "print(total * 2)", eof=True, inputs=[{"list": {"int": [1
         ("import sys\nprint(2 * sum(map(int, sys.stdin)))", "pass"),
         (LOOP + "print(total * 2)\ninput('Press Enter to leave')", "pass"),
         ("name = input('What is your name? ')\n" + LOOP + "print(name, total * 2)", "pass"),
-        (LOOP.replace("EOFError", "ValueError") + "print(total * 2)", "with EOFError"),
+        (LOOP.replace("EOFError", "ValueError") + "print(total * 2)", "Catch it with `except EOFError`"),
         (LOOP.replace("break", "pass"), "on no input"),
     ],
 )
@@ -261,7 +261,11 @@ def test_a_verdict_shows_all_that_the_run_was_given(tmp_path):
     options = {"args": ["my n.txt"], "files": {"my n.txt": {"int": [3, 50]}}, "today": "2024-03-01"}
     judge = program(tmp_path, reference, **options, examples=[{"today": "1999-12-31"}])
     notes = [event.text for event in judge("import sys\nprint(0)").transcript if event.kind == "note"]
-    assert notes == ["Today is 2024-03-01.", "my n.txt holds:\n3", "We ran: python main.py 'my n.txt'"]
+    assert notes == [
+        "Today is 2024-03-01.",
+        "Before the run, my n.txt holds:\n    3",
+        "We ran: python main.py 'my n.txt'",
+    ]
     assert_verdict(judge(reference.replace("time.localtime().tm_year", "2024")), "should show 2002")
 
 

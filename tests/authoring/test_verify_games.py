@@ -59,5 +59,5 @@ def test_a_replay_shows_the_setting_and_ends_its_input(playgrade, tmp_path):
     one_check(tmp_path / "task", {"use": "checks.adds"}, files={"checks.py": CHECKS})
     write(tmp_path, {"work/main.py": ADDER})
     done = playgrade("check", str(tmp_path / "task"), "--replay", "p.c", cwd=tmp_path / "work", input="60\n")
-    assert "start.txt holds:\n3\nWe ran: python main.py start.txt\n" in done.stdout
+    assert "start.txt holds:\n    3\nWe ran: python main.py start.txt\n" in done.stdout
     assert done.stdout.endswith("Number: 60\nNumber: Done\n\nThe program ended with exit status 1.\n")

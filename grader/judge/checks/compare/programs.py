@@ -114,7 +114,8 @@ def _wrong_run(wrong: Mismatch) -> Finding:
     if flaw:
         message, mistake = told(flaw)
         if flaw.kind == "block":
-            evidence = evidence._replace(caption="\n".join(("It should print:", *wrong.case.effects.block)))
+            caption = ("It should print:", *wrong.case.effects.block, "Your program's run:")
+            evidence = evidence._replace(caption="\n".join(caption))
         return fault(evidence.at(flaw.line), f"{given[0].upper()}{given[1:]}, {message}", f"{mistake} {given}")
     if wrong.is_only_echoed:
         where = "in your program's fixed words, or where it repeats its input"
@@ -133,10 +134,15 @@ def _broken(wrong: Mismatch, given: str) -> Finding:
         finding = breakdown(wrong.evidence, f"on the bad input {typed_lines([wrong.flaw.found])}")
         return replace(finding, message=f"{finding.message} It should ask again.")
     finding, run = breakdown(wrong.evidence, given), wrong.evidence.run
-    if wrong.case.effects.fails and run and run.ending.kind == "crashed" and finding.status == "fail":
+    if not run or run.ending.kind != "crashed" or finding.status != "fail":
+        return finding
+    if run.ending.error == "EOFError" and run.request.eof:
+        advice = "input() raises that when the input ends. Catch it with `except EOFError`, and leave the loop."
+    elif wrong.case.effects.fails:
         advice = 'It should notice what is wrong and stop by itself, with sys.exit("your message").'
-        return replace(finding, message=f"Your program crashed {given}, with {run.ending.error}. {advice}")
-    return finding
+    else:
+        return finding
+    return replace(finding, message=f"Your program crashed {given}, with {run.ending.error}. {advice}")
 
 
 def _wrong_phrases(wrong: Mismatch) -> tuple[str, str, list[Item]]:
