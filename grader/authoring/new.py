@@ -2,7 +2,8 @@
 
 import json
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,10 +12,10 @@ from grader.assignment.reading import FILE_NAME
 from grader.assignment.recording import reference_of
 from grader.assignment.yaml_file import Origin, yaml_text
 from grader.authoring import starter
-from grader.authoring.draft.functions import draft_functions
-from grader.authoring.draft.game import draft_game
-from grader.authoring.draft.program import draft_program
+from grader.authoring.draft.choice import draft_of
+from grader.authoring.draft.findings import MISTAKES, caught, unreached
 from grader.authoring.draft.rubric import Draft, Entry
+from grader.authoring.draft.solution import Solution
 from grader.authoring.schema import SCHEMA_FILE
 from grader.classroom.files import write_files
 from grader.errors import Undecided, UserError
@@ -22,14 +23,19 @@ from grader.judge.grading import grade
 from grader.judge.result import Verdict
 from grader.judge.rubric import load_rubric
 from grader.run.assemble import assemble
-from grader.run.program import Program
 from grader.run.request import Request
 from grader.run.session import Session
+from grader.submission.file_names import is_code
+from grader.submission.gather import MAX_DATA_BYTES
 from grader.submission.model import read_submission
 from grader.submission.pick import pick_source
+from grader.text.decoding import decode
+from grader.text.phrasing import series
 
 PART = "main"
 TOTAL_POINTS = 100
+MOST_DATA_FILES = 30
+_DATA = (".txt", ".csv", ".tsv", ".json", ".jpg", ".jpeg", ".png")
 _SCHEMA_LINE = f"# yaml-language-server: $schema={SCHEMA_FILE.name}\n"
 
 
@@ -45,74 +51,107 @@ def from_starter(name: str) -> NewAssignment:
     return NewAssignment({**files, SCHEMA_FILE.name: SCHEMA_FILE.read_bytes()})
 
 
-def from_solution(name: str, path: Path) -> NewAssignment:
+def from_solution(
+    name: str, path: Path, examples: Sequence[str] = (), handout: Path | None = None, mistakes: int = MISTAKES
+) -> NewAssignment:
     """An assignment drafted from what a solution does, with only the checks that the solution passes."""
     if path.suffix.lower() != ".py" or path.is_dir():
         raise UserError(f"{path} is not a Python script. Give --from a file that ends in .py.")
-    solution = read_submission([path])
-    source = pick_source(solution, path.name)
+    submission = read_submission([path])
+    source = pick_source(submission, path.name)
     if source.problem:
         raise UserError(
             f"{path}{f', line {source.problem.line}' if source.problem.line else ''}: {source.problem.message}"
         )
-    program = assemble(source, solution)
-    draft = _draft(program, path)
-    draft.checks["imports"] = {"use": "source.imports", "points": 1, "allow": sorted(program.imports)}
+    text, data = _read_handout(handout, path), _data_beside(path)
+    program = assemble(source, submission, data)
+    with Session(program) as session:
+        draft = _draft(Solution(session, data, examples, text), path)
     file = f"{path.stem}.py"
     code = {file: source.text, **{module.name: module.text for module in program.modules.values()}}
     files = {
         f"{folder}/{each}": text.encode() for folder in ("reference", "samples/s01") for each, text in code.items()
     }
-    notes = [f"The solution is {draft.kind}."]
-    verdicts = _trial({**files, FILE_NAME: _rubric(name, file, draft)})
+    files |= {each: data[each] for each in draft.support}
+    notes = [f"The solution is {draft.kind}.", *draft.notes]
+    notes += [f"Students get these files: {series(draft.support)}."] * bool(draft.support)
+    verdicts = _trial({**files, FILE_NAME: _rubric(name, file, draft)}) if draft.checks else {}
     for key, verdict in verdicts.items():
         if verdict.status != "pass":
             del draft.checks[key]
             notes.append(f"Left out {verdict.title!r}, which the solution does not pass: {verdict.message}")
-    if not draft.checks.keys() - {"runs", "imports"}:
-        notes.append("No check on its answers could be drafted, so a person judges them until you add one.")
+    is_graded = bool(draft.checks.keys() - {"runs"})
+    if not is_graded:
+        notes.append(
+            "No check on its answers could be drafted, so a person judges them. Sample inputs may help: --example."
+        )
         draft.checks["answer"] = {"use": "person.review", "points": 14, "title": "Judged by a person"}
     _share_points(draft.checks)
     files |= {
         FILE_NAME: _rubric(name, file, draft),
         SCHEMA_FILE.name: SCHEMA_FILE.read_bytes(),
-        "handout.md": _handout(name, file, draft, verdicts).encode(),
+        "handout.md": (text or _handout(name, file, draft, verdicts)).encode(),
         f"template/{file}": (
             draft.template or "# Write your program here. handout.md says what it must do.\n"
         ).encode(),
         "samples/expected.json": _expected(draft),
     }
+    if is_graded:
+        with _laid_out(files) as folder:
+            notes += [*unreached(load_rubric(str(folder))), *(caught(folder, mistakes) if mistakes else ())]
     return NewAssignment(files, tuple(notes))
 
 
-def _draft(program: Program, path: Path) -> Draft:
-    with Session(program) as session:
-        try:
-            first = session.run(Request())
-            if first.ending.broke:
-                what = f"{first.ending.error}: {first.ending.message}" if first.ending.message else "It never finishes"
-                raise UserError(f"{path} does not run (line {first.ending.line}). {what}.")
-            if first.ending.kind == "waiting":
-                draft = draft_game(session) or draft_program(session) or draft_functions(session)
-            else:
-                draft = draft_functions(session) or draft_program(session)
-        except Undecided as doubt:
-            raise UserError(f"{path} cannot be tried. {doubt}") from None
-    return draft or Draft("a program whose inputs could not be worked out", {})
+def _read_handout(given: Path | None, solution: Path) -> str:
+    path = given or solution.with_name("handout.md")
+    try:
+        return decode(path.read_bytes())[0] if given or path.is_file() else ""
+    except OSError as error:
+        raise UserError(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def _data_beside(solution: Path) -> dict[str, bytes]:
+    """The files that it may turn out to read."""
+    code, found = solution.read_bytes(), {}
+    for path in sorted(solution.parent.iterdir()):
+        is_data = path.suffix.lower() in _DATA or (not is_code(path.name) and path.name.encode() in code)
+        with suppress(OSError):
+            if is_data and path.is_file() and path.stat().st_size <= MAX_DATA_BYTES and len(found) < MOST_DATA_FILES:
+                found[path.name] = path.read_bytes()
+    return found
+
+
+def _draft(solution: Solution, path: Path) -> Draft:
+    try:
+        ending = solution.session.run(Request()).ending
+        draft = draft_of(solution)
+    except Undecided as doubt:
+        raise UserError(f"{path} cannot be tried. {doubt}") from None
+    if draft is None and ending.broke:
+        what = f"{ending.error}: {ending.message}" if ending.message else "It never finishes"
+        raise UserError(f"{path} does not run (line {ending.line}). {what}.")
+    return draft or Draft("a program whose inputs or answers could not be worked out", {})
 
 
 def _rubric(title: str, file: str, draft: Draft) -> bytes:
-    part = {**({"game": draft.game} if draft.game else {}), "checks": draft.checks}
-    data = {"format": FORMAT, "title": title, "file": file, "parts": {PART: part}}
-    return (_SCHEMA_LINE + yaml_text(data, Origin())).encode()
+    part = {"game": draft.game, "quiz": draft.quiz, "checks": draft.checks}
+    parts = {PART: {key: value for key, value in part.items() if value}}
+    data = {"format": FORMAT, "title": title, "file": file, "support": draft.support, "parts": parts}
+    return (_SCHEMA_LINE + yaml_text({key: value for key, value in data.items() if value}, Origin())).encode()
+
+
+@contextmanager
+def _laid_out(files: Mapping[str, bytes]) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="playgrade-") as folder:
+        write_files(Path(folder), files)
+        yield Path(folder)
 
 
 def _trial(files: Mapping[str, bytes]) -> dict[str, Verdict]:
-    with tempfile.TemporaryDirectory(prefix="playgrade-") as folder:
-        write_files(Path(folder), files)
-        rubric = load_rubric(folder)
+    with _laid_out(files) as folder:
+        rubric = load_rubric(str(folder))
         verdicts = grade(rubric, reference_of(rubric.assignment)).checks
-    return {verdict.id.removeprefix(f"{PART}."): verdict for verdict in verdicts}
+    return {verdict.id.partition(".")[2]: verdict for verdict in verdicts}
 
 
 def _share_points(checks: dict[str, Entry]) -> None:
@@ -124,9 +163,8 @@ def _share_points(checks: dict[str, Entry]) -> None:
 
 
 def _handout(title: str, file: str, draft: Draft, verdicts: Mapping[str, Verdict]) -> str:
-    allowed = draft.checks.get("imports", {}).get("allow")
     further = [rule for key, rule in draft.further_rules.items() if key in draft.checks]
-    rules = [*draft.rules, *further, f"Import nothing but {', '.join(allowed)}." if allowed else "Import nothing."]
+    rules = [*draft.rules, *further]
     rows = [
         f"| `{PART}.{key}` | {check['points']} | {check.get('title') or verdicts[key].title} |"
         for key, check in draft.checks.items()

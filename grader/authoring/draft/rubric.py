@@ -14,3 +14,6 @@ class Draft:
     rules: list[str] = field(default_factory=list)  # sentences for the handout
     further_rules: dict[str, str] = field(default_factory=dict)  # each holds only if the check of that name is kept
     template: str = ""
+    notes: list[str] = field(default_factory=list)  # for the instructor
+    quiz: Entry | None = None
+    support: list[str] = field(default_factory=list)

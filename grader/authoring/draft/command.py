@@ -1,0 +1,151 @@
+"""What a solution is given besides typed lines: its command line, files, the date and replies from the web."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import Any
+from urllib.parse import urlsplit
+
+from grader.authoring.draft.flow import Flow
+from grader.authoring.draft.forms import OTHER, fields_of, form_of, shape_of, unique
+from grader.authoring.draft.operations import constants
+from grader.authoring.draft.rubric import Entry
+from grader.authoring.draft.uses import Uses
+from grader.run.program import Program
+from grader.run.request import Request
+from grader.run.session import Session
+
+TODAY = "2024-03-01"
+_BLANKS = ("", "   ")
+
+
+@dataclass
+class Command:
+    """`options` are those of compare.program."""
+
+    program: Program
+    flow: Flow
+    data: Mapping[str, bytes]  # the files beside the solution
+    options: Entry = field(default_factory=dict)
+    support: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._files: dict[str, Entry] = {}
+        self._suffix = ".txt"
+        places = [key for key in self.flow.argv.fields if isinstance(key, int)]
+        used = [key for key in places if any(vars(self.flow.argv.at(key)).values())]
+        args: list[Entry | str] = [self._argument(self.flow.argv.at(n)) for n in range(1, max(used, default=0) + 1)]
+        if not args and self.flow.argv.each:
+            args = [{"list": form_of(self.flow.argv.each, is_piece=True, is_item=True), "length": [1, 4]}]
+        args += [self._option(*option) for option in self.flow.options]
+        for name, uses in self.flow.files.items():
+            if name not in self.data and "file" in uses.inner:
+                self._files[name] = _content(uses.within("file"))
+        for uses in self.flow.questions.values():
+            if uses.calls & {"opened", "written"}:
+                names = self._argument(uses)
+                uses.meet("sample", [names] if isinstance(names, str) else names["choice"])
+                uses.met["ends"].clear()
+        self.support += [name for name in self.data if name in self.program.texts or name in self.flow.files]
+        today = TODAY if self.program.names & {"today", "now"} else ""
+        options = {"args": args, "files": self._files, "today": today, "web": self._web()}
+        self.options = {key: value for key, value in options.items() if value}
+
+    def _argument(self, uses: Uses) -> Entry | str:
+        if not uses.calls & {"opened", "written"}:
+            form = form_of(uses, is_piece=True)
+            return {"parts": [form]} if "list" in form and shape_of(form).is_single else form
+        endings = (
+            *uses.words("ends"),
+            *uses.words("holds"),
+            *(w for p in uses.splits.values() for f in fields_of(p) for w in f.words()),
+        )
+        suffixes = [f".{each.lstrip('.')}" for each in endings]
+        if "opened" not in uses.calls:
+            return f"out{self._suffix}"
+        line = uses.within("file")
+        is_table = bool(line.calls & {"reader", "DictReader"})
+        usual = [".csv"] * is_table or [".json"] * bool(line.keys) or [".jpg", ".png"] * ("PIL" in self.program.imports)
+        suffixes = suffixes or usual or [".txt"]
+        own = {name for name in self.data if name in self.program.texts}
+        found = sorted(name for name in self.data.keys() - own if PurePath(name).suffix in suffixes)
+        self._suffix = PurePath(found[0]).suffix if found else suffixes[0]
+        found = [name for name in found if name.endswith(self._suffix)][:3]
+        self.support += found
+        if not found or (any(line.met.values()) and not line.splits):
+            found.append(name := f"in{len(self._files) + 1}{self._suffix}".replace("in1", "in"))
+            self._files[name] = _content(line)
+        return found[-1] if len(found) == 1 or found[-1] in self._files else {"choice": found}
+
+    def _option(self, flags: list[str], settings: Mapping[str, list[Any]], uses: Uses) -> Entry | str:
+        """An argument of argparse. One with a flag may be left out."""
+        value = self._argument(uses)
+        entry = {"choice": [value]} if isinstance(value, str) else value
+        if set(constants(settings.get("nargs", []))) & {"+", "*"}:
+            entry = value = {"list": entry, "length": [1, 4]}
+        if not flags[0].startswith("-"):
+            return value
+        flag: Entry = {"choice": flags}
+        is_switch = set(constants(settings.get("action", []))) & {"store_true", "store_false", "count"}
+        given = flag if is_switch else {"tuple": [flag, entry]}
+        return given if settings.get("required") == [True] else {"list": given, "length": [0, 1]}
+
+    def _web(self) -> Entry:
+        addresses = self.flow.reply.words("address")
+        if not addresses and not self.flow.reply.keys:
+            return {}
+        host = urlsplit(addresses[0]).hostname if addresses else None
+        for name in (name for name in self.data if name.endswith(".json") and name not in self.support):
+            try:
+                return {host or "*": {"json": json.loads(self.data[name])}}
+            except ValueError:
+                continue
+        return {host or "*": {"json": _made_up(self.flow.reply)}}
+
+    def misuses(self, session: Session, usual: Request) -> Iterator[Entry]:
+        """Command lines that a solution may refuse, as examples."""
+        args = list(usual.args)
+        if not args:
+            return
+        yield from ({"args": each} for each in ([], args[:-1], [*args, args[-1]]))
+        for index, argument in enumerate(args):
+            path = PurePath(argument)
+            is_read = argument in self.support or argument in self._files
+            others = [f"absent{path.suffix}", f"{path.stem}.dat"] if is_read else [OTHER]
+            if argument.startswith("out."):
+                suffixes = [each for uses in self.flow.argv.fields.values() for each in uses.words("ends")]
+                others = [f"out{suffix}" for suffix in unique(suffixes[-1:]) if suffix != path.suffix]
+            for other in others:
+                files = {"files": {other: "1\n"}} if other.endswith(".dat") else {}
+                yield {"args": [*args[:index], other, *args[index + 1 :]], **files}
+
+
+def _content(line: Uses) -> Entry:
+    """A file of such lines, under a heading if the solution reads one."""
+    if pieces := next((each for each in line.splits.values() if line.calls & {"reader", "DictReader"}), None):
+        separator = next(iter(line.splits))
+        named = {key: uses for key, uses in pieces.fields.items() if isinstance(key, str)}
+        columns = list(named.values()) or fields_of(pieces) or [Uses(), Uses()]
+        cells = [form_of(each, is_piece=True, is_item=True) for each in columns]
+        quoted = [['"', *cell["parts"], '"'] if "parts" in cell else [cell] for cell in cells]
+        row = {"parts": [part for cell in quoted for part in (separator, *cell)][1:]}
+        heading = separator.join(named) or separator.join(f"column{n}" for n in range(len(columns))) * (
+            "next" in line.calls
+        )
+        rows = {"list": row, "length": [1, 6]}
+        return {"tuple": [{"choice": [heading]}, rows]} if heading else rows
+    form = form_of(line, is_alone=True, is_item=not line.splits)
+    if "choice" in form and (line.calls & {"strip", "lstrip", "isspace"} or "" in line.words()):
+        indented = [f"  {word}" for word in form["choice"][:2]] * bool(line.calls & {"strip", "lstrip"})
+        form = {"choice": [*form["choice"], *indented, *_BLANKS * bool(line.words("starts") or "" in line.words())]}
+    return {"list": form, "length": [1, 8]}
+
+
+def _made_up(uses: Uses) -> Any:
+    """JSON that holds what the solution looks up."""
+    if uses.keys:
+        return {key: _made_up(inner) for key, inner in uses.keys.items()}
+    if "item" in uses.inner:
+        return [_made_up(uses.within("item"))]
+    return "Ada" if uses.calls & {"lower", "upper", "title", "split"} else 1234.5678

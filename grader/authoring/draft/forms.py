@@ -1,0 +1,286 @@
+"""The form of an input that a solution plainly means to handle, going by what it does with it."""
+
+import calendar
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from grader.assignment.inputs import Shape
+from grader.authoring.draft.operations import CASE
+from grader.authoring.draft.patterns import entry_of_pattern, escaped
+from grader.authoring.draft.rubric import Entry
+from grader.authoring.draft.uses import Pieces, Uses
+from grader.play.compare.drawing import draw_inputs
+
+OTHER = "zebra"  # a word that a solution is unlikely to look for
+_WORDS = ["the", "quick", "brown", "fox", "jumps", "level", "lazy", "dog"]
+_SENTENCE = ["the", "Quick", "brown", "fox,", "JUMPS", "level", "lazy", "dog!", "it's", "B52", "DIALOGUE"]
+_FAMILIES = (["+", "-", "*", "/"], ["yes", "no"], ["y", "n"], ["true", "false"], ["c", "f"])
+_TEXTS = {
+    r"e-?mail": ["ann@example.com", "a.b@mail.example.org", "ann@@example.com", "ann.example.com", "@example.com"],
+    r"names?|student|person": ["Ada", "Grace", "Alan", "Linus", "Barbara", "Ken", "Edsger"],
+}
+_RANGES = {
+    r"year|yr|yyyy": [1900, 2020],
+    r"month|mm": [1, 12],
+    r"day|dd": [1, 28],
+    r"hour|hh": [0, 23],
+}
+_SIXTY: Entry = {"int": [0, 59], "digits": 2}
+_DATE: dict[str, Entry] = {
+    "%Y": {"int": [1950, 2020]},
+    "%y": {"int": [10, 20]},
+    "%m": {"int": [1, 12], "digits": 2},
+    "%d": {"int": [1, 28], "digits": 2},
+    "%H": {"int": [0, 23], "digits": 2},
+    "%I": {"int": [1, 12]},
+    "%M": _SIXTY,
+    "%S": _SIXTY,
+    "%p": {"choice": ["AM", "PM"]},
+    "%B": {"choice": list(calendar.month_name)[1:]},
+    "%b": {"choice": list(calendar.month_abbr)[1:]},
+}
+
+
+def shape_of(entry: Entry) -> Shape:
+    return msgspec.convert(entry, Shape)
+
+
+@cache
+def values_of(shape: Shape, count: int = 12, constants: tuple[float, ...] = ()) -> list[Any]:
+    if shape.choice:
+        return list(shape.choice)
+    return [values[0] for values in draw_inputs([shape], count, constants)]
+
+
+def either(entries: Sequence[Entry]) -> Entry:
+    flat = [each for entry in entries for each in entry.get("either", [entry])]
+    words = unique(word for each in flat for word in each.get("choice", ()))
+    forms = unique([*(each for each in flat if "choice" not in each), *[{"choice": words}] * bool(words)])
+    return forms[0] if len(forms) == 1 else {"either": forms}
+
+
+def unique(values: Iterable[Any]) -> list[Any]:
+    return list({repr(value): value for value in values}.values())
+
+
+def is_named(uses: Uses, words: str) -> bool:
+    return any(re.search(rf"(?<![a-z])(?:{words})(?![a-z])", name.lower()) for name in uses.names)
+
+
+def form_of(uses: Uses, *, is_alone: bool = False, is_piece: bool = False, is_item: bool = False) -> Entry:
+    """`is_alone`: nothing else decides the answer, so a value that the solution does not look for is fair too.
+
+    A piece is one of several values on a line, and an item is one of a list, where values should repeat.
+    """
+    forms = _structures(uses)
+    is_number = bool(uses.calls & {"int", "float"})
+    if is_number and not (is_piece and len(uses.words()) > 2):
+        forms.append(_with_affixes(uses, number_form(uses, is_piece=is_piece)))
+    if words := _looked_for(uses, is_alone=is_alone and not forms, is_piece=is_piece or bool(forms)):
+        forms.append({"choice": words})
+    is_sentinel = len(uses.words()) < 3 and is_item
+    if not forms or (len(forms) == 1 and words and is_sentinel):
+        forms.append(_free_text(uses, is_piece or is_item))
+    return either(forms)
+
+
+def number_form(uses: Uses, *, is_piece: bool = False) -> Entry:
+    limits, equals = uses.numbers("limit"), uses.numbers("equals")
+    if len(equals) > 1 and not limits:
+        others = [max(equals) * 2, *(n for n in range(1, 99) if n not in equals)][:2] if not is_piece else []
+        return {"choice": unique([*equals, *others])}
+    named = next((bounds for words, bounds in _RANGES.items() if is_named(uses, words)), None)
+    if named and all(named[0] - 1 <= limit <= named[1] + 4 for limit in limits):
+        return {"int": named}
+    top = max((abs(each) for each in (*limits, *uses.numbers("derived")) if abs(each) < 10**7), default=0)
+    low, high = 1, max(round(top * 1.2) + 2, 12 if "range" in uses.calls or (top > 3 and limits) else 100)
+    if (least := min(limits, default=1)) <= 0:
+        low = 0 if is_piece else round(least * 1.2) - 20
+    form: Entry = {"float" if "float" in uses.calls and not is_piece else "int": [low, high]}
+    return either([form, {"choice": equals}]) if equals and not is_piece and not low <= equals[0] <= high else form
+
+
+def _with_affixes(uses: Uses, number: Entry) -> Entry:
+    """A number with the sign or the unit that the solution takes off."""
+    before, after = ("".join([text for text in uses.words(how) if text != ","][:1]) for how in ("before", "after"))
+    for front, back in uses.met["cut"][:1]:
+        shown = re.search(rf"(\S{{{front}}})\d[\d.]*([^\s\d]{{{back}}})", " ".join(uses.names))
+        before = shown[1] if shown else "".join(uses.words("starts")[:1]) or "$" * bool(front)
+        after = shown[2] if shown else "".join(uses.words("ends")[:1]) or "%" * bool(back)
+    if after == "%" and "float" in number:
+        number = {"int": [10, 40]}
+    elif "float" in number and (before or after):
+        number = {"float": [10, max(number["float"][1] - 1, 99)]}
+    return {"parts": list(filter(None, (before, number, after)))} if before or after else number
+
+
+def _structures(uses: Uses) -> list[Entry]:
+    forms = [entry_of_pattern(pattern, _highest(uses)) for pattern in uses.words("pattern")]
+    forms = sorted(filter(None, forms), key=lambda form: -len(str(form)))
+    forms = [form for form in forms if len(str(form)) > 30]  # a short one looks for a letter, as in a password
+    for layout in uses.words("date"):
+        forms.append({"parts": [_DATE.get(piece, piece) for piece in re.split("(%.)", layout) if piece]})
+    for separator, pieces in uses.splits.items():
+        if form := _split_form(uses, separator, pieces):
+            forms.append(form)
+    if "eval" in uses.calls and not forms:
+        forms.append({"parts": [{"int": [1, 100]}, " ", {"choice": _FAMILIES[0]}, " ", {"int": [1, 100]}]})
+    return list(filter(None, forms))
+
+
+def _highest(uses: Uses) -> int:
+    return max(99, *(round(limit * 1.2) for limit in (0, *uses.numbers("limit", "derived"))))
+
+
+def fields_of(pieces: Pieces) -> list[Uses]:
+    """Each piece, with what is done to all of them."""
+    places = [key for key in pieces.fields if isinstance(key, int)]
+    count = pieces.count or max((max(key + 1, -key, 2) for key in places), default=0)
+    found = [pieces.fields.get(index) or pieces.fields.get(index - count) or Uses() for index in range(count)]
+    every = pieces.each or Uses()
+    for each in found:
+        each.calls |= every.calls
+        for how, values in every.met.items():
+            each.meet(how, values)
+    return found
+
+
+def _split_form(uses: Uses, separator: str, pieces: Pieces) -> Entry | None:
+    fields = fields_of(pieces)
+    if not fields:
+        every = pieces.each or Uses()
+        if separator == " " and not every.calls & {"int", "float"}:
+            uses.meet("holds", every.words())
+            return None
+        item = form_of(every, is_piece=True, is_item=True)
+        return {"list": item, "length": [1, 6], "join": separator} if shape_of(item).is_single else None
+    is_date = is_named(uses, "date") and separator != ":"
+    parts: list[Any] = []
+    for index, each in enumerate(fields):
+        each.calls |= uses.calls & CASE
+        is_small = any(limit < 40 for limit in each.numbers("limit") if limit > 1) or is_named(each, "day|month|d|m")
+        if is_date and index in (0, len(fields) - 1) and not (is_small or each.words() or each.splits):
+            each.names.append("year")
+        if is_named(each, "year|month|day") and not each.words() and not each.splits:
+            each.calls.add("int")
+        form = form_of(each, is_piece=True)
+        if separator == ":" and "int" in form:
+            form = _SIXTY if index else {"int": [0, 23]}
+        elif "int" in form and "," in (*each.words("after"), *each.words("ends"), *each.words("holds")):
+            form = {"parts": [form, ","]}
+        elif "int" in form and index and "," in (*uses.words("after"), *uses.words("holds")) and is_small:
+            form = {"parts": [form, ","]} if separator == " " else form
+        # A comma is followed by a space where the solution plainly expects words around it.
+        gap = ", " if separator == "," and " " in fields[0].splits else separator
+        parts += [gap] * bool(index) + (form["parts"] if "parts" in form else [form])
+    return {"parts": parts} if all(isinstance(p, str) or shape_of(p).is_single for p in parts) else None
+
+
+def _looked_for(uses: Uses, *, is_alone: bool, is_piece: bool) -> list[str]:
+    """The words that the solution looks for, and some that nearly are."""
+    is_structured = bool(uses.splits or uses.calls & {"int", "float"} or uses.met["pattern"])
+    equals = [word for word in uses.words() if word.strip() and "\n" not in word]
+    holds = [] if is_structured else uses.words("holds")
+    starts, ends = ([] if is_structured else [w for w in uses.words(how) if w.strip()] for how in ("starts", "ends"))
+    ends += [word for word in holds if re.fullmatch(r"\.\w+", word)]
+    if is_piece and not equals:
+        equals = [word for word in holds if word not in ends]
+    if "item" in uses.inner and uses.calls & {"isalpha", "isdigit", "isalnum"}:
+        return []
+    words = [*equals, *(f"{start}{rest}" for start in starts for rest in ("", " you"))]
+    words += [f"report{end}" for end in ends]
+    if not words:
+        return []
+    rivals = _rivals(uses, equals)
+    if is_alone and not rivals:
+        rivals = [OTHER, *(f"{word}0" if word.isdigit() else f"big {word}" for word in equals[:1])]
+        rivals += [word[:-2] for word in equals[-1:] if len(word) > 4]
+        rivals += [each for word in starts for each in (f"oh {word}", word[:-1], f"{word[0]}ow {word}") if each]
+        rivals += [each for word in ends[:1] for each in (f"a{word}.{OTHER}", f"a{word}{ends[-1]}", f"a{word[1:]}")]
+    if uses.calls & CASE:
+        words += [words[0].upper(), words[-1].title(), words[len(words) // 2].upper(), words[0].lower()]
+    return unique([*words, *rivals])
+
+
+def _rivals(uses: Uses, words: list[str]) -> list[str]:
+    """The answers that an `else` stands for, going by the prompt or by custom."""
+    known = {word.lower() for word in words}
+    offers = re.findall(r"\w+(?:(?:/|,? or |, )\w+)+", " ".join(uses.names))
+    for family in (*(re.split(r"/|,? or |, ", offer) for offer in offers), *_FAMILIES):
+        if known & {word.lower() for word in family}:
+            rest = [word for word in family if word.lower() not in known]
+            return [word.upper() for word in rest] if words[0].isupper() else rest
+    return []
+
+
+def _free_text(uses: Uses, is_short: bool) -> Entry:
+    letter = uses.inner.get("item", Uses())
+    tests = {call for call in uses.calls | letter.calls if call.startswith("is")}
+    marks = [word for how in ("holds", "after", "before") for word in uses.words(how) if word.strip()]
+    marks += [word for word in letter.words() if word.strip() and not word.isalnum()][:4]
+    if samples := uses.words("sample"):
+        return {"choice": samples}
+    if "int" in letter.calls and not tests:
+        return {"pattern": "[1-9][0-9]{0,8}"}
+    if tests == {"isupper"} or tests == {"isupper", "islower"}:
+        return {"pattern": "[a-z]{1,5}([A-Z][a-z]{1,4}){0,3}"}
+    if (lengths := uses.numbers("length")) and (tests or letter.met or uses.met["pattern"]):
+        small = "a-c" if tests & {"isupper", "islower"} or "a-z" in "".join(uses.words("pattern")) else ""
+        most = max(round(max(lengths) * 0.7), 2)
+        signs = re.escape("".join(mark for mark in marks if len(mark) == 1)[:2] or ".!")
+        return {"pattern": f"[A-C{small}1][A-C{small}]{{0,{most}}}[0-2]{{0,3}}[A-C{signs}]?[0-2]?"}
+    named = next((texts for words, texts in _TEXTS.items() if is_named(uses, words)), None)
+    if named and not marks and not uses.splits:
+        return {"choice": named}
+    for pattern in (*uses.words("found"), *uses.words("pattern")):
+        found = entry_of_pattern(pattern, 99)
+        for text in map(str, values_of(shape_of(found))[-3:] if found else ()):
+            marks += [text, f"{text},", f"dr{text}", f"{text}s"] if text.isalpha() else [text.strip()]
+    marks = [mark for mark in marks if len(mark) > 1 or (not mark.isalpha() and mark)]
+    cased = [each for word in (marks or _WORDS)[:1] for each in (word.upper(), word.title())] * bool(uses.calls & CASE)
+    if (is_short or is_named(uses, "word")) and not uses.splits and not letter.met:
+        return {"choice": unique([*marks, *_WORDS[: 5 if is_short else None], *cased])}
+    words = unique([*marks, *cased * bool(marks), *_SENTENCE[: 5 if len(marks) > 1 else None]])
+    return {"list": {"choice": words}, "length": [1, 5], "join": " "}
+
+
+def as_text(entry: Entry) -> Entry:
+    """The entry for a function's argument, which gets as one text what a program gets as a line."""
+    if "either" in entry:
+        return either([as_text(each) for each in entry["either"]])
+    if "join" in entry:
+        item = f"({'|'.join(escaped(str(each)) for each in values_of(shape_of(entry['list']))[:14])})"
+        return {"pattern": f"{item}({escaped(entry['join'])}{item}){{0,4}}"}
+    if "choice" in entry:
+        return {"choice": list(map(str, entry["choice"]))}
+    return {"parts": [entry]} if "int" in entry or "float" in entry else entry
+
+
+def narrowed(shape: Shape, values: Sequence[Any], *, is_piece: bool = False) -> Shape | None:
+    """The shape without the alternatives and the ends of ranges in which none of these values lies."""
+    values = [value for value in values if shape.fits(value)]
+    if not values:
+        return None
+    if shape.either:
+        kept = tuple(filter(None, (narrowed(each, values, is_piece=is_piece) for each in shape.either)))
+        return kept[0] if len(kept) == 1 else msgspec.structs.replace(shape, either=kept)
+    if shape.choice and not is_piece:
+        return Shape(choice=tuple(each for each in shape.choice if each in values))
+    if len(set(map(repr, values))) == 1 and shape.is_single and not is_piece:
+        return Shape(choice=(values[0],))
+    if shape.whole or shape.decimal:
+        return msgspec.structs.replace(shape, **{"whole" if shape.whole else "decimal": (min(values), max(values))})
+    if shape.parts:
+        columns = zip(*(shape.fields_of(value) or () for value in values), strict=True)
+        fields = (narrowed(field, column, is_piece=True) for field, column in zip(shape.fields, columns, strict=True))
+        return Shape(parts=tuple(part if isinstance(part, str) else next(fields) or part for part in shape.parts))
+    return shape
+
+
+def entry_of(shape: Shape) -> Entry:
+    entry: Entry = msgspec.json.decode(msgspec.json.encode(shape))
+    return entry
