@@ -84,9 +84,12 @@ def _node(value: Any, at: Origin) -> yaml.Node:
         return yaml.MappingNode(tag + "map", pairs, flow_style=len(at.path) > 4 or len(str(value)) < 80)
     if isinstance(value, list | tuple):
         items = [_node(item, at / index) for index, item in enumerate(value)]
-        return yaml.SequenceNode(tag + "seq", items, flow_style=len(str(value)) < 80)
+        is_flat = not any(isinstance(item, dict) for item in value)
+        return yaml.SequenceNode(tag + "seq", items, flow_style=is_flat or len(str(value)) < 80)
     if isinstance(value, str):
-        return yaml.ScalarNode(tag + "str", value, style=None if plain_value(value) == value else '"')
+        return yaml.ScalarNode(
+            tag + "str", value, style=None if plain_value(value) == value and "\n" not in value else '"'
+        )
     return yaml.ScalarNode(tag + "str", at.spelling(value) or "null")
 
 

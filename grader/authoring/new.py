@@ -96,9 +96,10 @@ def from_solution(
         ).encode(),
         "samples/expected.json": _expected(draft),
     }
-    if is_graded:
+    notes += unreached(source, draft.reached) if is_graded else ()
+    if is_graded and mistakes:
         with _laid_out(files) as folder:
-            notes += [*unreached(load_rubric(str(folder))), *(caught(folder, mistakes) if mistakes else ())]
+            notes += caught(folder, mistakes)
     return NewAssignment(files, tuple(notes))
 
 

@@ -67,7 +67,7 @@ def _evident(uses: Uses) -> list[str]:
         return ["text", "words"] if is_letter and not _suggested(uses.names[0])[:1] == ["words"] else ["words"]
     if item and (item.keys or "item" in item.inner or "len" in item.calls):
         return ["records"] if item.keys else ["words"] if "item" not in item.inner else ["grid"]
-    if uses.calls & _OF_LISTS or (item and (item.calls or item.met)):
+    if uses.calls & _OF_LISTS or (item and (item.calls or any(item.met.values()))):
         return ["numbers"]
     return ["float" if "Div" in uses.calls and not uses.calls & {"Mod", "FloorDiv", "range"} else "int"] * bool(
         uses.numbers("limit", "derived") or uses.calls & {"Div", "Mod", "Sub", "range"}

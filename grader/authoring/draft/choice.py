@@ -24,5 +24,6 @@ def draft_of(solution: Solution) -> Draft | None:
 def _together(one: Draft | None, other: Draft | None) -> Draft | None:
     if one and other:
         one.checks |= other.checks
+        one.reached |= other.reached if one.reached else set()
         one.rules += other.rules
     return one or other

@@ -2,44 +2,30 @@
 
 import ast
 from collections.abc import Iterator
-from dataclasses import replace as changed
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from grader.assignment.recording import reference_of
-from grader.authoring.verify.games import requests_of_checks
 from grader.authoring.verify.run import verify
-from grader.judge.rubric import Rubric
-from grader.run.assemble import program_of
-from grader.run.session import Session
-from grader.syntax.query import is_docstring
+from grader.syntax.query import is_docstring, last_line, names_in
+from grader.syntax.source import Source
 from grader.text.phrasing import shortened, spans
 
 MISTAKES = 16
 _MOST_LISTED = 5
+_STATEMENTS = (ast.Expr, ast.Assign, ast.AugAssign, ast.Return, ast.Raise, ast.Break, ast.Continue)
 
 
-def unreached(rubric: Rubric) -> Iterator[str]:
-    """The lines of the solution that no input of the checks reaches."""
-    reference, file = reference_of(rubric.assignment), rubric.checks[0].part.file
-    program = program_of(rubric.assignment, reference, file)
-    checks = tuple(check for check in rubric.checks if check.part.file == file)
-    requests = requests_of_checks(changed(rubric, checks=checks), reference)
-    with Session(program) as session:
-        runs = session.run_many([replace(request, trace=True) for request in requests])
-    reached = {line for run in runs for outcome in run.outcomes for line in outcome.lines_run}
-    simple = (node for node in program.source.nodes if isinstance(node, ast.stmt) and not hasattr(node, "body"))
-    lines = {
-        node.lineno
-        for node in simple
-        if reached.isdisjoint(range(node.lineno, (node.end_lineno or 0) + 1))
-        and not (is_docstring(node) or isinstance(node, ast.Global | ast.Nonlocal | ast.Match | ast.AnnAssign))
-    }
-    if runs and lines:
-        yield f"No input reaches these lines of {file}, so mistakes there pass: {spans(lines)}. Add examples for them."
-    elif runs:
-        yield f"The inputs reach every line of {file}."
+def unreached(source: Source, reached: set[int]) -> Iterator[str]:
+    """The lines of the solution that no input reaches. Code under `if __name__ == ...` need not be reached."""
+    guards = [node for node in source.tree.body if isinstance(node, ast.If) and "__name__" in names_in(node.test)]
+    mains = [node for node in source.tree.body if isinstance(node, ast.FunctionDef) and node.name == "main"]
+    is_imported = all(node.body[0].lineno not in reached for node in guards)
+    aside = {inner for node in (*guards, *mains * bool(guards)) for inner in ast.walk(node) if is_imported}
+    simple = (node for node in source.nodes if isinstance(node, _STATEMENTS) and node not in aside)
+    lines = {n.lineno for n in simple if reached.isdisjoint(range(n.lineno, last_line(n) + 1)) and not is_docstring(n)}
+    if reached and lines:
+        yield f"No input reaches these lines, so mistakes there pass: {spans(lines)}. Add examples for them."
+    elif reached:
+        yield "The inputs reach every line of it."
 
 
 def caught(folder: Path, mistakes: int) -> Iterator[str]:

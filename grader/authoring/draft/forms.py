@@ -82,7 +82,7 @@ def form_of(uses: Uses, *, is_alone: bool = False, is_piece: bool = False, is_it
         forms.append(_with_affixes(uses, number_form(uses, is_piece=is_piece)))
     if words := _looked_for(uses, is_alone=is_alone and not forms, is_piece=is_piece or bool(forms)):
         forms.append({"choice": words})
-    is_sentinel = len(uses.words()) < 3 and is_item
+    is_sentinel = len(uses.words()) < 3 and is_item and not uses.words("starts")
     if not forms or (len(forms) == 1 and words and is_sentinel):
         forms.append(_free_text(uses, is_piece or is_item))
     return either(forms)
@@ -94,7 +94,7 @@ def number_form(uses: Uses, *, is_piece: bool = False) -> Entry:
         others = [max(equals) * 2, *(n for n in range(1, 99) if n not in equals)][:2] if not is_piece else []
         return {"choice": unique([*equals, *others])}
     named = next((bounds for words, bounds in _RANGES.items() if is_named(uses, words)), None)
-    if named and all(named[0] - 1 <= limit <= named[1] + 4 for limit in limits):
+    if named and all(limit <= named[1] + 4 or named[0] > 1000 for limit in limits):
         return {"int": named}
     top = max((abs(each) for each in (*limits, *uses.numbers("derived")) if abs(each) < 10**7), default=0)
     low, high = 1, max(round(top * 1.2) + 2, 12 if "range" in uses.calls or (top > 3 and limits) else 100)
@@ -133,7 +133,7 @@ def _structures(uses: Uses) -> list[Entry]:
 
 
 def _highest(uses: Uses) -> int:
-    return max(99, *(round(limit * 1.2) for limit in (0, *uses.numbers("limit", "derived"))))
+    return max(99, *(round(limit * 1.2) for limit in (0, *uses.within("group").numbers("limit"))))
 
 
 def fields_of(pieces: Pieces) -> list[Uses]:
@@ -182,7 +182,7 @@ def _split_form(uses: Uses, separator: str, pieces: Pieces) -> Entry | None:
 
 def _looked_for(uses: Uses, *, is_alone: bool, is_piece: bool) -> list[str]:
     """The words that the solution looks for, and some that nearly are."""
-    is_structured = bool(uses.splits or uses.calls & {"int", "float"} or uses.met["pattern"])
+    is_structured = bool(uses.splits or uses.calls & {"int", "float"} or uses.words("pattern"))
     equals = [word for word in uses.words() if word.strip() and "\n" not in word]
     holds = [] if is_structured else uses.words("holds")
     starts, ends = ([] if is_structured else [w for w in uses.words(how) if w.strip()] for how in ("starts", "ends"))
@@ -228,7 +228,7 @@ def _free_text(uses: Uses, is_short: bool) -> Entry:
         return {"pattern": "[1-9][0-9]{0,8}"}
     if tests == {"isupper"} or tests == {"isupper", "islower"}:
         return {"pattern": "[a-z]{1,5}([A-Z][a-z]{1,4}){0,3}"}
-    if (lengths := uses.numbers("length")) and (tests or letter.met or uses.met["pattern"]):
+    if (lengths := uses.numbers("length")) and (tests or any(letter.met.values()) or uses.words("pattern")):
         small = "a-c" if tests & {"isupper", "islower"} or "a-z" in "".join(uses.words("pattern")) else ""
         most = max(round(max(lengths) * 0.7), 2)
         signs = re.escape("".join(mark for mark in marks if len(mark) == 1)[:2] or ".!")
@@ -242,7 +242,7 @@ def _free_text(uses: Uses, is_short: bool) -> Entry:
             marks += [text, f"{text},", f"dr{text}", f"{text}s"] if text.isalpha() else [text.strip()]
     marks = [mark for mark in marks if len(mark) > 1 or (not mark.isalpha() and mark)]
     cased = [each for word in (marks or _WORDS)[:1] for each in (word.upper(), word.title())] * bool(uses.calls & CASE)
-    if (is_short or is_named(uses, "word")) and not uses.splits and not letter.met:
+    if (is_short or is_named(uses, "word")) and not uses.splits and not any(letter.met.values()):
         return {"choice": unique([*marks, *_WORDS[: 5 if is_short else None], *cased])}
     words = unique([*marks, *cased * bool(marks), *_SENTENCE[: 5 if len(marks) > 1 else None]])
     return {"list": {"choice": words}, "length": [1, 5], "join": " "}

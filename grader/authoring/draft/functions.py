@@ -10,7 +10,7 @@ from grader.assignment.inputs import Values
 from grader.authoring.draft.arguments import likeliest_forms, samples_of
 from grader.authoring.draft.forms import shape_of, unique
 from grader.authoring.draft.rubric import Draft, Entry
-from grader.authoring.draft.search import covering, decided_by_rounding, near_misses, searched, watched
+from grader.authoring.draft.search import covering, decided_by_rounding, lines_run, near_misses, searched, watched
 from grader.authoring.draft.solution import Solution
 from grader.errors import RubricFault
 from grader.play.compare.calls import arguments_of, loading_steps
@@ -39,7 +39,8 @@ def draft_functions(solution: Solution, definitions: Sequence[ast.FunctionDef]) 
     draft = Draft("a set of functions", {})
     stubs = []
     for definition in definitions:
-        if entry := _Function(solution, definition).entry():
+        if entry := (function := _Function(solution, definition)).entry():
+            draft.reached |= function.reached
             draft.checks[definition.name] = entry
             summary = (ast.get_docstring(definition) or "Say here what it does.").partition("\n")[0]
             signature = f"{definition.name}({ast.unparse(definition.args)})"
@@ -53,6 +54,7 @@ class _Function:
     def __init__(self, solution: Solution, definition: ast.FunctionDef) -> None:
         self.solution, self.definition, self.session = solution, definition, solution.session
         self.nodes = reached_from(definition.name, self.session.program.nodes)
+        self.reached: set[int] = set()
         self.raises = [node for node in self.nodes if isinstance(node, ast.Raise)]
 
     def _request(self, values: Values) -> Request:
@@ -103,6 +105,7 @@ class _Function:
             examples += covering(fair, [*drawn, *examples], MOST_EXAMPLES)
         else:
             examples += [*covering(fair, examples, MOST_EXAMPLES), *fair[:: len(fair) // 10 + 1]]
+        self.reached = lines_run([*fair, *examples])
         entry |= {"examples": unique(map(_example, examples))} if examples else {}
         return {"use": "compare.function", **entry, **self._compared(returned, raises)}
 
@@ -118,7 +121,7 @@ class _Function:
 
     def _edges(self, returned: list[Transcript], fair: list[Transcript]) -> list[Transcript]:
         """Calls with an empty argument or a spoilt text, where the function plainly means to handle it."""
-        reached = {line for run in fair for line in run.outcomes[-1].lines_run}
+        reached = lines_run(fair)
         usual = _arguments(
             max(returned, key=lambda run: (len(run.outcomes[-1].lines_run), run.outcomes[-1].value == "True"))
         )

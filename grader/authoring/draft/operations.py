@@ -174,8 +174,8 @@ def method_result(owners: Possible, name: str, arguments: list[Possible], named:
                 found += _of_text(owner, name, arguments)
             case View("pattern", pattern):
                 found += _searched(name, [pattern], arguments[-1] if arguments else [], "")
-            case View("match", pieces):
-                found += looked_up([pieces], first) if name == "group" else [pieces]
+            case View("match", group):
+                found.append(group if name == "group" else Group([[group]]))
             case View("file", line) if name in ("read", "read_text"):
                 found.append(View("whole", line))
             case View("file", line):
@@ -254,8 +254,7 @@ def _opened(names: Possible, modes: Possible) -> Possible:
 
 
 def _searched(name: str, patterns: Possible, subjects: Possible, flags: str) -> Possible:
-    groups = Pieces()
     for uses in given(subjects, "whole"):
         uses.meet("pattern" if name in ("search", "match", "fullmatch") else "found", _texts(patterns))
         uses.calls |= {"lower"} if re.search(r"\bI(GNORECASE)?\b", flags) else set()
-    return subjects if name == "sub" else [View("match", groups)]
+    return subjects if name == "sub" else [View("match", uses.within("group")) for uses in given(subjects, "whole")]

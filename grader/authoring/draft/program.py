@@ -15,7 +15,7 @@ from grader.authoring.draft.dialogue import Dialogue
 from grader.authoring.draft.forms import OTHER, unique
 from grader.authoring.draft.output import comparison, is_complaint, key_phrases
 from grader.authoring.draft.rubric import Draft, Entry
-from grader.authoring.draft.search import covering, decided_by_rounding, marks_of, near_misses, searched, watched
+from grader.authoring.draft.search import covering, decided_by_rounding, lines_run, near_misses, searched, watched
 from grader.authoring.draft.solution import Solution
 from grader.play.compare.drawing import constants_of, draw_inputs
 from grader.play.compare.given import Example, Given, Inputs, request_of
@@ -43,6 +43,7 @@ class _Trial:
     def __post_init__(self) -> None:
         self.session, self.notes = self.solution.session, list[str]()
         self.options = dict(self.command.options)
+        self._is_structured, self._asked_again = False, list[Transcript]()
         self.constants = constants_of(self.session.program)
 
     def _inputs(self) -> Inputs:
@@ -64,6 +65,7 @@ class _Trial:
         self._learn_from_samples()
         dialogue = Dialogue(self.session, self.solution.flow, self._base)
         self.options |= {"inputs": dialogue.inputs} if dialogue.inputs else {}
+        self._is_structured = "parts" in str(dialogue.inputs)
         self.options |= {"eof": True} if dialogue.eof else {}
         inputs = self._inputs()
         values = draw_inputs(inputs.shapes, COUNT, self.constants) if inputs.shapes else [()]
@@ -100,7 +102,10 @@ class _Trial:
         if comparison(self.session, sound) is None:
             return None
         rules = self._rules(sound[-1], check)
-        return Draft("a program", {"answer": check}, rules=rules, notes=self.notes, support=self.command.support)
+        reached = lines_run([*known, *examples, *self._asked_again])
+        return Draft(
+            "a program", {"answer": check}, rules=rules, notes=self.notes, support=self.command.support, reached=reached
+        )
 
     def _learn_from_samples(self) -> None:
         for sample in self.solution.samples:
@@ -128,8 +133,11 @@ class _Trial:
         """The bad lines after which it asks again, and the runs in which it refuses its input in another way."""
         again: list[str] = []
         refused: list[Transcript] = []
-        names, longest = self.session.program.names, sorted(sound, key=lambda run: -len(marks_of(run)))
-        kinds = {re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", " ".join(run.typed[:1]))): run for run in longest[::-1]}
+        names = self.session.program.names
+        kinds = {
+            re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", " ".join(run.typed[:1]))): run
+            for run in sound[: len(sound) // 2 + 1]
+        }
         for run in sorted(kinds.values(), key=lambda run: size(run.typed))[:2]:
             places = {turn.ask.stack: at for at, turn in reversed(list(enumerate(run.turns))) if turn.ask}
             for at in sorted(place for place in places.values() if place < len(run.typed)):
@@ -155,7 +163,9 @@ class _Trial:
             return False
         said = [piece.text.strip() for piece in run.turns[at + 1].printed]
         is_wording = all(is_complaint(text) or text in literals(self.session.program) for text in said)
-        return is_wording and run.files == plain.files and not (said and self.options.get("eof"))
+        is_refused = is_wording and run.files == plain.files and not (said and self.options.get("eof"))
+        self._asked_again += [run] * is_refused
+        return is_refused
 
     def _refused(self, plain: Transcript, at: int, bad: str) -> Transcript | None:
         """The run with a bad line for a good one, if the solution sees that it is bad."""
@@ -165,12 +175,12 @@ class _Trial:
         )
         if not _has_ended(run) or run.text == plain.text:
             return None
-        is_judged = len(lines) == 1 and "parts" in str(self.options.get("inputs")) and run.text == nonsense.text
+        is_judged = len(lines) == 1 and self._is_structured and run.same_as(nonsense)
         return run if run.status or is_complaint(run.turns[-1].text) or is_judged else None
 
     def _oddities(self, sound: list[Transcript]) -> list[Transcript]:
         """Runs with an unknown word for one of the lines, which are fair only where they reach a line of their own."""
-        reached = {line for run in sound for line in run.outcomes[-1].lines_run}
+        reached = lines_run(sound)
         requests = [
             replace(run.request, lines=(*run.typed[:at], each, *run.typed[at + 1 :]))
             for run in sound[:: len(sound) // 4 + 1]

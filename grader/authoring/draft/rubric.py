@@ -15,5 +15,6 @@ class Draft:
     further_rules: dict[str, str] = field(default_factory=dict)  # each holds only if the check of that name is kept
     template: str = ""
     notes: list[str] = field(default_factory=list)  # for the instructor
+    reached: set[int] = field(default_factory=set)  # the lines that its inputs run, if that is known
     quiz: Entry | None = None
     support: list[str] = field(default_factory=list)

@@ -27,8 +27,12 @@ def watched(session: Session, requests: Sequence[Request]) -> list[Transcript]:
     return session.run_many([replace(request, trace=True, probe=True, collect=True) for request in requests])
 
 
+def lines_run(runs: Sequence[Transcript]) -> set[int]:
+    return {line for run in runs for outcome in run.outcomes for line in outcome.lines_run}
+
+
 def marks_of(run: Transcript) -> Marks:
-    marks: Marks = {line: 0 for outcome in run.outcomes for line in outcome.lines_run}
+    marks: Marks = dict.fromkeys(lines_run([run]), 0)
     for each in (comparison for turn in run.turns for comparison in turn.comparisons if comparison.operator != "Sub"):
         left, right = each.left, each.right
         if isinstance(left, int | float) and isinstance(right, int | float):
@@ -130,12 +134,14 @@ def decided_by_rounding(session: Session, runs: Sequence[Transcript]) -> set[Req
 def near_misses(text: str, constants: Collection[float], *, may_divide: bool) -> Iterator[list[str]]:
     """Ways to spoil a good input, each as a list of tries from the mildest on."""
     yield [OTHER]
-    numbers = list(re.finditer(r"\d+(?:\.\d+)?" if text.count(".") < 2 else r"\d+", text))
+    numbers = list(re.finditer(r"\d+(?:\.\d+)?" if text.count(".") < 2 else r"\d+", text)) if len(text) < 30 else []
     limits = sorted({*_USUAL_LIMITS, *(int(each) + step for each in constants for step in (0, 1) if 1 < each < 1e6)})
 
     def put(match: re.Match[str], *others: object) -> list[str]:
         return [f"{text[: match.start()]}{other}{text[match.end() :]}" for other in others]
 
+    if word := max(re.finditer(r"[^\W\d]{4,}", text), key=lambda word: len(word[0]), default=None):
+        yield put(word, OTHER)
     for number in numbers:
         yield put(number, *(limit for limit in limits if limit > float(number[0])))
     if len(numbers) == 1 and numbers[0][0] == text:

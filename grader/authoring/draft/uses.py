@@ -30,10 +30,10 @@ class Uses:
         return self.splits.setdefault(separator, Pieces())
 
     def words(self, how: str = "equals") -> list[str]:
-        return [value for value in self.met[how] if isinstance(value, str)]
+        return [value for value in self.met.get(how, ()) if isinstance(value, str)]
 
     def numbers(self, *hows: str) -> list[float]:
-        return [value for how in hows for value in self.met[how] if type(value) in (int, float)]
+        return [value for how in hows for value in self.met.get(how, ()) if type(value) in (int, float)]
 
 
 @dataclass(eq=False)
