@@ -4,12 +4,14 @@ import json
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 from grader.assignment.model import FORMAT
 from grader.assignment.reading import FILE_NAME
 from grader.assignment.recording import reference_of
+from grader.assignment.requirements import require_libraries
 from grader.assignment.yaml_file import Origin, yaml_text
 from grader.authoring import starter
 from grader.authoring.draft.choice import draft_of
@@ -23,6 +25,7 @@ from grader.judge.grading import grade
 from grader.judge.result import Verdict
 from grader.judge.rubric import load_rubric
 from grader.run.assemble import assemble
+from grader.run.program import Program
 from grader.run.request import Request
 from grader.run.session import Session
 from grader.submission.file_names import is_code
@@ -65,8 +68,10 @@ def from_solution(
         )
     text, data = _read_handout(handout, path), _data_beside(path)
     program = assemble(source, submission, data)
-    with Session(program) as session:
+    require_libraries(requires := _requirements(program))
+    with Session(replace(program, requires=requires)) as session:
         draft = _draft(Solution(session, data, examples, text), path)
+    draft.requires = requires
     file = f"{path.stem}.py"
     code = {file: source.text, **{module.name: module.text for module in program.modules.values()}}
     files = {
@@ -122,6 +127,12 @@ def _data_beside(solution: Path) -> dict[str, bytes]:
     return found
 
 
+def _requirements(program: Program) -> tuple[str, ...]:
+    """The libraries that it imports, as pip names them."""
+    owners = packages_distributions() if program.libraries else {}
+    return tuple(sorted({owners.get(name, [name])[0] for name in program.libraries}))
+
+
 def _draft(solution: Solution, path: Path) -> Draft:
     try:
         ending = solution.session.run(Request()).ending
@@ -137,7 +148,14 @@ def _draft(solution: Solution, path: Path) -> Draft:
 def _rubric(title: str, file: str, draft: Draft) -> bytes:
     part = {"game": draft.game, "quiz": draft.quiz, "checks": draft.checks}
     parts = {PART: {key: value for key, value in part.items() if value}}
-    data = {"format": FORMAT, "title": title, "file": file, "support": draft.support, "parts": parts}
+    data = {
+        "format": FORMAT,
+        "title": title,
+        "file": file,
+        "requires": draft.requires,
+        "support": draft.support,
+        "parts": parts,
+    }
     return (_SCHEMA_LINE + yaml_text({key: value for key, value in data.items() if value}, Origin())).encode()
 
 

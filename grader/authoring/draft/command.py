@@ -17,7 +17,7 @@ from grader.run.request import Request
 from grader.run.session import Session
 
 TODAY = "2024-03-01"
-_BLANKS = ("", "   ")
+_BLANKS = ("", "   ", "\t")
 
 
 @dataclass

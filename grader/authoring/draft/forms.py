@@ -200,7 +200,9 @@ def _looked_for(uses: Uses, *, is_alone: bool, is_piece: bool) -> list[str]:
         rivals = [OTHER, *(f"{word}0" if word.isdigit() else f"big {word}" for word in equals[:1])]
         rivals += [word[:-2] for word in equals[-1:] if len(word) > 4]
         rivals += [each for word in starts for each in (f"oh {word}", word[:-1], f"{word[0]}ow {word}") if each]
-        rivals += [each for word in ends[:1] for each in (f"a{word}.{OTHER}", f"a{word}{ends[-1]}", f"a{word[1:]}")]
+        rivals += [
+            each for word in ends[:1] for each in (f"a{word}x", f"a{word}{ends[-1]}", f"a{word[1:]}", word[1:]) if each
+        ]
     if uses.calls & CASE:
         words += [words[0].upper(), words[-1].title(), words[len(words) // 2].upper(), words[0].lower()]
     return unique([*words, *rivals])

@@ -51,6 +51,10 @@ def _shown(session: Session, runs: Sequence[Transcript]) -> tuple[list[str], lis
     computed = [_is_computed(line, known) for text in texts for line in text]
     if any(computed):
         return ["text", *silence], []
+    # A bare number with fixed decimals has no wording, so its form is the task.
+    has_decimals = any(re.search(r"\.\d+f\b", text) for text in program.texts)
+    if has_decimals and all(re.fullmatch(r"\W*[\d,]+\.\d+\W?|", line.text) for run in runs for line in replies(run)):
+        return ["text", *silence], []
     phrases = key_phrases(runs, has_numbers)
     if len(phrases) > MOST_PHRASES or any(len(phrase) == 1 for phrase in phrases):
         return ["text", *silence], []

@@ -26,6 +26,7 @@ from grader.run.transcript import Transcript
 from grader.text.phrasing import listed, typed_lines
 
 COUNT = 60
+COUNT_OF_PATTERNS = 200  # no edge of theirs is visited on purpose
 MOST_EXAMPLES = 20
 MOST_REFUSED = 12
 
@@ -68,7 +69,8 @@ class _Trial:
         self._is_structured = "parts" in str(dialogue.inputs)
         self.options |= {"eof": True} if dialogue.eof else {}
         inputs = self._inputs()
-        values = draw_inputs(inputs.shapes, COUNT, self.constants) if inputs.shapes else [()]
+        count = COUNT_OF_PATTERNS if "pattern" in str(dialogue.inputs) else COUNT
+        values = draw_inputs(inputs.shapes, count, self.constants) if inputs.shapes else [()]
         drawn = [
             run for run in watched(self.session, list(map(inputs.request, values))) if run.ending.kind != "crashed"
         ]
@@ -96,6 +98,7 @@ class _Trial:
         examples += [*given, *refused, *covering(self._oddities(sound), [*known, *refused], 3), *self._padded(sound)]
         compared = comparison(self.session, [*known, *examples]) or {}
         check: Entry = {"use": "compare.program", "points": 1, **self.options, **compared}
+        check |= {"count": count} if count != COUNT and is_drawn else {}
         if examples:
             check["examples"] = unique(_example(run.request, self.options) for run in examples)
         check |= {"asks_again": asks_again} if asks_again else {}
@@ -134,9 +137,11 @@ class _Trial:
         again: list[str] = []
         refused: list[Transcript] = []
         names = self.session.program.names
+        [nonsense] = watched(self.session, [replace(sound[0].request, lines=(OTHER,))])
+        taken = [run for run in sound if not run.same_as(nonsense)] or sound
         kinds = {
             re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", " ".join(run.typed[:1]))): run
-            for run in sound[: len(sound) // 2 + 1]
+            for run in taken[: len(taken) // 2 + 1]
         }
         for run in sorted(kinds.values(), key=lambda run: size(run.typed))[:2]:
             places = {turn.ask.stack: at for at, turn in reversed(list(enumerate(run.turns))) if turn.ask}

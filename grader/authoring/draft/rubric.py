@@ -16,5 +16,6 @@ class Draft:
     template: str = ""
     notes: list[str] = field(default_factory=list)  # for the instructor
     reached: set[int] = field(default_factory=set)  # the lines that its inputs run, if that is known
+    requires: tuple[str, ...] = ()
     quiz: Entry | None = None
     support: list[str] = field(default_factory=list)

@@ -148,8 +148,8 @@ def near_misses(text: str, constants: Collection[float], *, may_divide: bool) ->
         yield from (["0"], ["-1"], ["2.5"])
         return
     for number in numbers[:1] + numbers[1:][-1:]:
-        yield put(number, "ten")
-        yield put(number, f"{number[0]}.5") if "." not in text else []
+        if number is numbers[0] or len(numbers) == 2:
+            yield from (put(number, "ten"), put(number, f"{number[0]}.5") if "." not in text else [])
     if numbers and may_divide:
         yield put(numbers[-1], 0)
     if numbers and (gaps := list(re.finditer(r"(?<=\w)(?: [a-z]+ |[^\w\s]+)(?=\s?\w)", text))):
