@@ -40,7 +40,11 @@ def likeliest_forms(solution: Solution, function: ast.FunctionDef, skip: int = 0
         annotated = _suggested(ast.unparse(parameter.annotation)) if parameter.annotation else []
         kinds = [*annotated, *_evident(uses), *_suggested(parameter.arg), *forms]
         found.append([forms[kind] for kind in dict.fromkeys(kinds)])
-    return found
+    # Beside a list or a text, a number is a place, a count or one of the items.
+    has_sequence = any("int" not in forms[0] and "float" not in forms[0] for forms in found)
+    return [
+        [{"int": [1, 9]} if has_sequence and form == {"int": [1, 100]} else form for form in each] for each in found
+    ]
 
 
 def samples_of(forms: Sequence[Entry]) -> list[Values]:
@@ -83,7 +87,7 @@ def _forms(uses: Uses, *, is_alone: bool) -> dict[str, Entry]:
     return {
         "int": number,
         "numbers": {"list": numbers, "length": [1, 8]},
-        "text": as_text(form_of(uses, is_alone=is_alone)),
+        "text": as_text(form_of(uses, is_alone=is_alone, is_item=not is_alone and not uses.words())),
         "float": {"float": number.get("int", [1, 100])},
         "words": {"list": word, "length": [1, 6]},
         "grid": {"list": {"list": {"int": [0, 9]}, "length": 3}, "length": [1, 3]},

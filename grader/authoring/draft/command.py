@@ -1,7 +1,7 @@
 """What a solution is given besides typed lines: its command line, files, the date and replies from the web."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Any
@@ -13,8 +13,6 @@ from grader.authoring.draft.operations import constants
 from grader.authoring.draft.rubric import Entry
 from grader.authoring.draft.uses import Uses
 from grader.run.program import Program
-from grader.run.request import Request
-from grader.run.session import Session
 
 TODAY = "2024-03-01"
 _BLANKS = ("", "   ", "\t")
@@ -103,9 +101,8 @@ class Command:
                 continue
         return {host or "*": {"json": _made_up(self.flow.reply)}}
 
-    def misuses(self, session: Session, usual: Request) -> Iterator[Entry]:
+    def misuses(self, args: Sequence[str]) -> Iterator[Entry]:
         """Command lines that a solution may refuse, as examples."""
-        args = list(usual.args)
         if not args:
             return
         yield from ({"args": each} for each in ([], args[:-1], [*args, args[-1]]))

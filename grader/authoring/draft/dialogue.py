@@ -1,5 +1,6 @@
 """The lines that a solution reads, in order: its questions, menus and loops, found by answering them."""
 
+import ast
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -36,8 +37,10 @@ class Dialogue:
     def __init__(self, session: Session, flow: Flow, base: Request) -> None:
         self._session, self._flow, self._base = session, flow, base
         self._constants = tuple(sorted(constants_of(session.program)))
+        self._written = {node.value for node in session.program.nodes if isinstance(node, ast.Constant)}
         self._tried = 0
         self.eof = False
+        self.items: set[Uses] = set()  # the questions that read a list
         self.refused: list[str] = []  # of the right form, and yet asked for again
         ways = _merged(self._ways((), ()))
         self.inputs = ways[0].entries if ways else None
@@ -62,12 +65,13 @@ class Dialogue:
         if self._is_asked_again(ways, here, lines):
             self.refused += [str(each) for way in ways if way.end is here for each in way.firsts]
             return _merged([way for way in ways if way.end is not here])
+        self.items.add(here)
         return self._loop(self._form(here, lines, is_item=True), lines, (*earlier, here))
 
     def _form(self, here: Uses, lines: Lines, *, is_item: bool) -> Entry:
         if not any(here.met.values()) and not here.splits and not here.inner:  # its source may have hidden them
             sought = sought_answers(Playable(self._session, setting=self._base), self._run(lines))
-            here.meet("equals", [word for word in sought if as_number(word) is None and len(word) > 1])
+            here.meet("equals", [word for word in sought if as_number(word) is None and word in self._written])
         form = form_of(here, is_alone=len(set(self._flow.questions.values())) == 1, is_item=is_item)
         shape = shape_of(form)
         runs = (self._run((*lines, *shape.typed(value))) for value in values_of(shape, 12, self._constants))

@@ -170,6 +170,8 @@ class Flow:
             case ast.BinOp(left=left, op=operator, right=right):
                 return _computed(self._value(left, scope), operator, self._value(right, scope))
             case ast.Subscript(value=owner, slice=ast.Slice() as cut):
+                for uses in given(self._value(owner, scope)) if cut.step else ():
+                    uses.calls.add("reversed")
                 bounds = [constants(self._value(each, scope)) if each else [0] for each in (cut.lower, cut.upper)]
                 return sliced(self._value(owner, scope), *(each[0] if len(each) == 1 else None for each in bounds))
             case ast.Subscript(value=owner, slice=key):
@@ -236,7 +238,8 @@ class Flow:
 
     def _enter(self, function: ast.FunctionDef, arguments: list[Possible], named: Scope, line: int) -> Possible:
         if any(function is each for each, _ in self._stack):
-            applied("range", arguments, {})  # it counts rounds, just as a range does
+            for uses in given([each for values in arguments for each in values], "number", "derived"):
+                uses.calls.add("recursion")
             return []
         scope = dict(named)
         for parameter, values in zip((*function.args.posonlyargs, *function.args.args), arguments, strict=False):

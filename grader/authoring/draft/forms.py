@@ -16,7 +16,7 @@ from grader.authoring.draft.uses import Pieces, Uses
 from grader.play.compare.drawing import draw_inputs
 
 OTHER = "zebra"  # a word that a solution is unlikely to look for
-_WORDS = ["the", "quick", "brown", "fox", "jumps", "level", "lazy", "dog"]
+_WORDS = ["the", "quick", "listen", "silent", "level", "brown", "fox", "jumps"]
 _SENTENCE = ["the", "Quick", "brown", "fox,", "JUMPS", "level", "lazy", "dog!", "it's", "B52", "DIALOGUE"]
 _FAMILIES = (["+", "-", "*", "/"], ["yes", "no"], ["y", "n"], ["true", "false"], ["c", "f"])
 _TEXTS = {
@@ -28,7 +28,9 @@ _RANGES = {
     r"month|mm": [1, 12],
     r"day|dd": [1, 28],
     r"hour|hh": [0, 23],
+    r"shift|offset|rotation": [1, 25],
 }
+_MONEY = r"price|cost|amount|pay"
 _SIXTY: Entry = {"int": [0, 59], "digits": 2}
 _DATE: dict[str, Entry] = {
     "%Y": {"int": [1950, 2020]},
@@ -97,10 +99,14 @@ def number_form(uses: Uses, *, is_piece: bool = False) -> Entry:
     if named and all(limit <= named[1] + 4 or named[0] > 1000 for limit in limits):
         return {"int": named}
     top = max((abs(each) for each in (*limits, *uses.numbers("derived")) if abs(each) < 10**7), default=0)
-    low, high = 1, max(round(top * 1.2) + 2, 12 if "range" in uses.calls or (top > 3 and limits) else 100)
+    is_count = "range" in uses.calls and "Mod" not in uses.calls
+    usual = 12 if "recursion" in uses.calls or (top > 3 and limits) else 24 if is_count else 100
+    low, high = 1, max(round(top * 1.2) + 2, usual)
     if (least := min(limits, default=1)) <= 0:
         low = 0 if is_piece else round(least * 1.2) - 20
-    form: Entry = {"float" if "float" in uses.calls and not is_piece else "int": [low, high]}
+    form: Entry = {
+        "float" if "float" in uses.calls and (not is_piece or is_named(uses, _MONEY)) else "int": [low, high]
+    }
     return either([form, {"choice": equals}]) if equals and not is_piece and not low <= equals[0] <= high else form
 
 
@@ -213,7 +219,7 @@ def _rivals(uses: Uses, words: list[str]) -> list[str]:
     known = {word.lower() for word in words}
     offers = re.findall(r"\w+(?:(?:/|,? or |, )\w+)+", " ".join(uses.names))
     for family in (*(re.split(r"/|,? or |, ", offer) for offer in offers), *_FAMILIES):
-        if known & {word.lower() for word in family}:
+        if known and known <= {word.lower() for word in family}:
             rest = [word for word in family if word.lower() not in known]
             return [word.upper() for word in rest] if words[0].isupper() else rest
     return []
@@ -222,32 +228,44 @@ def _rivals(uses: Uses, words: list[str]) -> list[str]:
 def _free_text(uses: Uses, is_short: bool) -> Entry:
     letter = uses.inner.get("item", Uses())
     tests = {call for call in uses.calls | letter.calls if call.startswith("is")}
-    marks = [word for how in ("holds", "after", "before") for word in uses.words(how) if word.strip()]
-    marks += [word for word in letter.words() if word.strip() and not word.isalnum()][:4]
+    letters = "".join(word for word in letter.words() if len(word) == 1)
     if samples := uses.words("sample"):
         return {"choice": samples}
     if "int" in letter.calls and not tests:
         return {"pattern": "[1-9][0-9]{0,8}"}
     if tests == {"isupper"} or tests == {"isupper", "islower"}:
         return {"pattern": "[a-z]{1,5}([A-Z][a-z]{1,4}){0,3}"}
-    if (lengths := uses.numbers("length")) and (tests or any(letter.met.values()) or uses.words("pattern")):
+    if (lengths := uses.numbers("length")) and (tests or letters or uses.words("pattern")):  # a code or a password
         small = "a-c" if tests & {"isupper", "islower"} or "a-z" in "".join(uses.words("pattern")) else ""
-        most = max(round(max(lengths) * 0.7), 2)
-        signs = re.escape("".join(mark for mark in marks if len(mark) == 1)[:2] or ".!")
-        return {"pattern": f"[A-C{small}1][A-C{small}]{{0,{most}}}[0-2]{{0,3}}[A-C{signs}]?[0-2]?"}
-    named = next((texts for words, texts in _TEXTS.items() if is_named(uses, words)), None)
-    if named and not marks and not uses.splits:
-        return {"choice": named}
+        most, signs = max(round(max(lengths) * 0.7), 2), re.sub(r"[\w\s]", "", letters)[:2] or ".!"
+        return {"pattern": f"[A-C{small}1][A-C{small}]{{0,{most}}}[0-2]{{0,3}}[A-C{re.escape(signs)}]?[0-2]?"}
+    if not tests and len(letters) > 1 and re.fullmatch(r"[][(){}<>]+|[01]+|[A-Z]+", letters) and "E" not in letters:
+        return {"text": letters, "length": [1, 8]}  # an alphabet of its own
+    return _words(uses, is_short and not letters)
+
+
+def _words(uses: Uses, is_short: bool) -> Entry:
+    """A word or a sentence, with the texts that the solution looks for in it."""
+    letters = uses.inner.get("item", Uses()).words()
+    marks = [word for how in ("holds", "after", "before") for word in uses.words(how)]
+    marks += [word for word in letters if not word.isalnum()][:4]
     for pattern in (*uses.words("found"), *uses.words("pattern")):
         found = entry_of_pattern(pattern, 99)
         for text in map(str, values_of(shape_of(found))[-3:] if found else ()):
             marks += [text, f"{text},", f"dr{text}", f"{text}s"] if text.isalpha() else [text.strip()]
-    marks = [mark for mark in marks if len(mark) > 1 or (not mark.isalpha() and mark)]
-    cased = [each for word in (marks or _WORDS)[:1] for each in (word.upper(), word.title())] * bool(uses.calls & CASE)
-    if (is_short or is_named(uses, "word")) and not uses.splits and not any(letter.met.values()):
-        return {"choice": unique([*marks, *_WORDS[: 5 if is_short else None], *cased])}
-    words = unique([*marks, *cased * bool(marks), *_SENTENCE[: 5 if len(marks) > 1 else None]])
-    return {"list": {"choice": words}, "length": [1, 5], "join": " "}
+    sought = "".join((*marks, *letters))
+    marks = [mark for mark in marks if mark.strip() and not (len(mark) == 1 and mark.isalpha())]
+    marks += ["noon", "racecar", "abca"] * ("reversed" in uses.calls)
+    named = [] if marks else next((texts for words, texts in _TEXTS.items() if is_named(uses, words)), [])
+    has_case = bool((uses.calls | uses.inner.get("item", Uses()).calls) & CASE)
+    cased = [each for word in (marks or _WORDS)[:1] for each in (word.upper(), word.title())] * has_case
+    if not uses.splits and (named or is_short or is_named(uses, "word")):
+        return {"choice": named or unique([*marks, *_WORDS[: 5 if is_short else None], *cased])}
+    # Right programs differ on signs that cling to words, and on a case that the solution does not provide for.
+    usual = [*_WORDS, *cased] if uses.splits else _SENTENCE
+    usual = [word.lower() for word in usual] if sought.islower() and not has_case else usual
+    words = named or unique([*marks, *cased * bool(marks), *usual[: 5 if len(marks) > 1 else None]])
+    return {"list": {"choice": words}, "length": [2, 3] if named else [1, 5], "join": " "}
 
 
 def as_text(entry: Entry) -> Entry:

@@ -15,12 +15,13 @@ from grader.text.phrases import sentences
 
 def draft_game(session: Session) -> Draft | None:
     found = describe(session)
-    if found.role == "host" and isinstance(found.facts["low"], int):
+    low, high = found.facts.get("low"), found.facts.get("high")
+    if found.role == "host" and isinstance(low, int) and isinstance(high, int) and low < high:
         return _host(session, found)
     return _guesser(session, found) if found.role == "guesser" else None
 
 
-def _checks(module: str, weights: dict[str, int]) -> dict[str, Entry]:
+def checks_of(module: str, weights: dict[str, int]) -> dict[str, Entry]:
     return {
         name: {"use": f"{module}.{name}", "points": weight, **({} if name == "runs" else {"after": "runs"})}
         for name, weight in weights.items()
@@ -51,7 +52,7 @@ def _host(session: Session, found: Description) -> Draft:
         weights |= {"limit": 2, "loss": 1, "reveal": 1}
         rules.append(f"The game is lost after {tries} wrong guesses.")
     endings = {"loss": "Say so when the game is lost.", "reveal": "A lost game tells the secret."}
-    return Draft("a game that holds a secret", _checks("host", weights), game, rules, endings)
+    return Draft("a game that holds a secret", checks_of("host", weights), game, rules, endings)
 
 
 def _bands(session: Session) -> list[Entry]:
@@ -92,4 +93,4 @@ def _guesser(session: Session, found: Description) -> Draft:
     if isinstance(tries := found.facts["tries"], int):
         game["tries"], weights["limit"] = tries, 2
         rules.append(f"Give up after {tries} guesses.")
-    return Draft("a program that guesses", _checks("guesser", weights), game, rules)
+    return Draft("a program that guesses", checks_of("guesser", weights), game, rules)

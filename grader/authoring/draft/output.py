@@ -10,15 +10,19 @@ from grader.authoring.draft.rubric import Entry
 from grader.play.compare.labels import learn_labels
 from grader.play.compare.printed import Line, echoes, literals, replies
 from grader.play.compare.programs import learn_places, reference_reader
+from grader.play.playable import Playable
 from grader.run.session import Session
 from grader.run.transcript import Transcript
 from grader.text.numbers import masked
+from grader.text.phrases import follows
 
 MOST_PHRASES = 12
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 _COMPLAINT = re.compile(
-    r"invalid|error|sorry|please|try again|unknown|not (a )?valid|not found|must|can(no|')t|usage|no such|bye", re.I
+    r"invalid|error|sorry|please|try again|unknown|not (a )?valid|not found|must|can(no|')t|usage|no such|bye|insufficient|enough",
+    re.I,
 )
+_LEAD = re.compile(r"^((it|it's|that|that's|this|is|are|an?|the) )+")
 _UNREADABLE = (".pdf", ".xlsx", ".docx", ".zip", ".db", ".pkl", ".wav")  # two right ones differ byte for byte
 
 
@@ -41,60 +45,67 @@ def comparison(session: Session, runs: Sequence[Transcript]) -> Entry | None:
 def _shown(session: Session, runs: Sequence[Transcript]) -> tuple[list[str], list[str]]:
     program, reader = session.program, reference_reader(session, ())
     labels, places = learn_labels(program, runs), learn_places(session, runs, reader)
-    known = {word for piece in literals(program) for word in _WORD.findall(piece)}
     texts = [labels.text_of(run) for run in runs]
-    has_numbers = [bool(places.showing(run, reader).numbers) for run in runs]
-    is_silent = any(texts) and any(not replies(run) or not text for run, text in zip(runs, texts, strict=True))
-    silence = ["silence"] * (is_silent and len({len(run.typed) for run in runs}) == 1)
+    every = [line for text in texts for line in text]
+    has_numbers = any(places.showing(run, reader).numbers for run in runs)
+    silence = ["silence"] * (any(texts) and not all(texts) and len({len(run.typed) for run in runs}) == 1)
     if any(len(text) > 1 and _is_drawing(labels.block_of(run)) for run, text in zip(runs, texts, strict=True)):
         return ["block"], []
-    computed = [_is_computed(line, known) for text in texts for line in text]
-    if any(computed):
-        return ["text", *silence], []
+    written = {word for piece in literals(program) for word in _WORD.findall(piece)}
+    if any(_is_computed(line, written) for line in every):
+        # Fixed words between its answers are the student's choice too, so then only numbers can be held to.
+        has_wording = any(all(word in line.split() for line in every) for word in written)
+        return (["answers"] if has_wording and has_numbers else ["text", *silence]), []
+    phrases = key_phrases(session, runs)
     # A bare number with fixed decimals has no wording, so its form is the task.
-    has_decimals = any(re.search(r"\.\d+f\b", text) for text in program.texts)
-    if has_decimals and all(re.fullmatch(r"\W*[\d,]+\.\d+\W?|", line.text) for run in runs for line in replies(run)):
+    is_formatted = any(re.search(r"\.\d+f\b", text) for text in program.texts) and all(
+        re.fullmatch(r"\W*[\d,]+\.\d+\W?|", line.text) for run in runs for line in replies(run)
+    )
+    is_series = phrases and any(len(text) > 9 and len(run.typed) < 3 for run, text in zip(runs, texts, strict=True))
+    if is_formatted or is_series or len(phrases) > MOST_PHRASES or any(len(phrase) == 1 for phrase in phrases):
         return ["text", *silence], []
-    phrases = key_phrases(runs, has_numbers)
-    if len(phrases) > MOST_PHRASES or any(len(phrase) == 1 for phrase in phrases):
-        return ["text", *silence], []
-    return (["answers", *silence] if phrases or any(has_numbers) else ["text"] * any(texts)), phrases
+    return (["answers", *silence] if phrases or has_numbers else ["text"] * any(texts)), phrases
 
 
 def _is_drawing(lines: Sequence[str]) -> bool:
     return sum(bool(re.search(r"^\s|^[^\w]+$|\S  +\S|\|", line)) for line in lines) * 2 > len(lines)
 
 
-def _is_computed(text: str, known: set[str]) -> bool:
-    """Whether it holds words or signs that the solution worked out, or numbers set in a layout such as a date's."""
-    return not known.issuperset(_WORD.findall(text)) or bool(re.search(r"\d[-:/]\d", text))
+def _is_computed(text: str, written: set[str]) -> bool:
+    """Whether it holds words that the solution worked out, or numbers set in a layout such as a date's."""
+    return not written.issuperset(_WORD.findall(text)) or bool(re.search(r"\d[-:/]\d", text))
 
 
-def key_phrases(runs: Sequence[Transcript], has_numbers: Sequence[bool]) -> list[str]:
+def key_phrases(session: Session, runs: Sequence[Transcript]) -> list[str]:
     """The words by which the messages of different branches differ, such as `even` and `odd`."""
-    seen: dict[tuple[str, ...], set[int]] = defaultdict(set)
-    sources: dict[int, set[tuple[str, ...]]] = defaultdict(set)
-    bare = set()  # messages with no number of their own
+    seen: dict[str, set[int]] = defaultdict(set)
+    by_source: dict[int, set[str]] = defaultdict(set)
+    labels = set()  # messages with a number of their own
     for number, run in enumerate(runs):
-        for line in (line for line in replies(run) if line.text):
+        for line in replies(run):
             text = _without_echoes(line, run)
-            words = tuple(word for word in masked(text).replace("#", " ").split() if _WORD.search(word))
-            words = tuple(word.strip(".,:;!?\"'()") for word in words)
+            words = " ".join(word.strip(".,:;!?\"'()") for word in masked(text).split() if _WORD.search(word))
             seen[words].add(number)
-            sources[line.source].add(words)
-            bare |= {words} if not has_numbers[number] or not re.search(r"\d", line.text) else set()
-    # Words beside a number are its label, unless the same print has others for other inputs.
-    varying = {
-        words for each in sources.values() for words in each if len({" ".join(w).replace("s", "") for w in each}) > 1
-    }
-    messages = [words for words, where in seen.items() if words and len(where) < len(runs) and words in bare | varying]
-    if len(messages) > 2 or any(has_numbers):
-        messages = [words for words in messages if not is_complaint(" ".join(words))]
-    start = _shared_start(messages) if len(messages) > 1 else 0
-    end = _shared_start([words[start:][::-1] for words in messages]) if len(messages) > 1 else 0
-    if any(start + end >= len(words) for words in messages):  # "a leap year" within "not a leap year"
-        start, end = (start, 0) if all(len(words) > start for words in messages) else (0, 0)
-    return sorted({" ".join(words[start : len(words) - end]) for words in messages} - {""})
+            by_source[line.source].add(words)
+            labels |= {words} if re.search(r"\d", text) else set()
+    has_numbers = bool(labels)
+    # Words beside a number count only if the same print has others for other inputs, and not just a plural.
+    labels -= {words for each in by_source.values() if len({w.replace("s", "") for w in each}) > 1 for words in each}
+    messages = [words for words, where in seen.items() if words and len(where) < len(runs) and words not in labels]
+    if len(messages) > 2 or has_numbers:
+        messages = [words for words in messages if not is_complaint(words)]
+    rows = [words.lower().split() for words in messages]
+    start, end = (_shared_start([row[::step] for row in rows]) * (len(rows) > 1) for step in (1, -1))
+    if any(start + end >= len(row) for row in rows):  # "a leap year" within "not a leap year"
+        start, end = start * all(len(row) > start for row in rows), 0
+    phrases = {_LEAD.sub("", " ".join(row[start : len(row) - end])) for row in rows} - {""}
+    # The denial of a phrase can be worded in many ways, and is seen by the phrase's absence.
+    denial, kept = Playable(session).words.pattern("denial"), tuple(phrases)
+    return sorted(each for each in phrases if not _denies(each, kept, denial))
+
+
+def _denies(phrase: str, phrases: Sequence[str], denial: re.Pattern[str]) -> bool:
+    return any(phrase.endswith(f" {other}") and follows(denial, phrase.removesuffix(other)) for other in phrases)
 
 
 def _without_echoes(line: Line, run: Transcript) -> str:

@@ -3,7 +3,6 @@
 import re
 import shlex
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from grader.play.questions import Lines
@@ -59,7 +58,11 @@ def _runs(block: str, prompts: Sequence[str]) -> Iterator[Sample]:
 
 
 def _arguments(line: str) -> Lines | None:
-    with suppress(ValueError):
-        if command := _COMMAND.match(line):
-            return tuple(shlex.split(command[1]))
-    return None
+    return split_arguments(command[1]) if (command := _COMMAND.match(line)) else None
+
+
+def split_arguments(text: str) -> Lines:
+    try:
+        return tuple(shlex.split(text))
+    except ValueError:  # a quote that is not closed
+        return tuple(text.split())

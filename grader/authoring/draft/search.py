@@ -16,7 +16,7 @@ from grader.run.session import Session
 from grader.run.transcript import Transcript
 
 MOST_RUNS = 2500
-MOST_SECONDS = 10
+MOST_SECONDS = 6
 _ROUNDINGS = ("_round(x + 1e-7, *n)", "_round(x - 1e-7, *n)", "x")
 _USUAL_LIMITS = (13, 24, 32, 60, 100, 256, 1000)  # each just beyond what clocks, calendars and bytes allow
 
@@ -25,6 +25,10 @@ Marks = dict[object, float]  # what a run reached. For a comparison, with the di
 
 def watched(session: Session, requests: Sequence[Request]) -> list[Transcript]:
     return session.run_many([replace(request, trace=True, probe=True, collect=True) for request in requests])
+
+
+def has_ended(run: Transcript) -> bool:
+    return run.ending.kind == "exited"
 
 
 def lines_run(runs: Sequence[Transcript]) -> set[int]:
@@ -60,7 +64,7 @@ def searched(
         batch, waiting = [each for each in waiting[:100] if repr(each) not in seen], waiting[100:]
         seen |= set(map(repr, batch))
         for values, run in zip(batch, watched(session, list(map(request_of, batch))), strict=True):
-            for mark, gap in marks_of(run).items() if is_fair(run) and not _is_a_hair_off(run) else ():
+            for mark, gap in marks_of(run).items() if is_fair(run) and not _is_too_close(run, values) else ():
                 if mark not in best or gap < best[mark][0] - 1e-9:
                     best[mark] = gap, values
         if not waiting:
@@ -70,9 +74,15 @@ def searched(
     return sorted({repr(values): values for _, values in best.values() if values not in drawn}.values(), key=size)
 
 
-def _is_a_hair_off(run: Transcript) -> bool:
-    """Whether a float missed an edge only by the order of the arithmetic."""
-    return any(0 < gap < 1e-9 for gap in marks_of(run).values())
+def _is_too_close(run: Transcript, values: Values) -> bool:
+    """Whether a computed number is so near an edge that rounding, or the order of the arithmetic, decides its side."""
+    is_inexact = any(isinstance(value, float) and value % 1 for value in values)
+    for each in (comparison for turn in run.turns for comparison in turn.comparisons if comparison.operator != "Sub"):
+        left, right = each.left, each.right
+        if isinstance(left, int | float) and isinstance(right, int | float) and not (left in values or right in values):
+            if 0 < abs(left - right) < 1e-9 or (is_inexact and abs(left - right) < 0.06):
+                return True
+    return False
 
 
 def _near(shape: Shape, value: Any, constants: Sequence[float]) -> Iterator[Any]:
