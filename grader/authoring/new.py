@@ -2,9 +2,10 @@
 
 import json
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
@@ -14,16 +15,18 @@ from grader.assignment.recording import reference_of
 from grader.assignment.requirements import require_libraries
 from grader.assignment.yaml_file import Origin, yaml_text
 from grader.authoring import starter
-from grader.authoring.draft.choice import draft_of
+from grader.authoring.draft.choice import draft_of, draft_of_tests
 from grader.authoring.draft.findings import MISTAKES, caught, unreached
 from grader.authoring.draft.rubric import Draft, Entry
 from grader.authoring.draft.solution import Solution
+from grader.authoring.draft.student_tests import holds_tests
 from grader.authoring.schema import SCHEMA_FILE
 from grader.classroom.files import write_files
 from grader.errors import Undecided, UserError
 from grader.judge.grading import grade
 from grader.judge.result import Verdict
 from grader.judge.rubric import load_rubric
+from grader.paths import require_path
 from grader.run.assemble import assemble
 from grader.run.program import Program
 from grader.run.request import Request
@@ -60,52 +63,53 @@ def from_solution(
     """An assignment drafted from what a solution does, with only the checks that the solution passes."""
     if path.suffix.lower() != ".py" or path.is_dir():
         raise UserError(f"{path} is not a Python script. Give --from a file that ends in .py.")
-    submission = read_submission([path])
-    source = pick_source(submission, path.name)
-    if source.problem:
-        raise UserError(
-            f"{path}{f', line {source.problem.line}' if source.problem.line else ''}: {source.problem.message}"
-        )
+    require_path(path)
     text, data = _read_handout(handout, path), _data_beside(path)
-    program = assemble(source, submission, data)
-    require_libraries(requires := _requirements(program))
-    with Session(replace(program, requires=requires)) as session:
-        draft = _draft(Solution(session, data, examples, text), path)
-    draft.requires = requires
-    file = f"{path.stem}.py"
-    code = {file: source.text, **{module.name: module.text for module in program.modules.values()}}
+    program = _read_program(path, data)
+    draft = _draft(program, path, partial(Solution, data=data, examples=examples, handout=text))
+    code = {each.name: each.text for each in (*program.sources[1:], *draft.sources)} | {path.name: program.source.text}
     files = {
         f"{folder}/{each}": text.encode() for folder in ("reference", "samples/s01") for each, text in code.items()
     }
     files |= {each: data[each] for each in draft.support}
     notes = [f"The solution is {draft.kind}.", *draft.notes]
     notes += [f"Students get these files: {series(draft.support)}."] * bool(draft.support)
-    verdicts = _trial({**files, FILE_NAME: _rubric(name, file, draft)}) if draft.checks else {}
+    verdicts = _trial({**files, FILE_NAME: _rubric(name, path.name, draft)}) if draft.checks else {}
     for key, verdict in verdicts.items():
         if verdict.status != "pass":
             del draft.checks[key]
             notes.append(f"Left out {verdict.title!r}, which the solution does not pass: {verdict.message}")
-    is_graded = bool(draft.checks.keys() - {"runs"})
+    is_graded = any(key != "runs" and _part_of(check, draft) == PART for key, check in draft.checks.items())
     if not is_graded:
-        notes.append(
-            "No check on its answers could be drafted, so a person judges them. Sample inputs may help: --example."
-        )
-        draft.checks["answer"] = {"use": "person.review", "points": 14, "title": "Judged by a person"}
+        notes.append("No check on its answers could be drafted, so a person judges them. Try giving an --example.")
+        draft.checks["answer"] = {"use": "person.review", "points": 3, "title": "Judged by a person"}
     _share_points(draft.checks)
+    stub = "# Write your {} here. handout.md says what it must do.\n"
     files |= {
-        FILE_NAME: _rubric(name, file, draft),
+        FILE_NAME: _rubric(name, path.name, draft),
         SCHEMA_FILE.name: SCHEMA_FILE.read_bytes(),
-        "handout.md": (text or _handout(name, file, draft, verdicts)).encode(),
-        f"template/{file}": (
-            draft.template or "# Write your program here. handout.md says what it must do.\n"
-        ).encode(),
+        "handout.md": (text or _handout(name, path.name, draft, verdicts)).encode(),
+        f"template/{path.name}": (draft.template or stub.format("code")).encode(),
+        **({f"template/{draft.tests}": stub.format("test code").encode()} if draft.tests else {}),
         "samples/expected.json": _expected(draft),
     }
-    notes += unreached(source, draft.reached) if is_graded else ()
+    notes += unreached(program.source, draft.reached) if is_graded else ()
     if is_graded and mistakes:
         with _laid_out(files) as folder:
             notes += caught(folder, mistakes)
     return NewAssignment(files, tuple(notes))
+
+
+def _read_program(path: Path, data: Mapping[str, bytes]) -> Program:
+    submission = read_submission([path])
+    source = pick_source(submission, path.name)
+    if problem := source.problem:
+        raise UserError(f"{path}{f', line {problem.line}' if problem.line else ''}: {problem.message}")
+    program = assemble(source, submission, data)
+    libraries = program.libraries - {"pytest"}
+    owners = packages_distributions() if libraries else {}
+    require_libraries(requires := tuple(sorted({owners.get(name, [name])[0] for name in libraries})))
+    return replace(program, requires=requires)
 
 
 def _read_handout(given: Path | None, solution: Path) -> str:
@@ -127,36 +131,40 @@ def _data_beside(solution: Path) -> dict[str, bytes]:
     return found
 
 
-def _requirements(program: Program) -> tuple[str, ...]:
-    """The libraries that it imports, as pip names them."""
-    owners = packages_distributions() if program.libraries else {}
-    return tuple(sorted({owners.get(name, [name])[0] for name in program.libraries}))
-
-
-def _draft(solution: Solution, path: Path) -> Draft:
-    try:
-        ending = solution.session.run(Request()).ending
-        draft = draft_of(solution)
-    except Undecided as doubt:
-        raise UserError(f"{path} cannot be tried. {doubt}") from None
-    if draft is None and ending.broke:
+def _draft(program: Program, path: Path, solution_of: Callable[[Session], Solution]) -> Draft:
+    if holds_tests(program.source):
+        if not program.modules:
+            raise UserError(f"{path} holds tests, but the module that they test is not beside it.")
+        return draft_of_tests(program)
+    beside = (path.with_name(name) for name in (f"test_{path.name}", f"{path.stem}_test.py"))
+    tests = next((_read_program(each, {}) for each in beside if each.is_file()), None)
+    with Session(program) as session:
+        try:
+            ending = session.run(Request()).ending
+            draft = draft_of(solution_of(session), tests)
+        except Undecided as doubt:
+            raise UserError(f"{path} cannot be tried. {doubt}") from None
+    if not draft.checks and ending.broke and not program.names & {"argv", "open"}:
         what = f"{ending.error}: {ending.message}" if ending.message else "It never finishes"
         raise UserError(f"{path} does not run (line {ending.line}). {what}.")
-    return draft or Draft("a program whose inputs or answers could not be worked out", {})
+    return draft
+
+
+def _part_of(check: Entry, draft: Draft) -> str:
+    return "tests" if draft.tests and check["use"].startswith("tests.") else PART
 
 
 def _rubric(title: str, file: str, draft: Draft) -> bytes:
-    part = {"game": draft.game, "quiz": draft.quiz, "checks": draft.checks}
-    parts = {PART: {key: value for key, value in part.items() if value}}
-    data = {
-        "format": FORMAT,
-        "title": title,
-        "file": file,
-        "requires": draft.requires,
-        "support": draft.support,
-        "parts": parts,
-    }
-    return (_SCHEMA_LINE + yaml_text({key: value for key, value in data.items() if value}, Origin())).encode()
+    parts: dict[str, Entry] = {PART: {"game": draft.game, "quiz": draft.quiz}, "tests": {"file": draft.tests}}
+    for key, check in draft.checks.items():
+        parts[_part_of(check, draft)].setdefault("checks", {})[key] = check
+    data = {"format": FORMAT, "title": title, "file": file, "requires": draft.requires, "support": draft.support}
+    data["parts"] = {name: _filled(part) for name, part in parts.items() if "checks" in part}
+    return (_SCHEMA_LINE + yaml_text(_filled(data), Origin())).encode()
+
+
+def _filled(entry: Entry) -> Entry:
+    return {key: value for key, value in entry.items() if value}
 
 
 @contextmanager
@@ -185,7 +193,7 @@ def _handout(title: str, file: str, draft: Draft, verdicts: Mapping[str, Verdict
     further = [rule for key, rule in draft.further_rules.items() if key in draft.checks]
     rules = [*draft.rules, *further]
     rows = [
-        f"| `{PART}.{key}` | {check['points']} | {check.get('title') or verdicts[key].title} |"
+        f"| `{_part_of(check, draft)}.{key}` | {check['points']} | {check.get('title') or verdicts[key].title} |"
         for key, check in draft.checks.items()
     ]
     steps = [f"{number}. {rule}" for number, rule in enumerate(rules, 1)]

@@ -7,10 +7,37 @@ from grader.authoring.draft.levels import draft_with_levels
 from grader.authoring.draft.program import ProgramDraft
 from grader.authoring.draft.rubric import Draft
 from grader.authoring.draft.solution import Solution
+from grader.authoring.draft.student_tests import checks_on_tests, tested_names
+from grader.run.program import Program
 from grader.run.request import Request
+from grader.text.phrasing import series
 
 
-def draft_of(solution: Solution) -> Draft | None:
+def draft_of(solution: Solution, tests: Program | None) -> Draft:
+    """`tests` are those beside the solution."""
+    program = solution.session.program
+    tested = tested_names(tests.source, program.source) if tests else []
+    # One function that the tests call is the task. Several may be just how this solution is cut up.
+    solution.named += tested if len(tested) == 1 else []
+    draft = _of_code(solution) or Draft("a program whose inputs or answers could not be worked out", {})
+    draft.requires = program.requires
+    if tests and tested:
+        is_own = not all(name in draft.checks and draft.checks[name]["use"] != "compare.class" for name in tested)
+        draft.checks = {key: check | {"points": check["points"] * 4} for key, check in draft.checks.items()}
+        draft.checks |= checks_on_tests(tests, program.source, is_own=is_own)
+        draft.tests, draft.sources = tests.source.name, [tests.source]
+        draft.rules.append(f"Write tests of it in `{draft.tests}`.")
+    return draft
+
+
+def draft_of_tests(tests: Program) -> Draft:
+    module = max(tests.modules.values(), key=lambda each: len(tested_names(tests.source, each)))
+    rule = f"Test {series(f'`{name}`' for name in tested_names(tests.source, module))} of `{module.name}`."
+    checks = checks_on_tests(tests, module, is_own=False)
+    return Draft(f"a file of tests of {module.name}", checks, rules=[rule], requires=tests.requires)
+
+
+def _of_code(solution: Solution) -> Draft | None:
     session, flow = solution.session, solution.flow
     first, functions = session.run(Request()), public_functions(solution)
     if not (first.ask or flow.argv.fields or flow.options or flow.files or flow.reply.keys):
@@ -20,7 +47,7 @@ def draft_of(solution: Solution) -> Draft | None:
     is_random = bool(session.program.imports & {"random", "secrets", "numpy"})
     if first.ask and (game := (draft_with_levels(solution) if is_random else None) or draft_game(session)):
         return game
-    # How a program is cut into functions is the student's choice, unless the handout names them.
+    # How a program is cut into functions is the student's choice, unless they are named.
     named = draft_functions(solution, [each for each in functions if solution.names(each.name)])
     return _together(ProgramDraft(solution).draft(), named) or draft_classes(solution)
 

@@ -1,5 +1,6 @@
 """What a solution is given besides typed lines: its command line, files, the date and replies from the web."""
 
+import ast
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -27,12 +28,16 @@ class Command:
     data: Mapping[str, bytes]  # the files beside the solution
     options: Entry = field(default_factory=dict)
     support: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self._files: dict[str, Entry] = {}
         self._suffix = ".txt"
+        self._written = {node.value for node in self.program.nodes if isinstance(node, ast.Constant)}
         places = [key for key in self.flow.argv.fields if isinstance(key, int)]
         used = [key for key in places if any(vars(self.flow.argv.at(key)).values())]
+        for key in used:
+            self.flow.argv.at(key).meet("ends", (self.flow.argv.each or Uses()).words("ends"))
         args: list[Entry | str] = [self._argument(self.flow.argv.at(n)) for n in range(1, max(used, default=0) + 1)]
         if not args and self.flow.argv.each:
             args = [{"list": form_of(self.flow.argv.each, is_piece=True, is_item=True), "length": [1, 4]}]
@@ -45,7 +50,7 @@ class Command:
                 names = self._argument(uses)
                 uses.meet("sample", [names] if isinstance(names, str) else names["choice"])
                 uses.met["ends"].clear()
-        self.support += [name for name in self.data if name in self.program.texts or name in self.flow.files]
+        self.support += [name for name in self.data if name in self._written]
         today = TODAY if self.program.names & {"today", "now"} else ""
         options = {"args": args, "files": self._files, "today": today, "web": self._web()}
         self.options = {key: value for key, value in options.items() if value}
@@ -66,8 +71,7 @@ class Command:
         is_table = bool(line.calls & {"reader", "DictReader"})
         usual = [".csv"] * is_table or [".json"] * bool(line.keys) or [".jpg", ".png"] * ("PIL" in self.program.imports)
         suffixes = suffixes or usual or [".txt"]
-        own = {name for name in self.data if name in self.program.texts}
-        found = sorted(name for name in self.data.keys() - own if PurePath(name).suffix in suffixes)
+        found = sorted(name for name in self.data.keys() - self._written if PurePath(name).suffix in suffixes)
         self._suffix = PurePath(found[0]).suffix if found else suffixes[0]
         found = [name for name in found if name.endswith(self._suffix)][:3]
         self.support += found
@@ -99,6 +103,9 @@ class Command:
                 return {host or "*": {"json": json.loads(self.data[name])}}
             except ValueError:
                 continue
+        self.notes.append(
+            "Its web reply holds only what the solution reads. Put a real one in, or a program that reads other keys fails."
+        )
         return {host or "*": {"json": _made_up(self.flow.reply)}}
 
     def misuses(self, args: Sequence[str]) -> Iterator[Entry]:

@@ -230,7 +230,11 @@ class Flow:
             function = self._functions[name]
             skipped: list[Possible] = [[] for each in function.args.args[:1] if each.arg in ("self", "cls")]
             return self._enter(function, [*skipped, *arguments], named, node.lineno)
-        return method_result(owner, name, arguments, named) if owner else applied(name, arguments, named)
+        return (
+            method_result(owner, name, arguments, named)
+            if owner and name != "save"
+            else applied(name, arguments, named)
+        )
 
     def _question(self, line: int, prompts: Possible) -> Uses:
         key = (*(line for _, line in self._stack), line)

@@ -153,6 +153,8 @@ def applied(name: str, arguments: list[Possible], named: dict[str, Possible]) ->
             uses.meet("date", constants(second) or ["%Y-%m-%d"])
     if name == "splitext":
         return [Group([[], [View("ends", uses) for uses in given(first)]])]
+    if name in ("save", "output", "savefig", "to_csv"):
+        return _opened(first, ["w"])
     if name in ("open", "read_csv"):
         return _opened(first, second or named.get("mode", []))
     if name in ("reader", "DictReader"):

@@ -51,6 +51,12 @@ def _shown(session: Session, runs: Sequence[Transcript]) -> tuple[list[str], lis
     silence = ["silence"] * (any(texts) and not all(texts) and len({len(run.typed) for run in runs}) == 1)
     if any(len(text) > 1 and _is_drawing(labels.block_of(run)) for run, text in zip(runs, texts, strict=True)):
         return ["block"], []
+    if (
+        program.libraries
+        and all(line in echoes(run) for run, text in zip(runs, texts, strict=True) for line in text)
+        and not has_numbers
+    ):
+        return [], []  # no input has made the library do anything
     written = {word for piece in literals(program) for word in _WORD.findall(piece)}
     if any(_is_computed(line, written) for line in every):
         # Fixed words between its answers are the student's choice too, so then only numbers can be held to.
@@ -111,7 +117,9 @@ def _denies(phrase: str, phrases: Sequence[str], denial: re.Pattern[str]) -> boo
 def _without_echoes(line: Line, run: Transcript) -> str:
     text = line.text
     for echo in filter(None, echoes(run)):
-        text = re.sub(rf"(?<!\w){re.escape(echo)}(?!\w)", " ", text) if echo.lower() != text.lower() else text
+        text = (
+            re.sub(rf"(?<!\w){re.escape(echo)}(?!\w)", " ", text, flags=re.I) if echo.lower() != text.lower() else text
+        )
     return text
 
 

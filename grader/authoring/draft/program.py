@@ -44,7 +44,7 @@ class ProgramDraft:
     def __init__(self, solution: Solution) -> None:
         self.solution, self.session = solution, solution.session
         self.command = Command(self.session.program, solution.flow, solution.data)
-        self.options, self.notes = dict(self.command.options), list[str]()
+        self.options, self.notes = dict(self.command.options), self.command.notes
         self.base = self._first_request()
 
     def draft(self) -> Draft | None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from grader.syntax.source import Source
+
 Entry = dict[str, Any]  # as in assignment.yaml
 
 
@@ -17,5 +19,7 @@ class Draft:
     notes: list[str] = field(default_factory=list)  # for the instructor
     reached: set[int] = field(default_factory=set)  # the lines that its inputs run, if that is known
     requires: tuple[str, ...] = ()
+    tests: str = ""  # the file of the students' tests, if it is a part of its own
+    sources: list[Source] = field(default_factory=list)  # further files of the reference
     quiz: Entry | None = None
     support: list[str] = field(default_factory=list)

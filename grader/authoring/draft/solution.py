@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from grader.authoring.draft.flow import Flow
@@ -16,6 +16,7 @@ class Solution:
     data: Mapping[str, bytes]  # the files beside it that it may read
     examples: Sequence[str] = ()
     handout: str = ""
+    named: list[str] = field(default_factory=list)  # functions that students are known to write too
 
     @cached_property
     def flow(self) -> Flow:
@@ -35,4 +36,6 @@ class Solution:
 
     def names(self, name: str) -> bool:
         """Whether the handout or an example names this function, class or attribute as code."""
-        return bool(re.search(rf"\b{name}\(|[`.]{name}`", "\n".join((self.handout, *self.examples))))
+        return name in self.named or bool(
+            re.search(rf"\b{name}\(|[`.]{name}`", "\n".join((self.handout, *self.examples)))
+        )
