@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from grader.authoring.draft.operations import (
+    ANY_CASE,
     applied,
     compare,
     constants,
@@ -141,6 +142,8 @@ class Flow:
                 return scope.get(name, self._globals.get(name, [self.argv] if name == "argv" else []))
             case ast.Attribute(attr="argv"):
                 return [self.argv]
+            case ast.Attribute(attr="I" | "IGNORECASE"):
+                return [ANY_CASE]
             case ast.Attribute(attr="stdin"):
                 return [View("file", self._question(node.lineno, []))]
             case ast.Attribute(value=owner, attr=name):

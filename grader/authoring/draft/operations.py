@@ -7,6 +7,7 @@ from typing import Any
 from grader.authoring.draft.uses import Group, Pieces, Possible, Uses, View
 
 CASE = frozenset({"lower", "upper", "title", "casefold", "capitalize"})
+ANY_CASE = "(?i)"
 _KEEPING = {*CASE, "strip", "lstrip", "rstrip", "swapcase", "read", "readline", "read_text", "json", "decode"}
 _NUMBERS = {"int": "int", "float": "float", "Decimal": "float", "Fraction": "float"}
 _PASSING = ("str", "list", "tuple", "set", "sorted", "reversed", "Path", "load", "loads", "iter", "Counter", "basename")
@@ -118,9 +119,9 @@ def compare(left: Possible, operator: ast.cmpop, right: Possible) -> None:
 def applied(name: str, arguments: list[Possible], named: dict[str, Possible]) -> Possible:
     """The result of a function that is not the solution's own."""
     first, second = [*arguments, [], []][:2]
+    patterns = [ANY_CASE * ([ANY_CASE] in (*arguments, *named.values())) + each for each in _texts(first)]
     if name in _SEARCHES and len(arguments) > 1:
-        flags = " ".join(map(str, named.get("flags", [])))
-        return _searched(name, constants(first), arguments[2 if name == "sub" and arguments[2:] else 1], flags)
+        return _searched(name, patterns, arguments[2 if name == "sub" and arguments[2:] else 1])
     for uses in given(first):
         uses.calls.add(_NUMBERS.get(name, name))
     if name in _NUMBERS:
@@ -136,7 +137,7 @@ def applied(name: str, arguments: list[Possible], named: dict[str, Possible]) ->
     if name == "len":
         return [View("length", each) for each in first if isinstance(each, Uses | Pieces)]
     if name == "compile":
-        return [View("pattern", each) for each in constants(first)]
+        return [View("pattern", each) for each in patterns]
     if name == "range":
         for uses in given([each for values in arguments for each in values], "number", "derived"):
             uses.calls.add(name)
@@ -175,7 +176,7 @@ def method_result(owners: Possible, name: str, arguments: list[Possible], named:
             case Uses():
                 found += _of_text(owner, name, arguments)
             case View("pattern", pattern):
-                found += _searched(name, [pattern], arguments[-1] if arguments else [], "")
+                found += _searched(name, [pattern], arguments[-1] if arguments else [])
             case View("match", group):
                 found.append(group if name == "group" else Group([[group]]))
             case View("file", line) if name in ("read", "read_text"):
@@ -255,8 +256,8 @@ def _opened(names: Possible, modes: Possible) -> Possible:
     return [] if is_written else [View("file", uses.within("file")) for uses in given(names)]
 
 
-def _searched(name: str, patterns: Possible, subjects: Possible, flags: str) -> Possible:
+def _searched(name: str, patterns: list[str], subjects: Possible) -> Possible:
     for uses in given(subjects, "whole"):
-        uses.meet("pattern" if name in ("search", "match", "fullmatch") else "found", _texts(patterns))
-        uses.calls |= {"lower"} if re.search(r"\bI(GNORECASE)?\b", flags) else set()
+        uses.meet("pattern" if name in ("search", "match", "fullmatch") else "found", patterns)
+        uses.calls |= {"lower"} if any(ANY_CASE in each for each in patterns) else set()
     return subjects if name == "sub" else [View("match", uses.within("group")) for uses in given(subjects, "whole")]

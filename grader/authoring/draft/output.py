@@ -22,6 +22,7 @@ _COMPLAINT = re.compile(
     r"invalid|error|sorry|please|try again|unknown|not (a )?valid|not found|must|can(no|')t|usage|no such|bye|insufficient|enough",
     re.I,
 )
+_LAYOUT = re.compile(r"\d[-:/]\d")
 _LEAD = re.compile(r"^((it|it's|that|that's|this|is|are|an?|the) )+")
 _UNREADABLE = (".pdf", ".xlsx", ".docx", ".zip", ".db", ".pkl", ".wav")  # two right ones differ byte for byte
 
@@ -60,7 +61,9 @@ def _shown(session: Session, runs: Sequence[Transcript]) -> tuple[list[str], lis
     written = {word for piece in literals(program) for word in _WORD.findall(piece)}
     if any(_is_computed(line, written) for line in every):
         # Fixed words between its answers are the student's choice too, so then only numbers can be held to.
-        has_wording = any(all(word in line.split() for line in every) for word in written)
+        has_wording = any(all(word in line.split() for line in every) for word in written) and not _LAYOUT.search(
+            every[0]
+        )
         return (["answers"] if has_wording and has_numbers else ["text", *silence]), []
     phrases = key_phrases(session, runs)
     # A bare number with fixed decimals has no wording, so its form is the task.
@@ -79,7 +82,7 @@ def _is_drawing(lines: Sequence[str]) -> bool:
 
 def _is_computed(text: str, written: set[str]) -> bool:
     """Whether it holds words that the solution worked out, or numbers set in a layout such as a date's."""
-    return not written.issuperset(_WORD.findall(text)) or bool(re.search(r"\d[-:/]\d", text))
+    return not written.issuperset(_WORD.findall(text)) or bool(_LAYOUT.search(text))
 
 
 def key_phrases(session: Session, runs: Sequence[Transcript]) -> list[str]:

@@ -32,7 +32,7 @@ def entry_of_pattern(pattern: str, highest: int) -> Entry | None:
             fixed = re.sub(r"\\(.)", r"\1", text)
             parts.append(fixed if escaped(fixed) == text else {"pattern": text})
     # A search for a tag stands for the whole element.
-    if (tag := re.match(r"\^?<(\w+)", pattern)) and "</" not in (plain := _plain(nodes)):
+    if (tag := re.match(r"(?:\(\?i\))?\^?<(\w+)", pattern)) and "</" not in (plain := _plain(nodes)):
         parts.append(f"{'' if plain.endswith('>') else '>'}</{tag[1]}>")
     if all(isinstance(part, str) for part in parts):
         return {"choice": ["".join(parts)]} if parts else None

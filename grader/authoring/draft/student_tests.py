@@ -8,7 +8,7 @@ from grader.authoring.draft.operations import CASE
 from grader.authoring.draft.rubric import Entry
 from grader.play.tests.suite import Suite
 from grader.run.program import Program
-from grader.syntax.query import called_name, last_name
+from grader.syntax.query import called_name, last_name, names_in
 from grader.syntax.source import Source
 
 MOST_WRONG = 10
@@ -49,6 +49,12 @@ def _mistakes(module: Source) -> Iterator[tuple[str, str, str]]:
         name = "a new object" if function.name == "__init__" else function.name
         for node in ast.walk(function):
             if isinstance(node, ast.If) and isinstance(last := node.body[-1], ast.Return | ast.Raise):
+                if (
+                    isinstance(last, ast.Raise)
+                    and "ValueError" in names_in(last)
+                    and {"int", "float"} & set(names_in(function))
+                ):
+                    continue  # a fair test of that error may have used a text that is no number
                 if isinstance(last, ast.Raise):
                     yield (
                         f"when {name} raises {called_name(last.exc) or 'an error'}",
@@ -60,7 +66,8 @@ def _mistakes(module: Source) -> Iterator[tuple[str, str, str]]:
                 yield f"what {name} leaves out", *_changed(module, node.ifs[0], "True")
             elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.func.attr in CASE:
                 yield f"capital letters in {name}", *_changed(module, node, ast.unparse(node.func.value))
-        if isinstance(last := function.body[-1], ast.Return) and last.value:
+        is_verdict = ast.unparse(function.body[-1]) in ("return True", "return False")  # None would do for a loose test
+        if isinstance(last := function.body[-1], ast.Return) and last.value and not is_verdict:
             yield f"what {name} returns", *_changed(module, last.value, "None")
 
 
