@@ -64,7 +64,7 @@ class _Instrumenter:
         for node in copies:
             fields = node.__dict__
             for name in node._fields:
-                if value := fields.get(name):
+                if (value := fields.get(name)) or value == []:  # a hook is put into an empty list too
                     fields[name] = copy_of(value)
             if offset and "lineno" in fields:
                 node.lineno += offset

@@ -130,6 +130,14 @@ def _structures(uses: Uses) -> list[Entry]:
     forms = [form for form in forms if len(str(form)) > 30]  # a short one looks for a letter, as in a password
     for layout in uses.words("date"):
         forms.append({"parts": [_DATE.get(piece, piece) for piece in re.split("(%.)", layout) if piece]})
+    for separator, pieces in list(uses.splits.items()):
+        fields = fields_of(pieces)
+        if separator == "." and len(fields) == 2 and fields[1].words():  # a file's ending
+            uses.meet("ends", [f".{word}" for word in fields[1].words()])
+            del uses.splits[separator]
+        elif fields and fields[0].splits and "int" in fields[0].calls:  # without the separator, the line is all there
+            uses.splits |= fields[0].splits
+            fields[0].splits = {}
     for separator, pieces in uses.splits.items():
         if form := _split_form(uses, separator, pieces):
             forms.append(form)
@@ -192,6 +200,7 @@ def _looked_for(uses: Uses, *, is_alone: bool, is_piece: bool) -> list[str]:
     equals = [word for word in uses.words() if word.strip() and "\n" not in word]
     holds = [] if is_structured else uses.words("holds")
     starts, ends = ([] if is_structured else [w for w in uses.words(how) if w.strip()] for how in ("starts", "ends"))
+    starts += [start + rest for start in starts[:1] for rest in uses.words("slice")]
     ends += [word for word in holds if re.fullmatch(r"\.\w+", word)]
     if is_piece and not equals:
         equals = [word for word in holds if word not in ends]
@@ -227,7 +236,9 @@ def _rivals(uses: Uses, words: list[str]) -> list[str]:
 
 def _free_text(uses: Uses, is_short: bool) -> Entry:
     letter = uses.inner.get("item", Uses())
-    tests = {call for call in uses.calls | letter.calls if call.startswith("is")}
+    tests = {
+        call for call in uses.calls | letter.calls | letter.inner.get("item", letter).calls if call.startswith("is")
+    }
     letters = "".join(word for word in letter.words() if len(word) == 1)
     if samples := uses.words("sample"):
         return {"choice": samples}
@@ -238,7 +249,7 @@ def _free_text(uses: Uses, is_short: bool) -> Entry:
     if (lengths := uses.numbers("length")) and (tests or letters or uses.words("pattern")):  # a code or a password
         small = "a-c" if tests & {"isupper", "islower"} or "a-z" in "".join(uses.words("pattern")) else ""
         most, signs = max(round(max(lengths) * 0.7), 2), re.sub(r"[\w\s]", "", letters)[:2] or ".!"
-        return {"pattern": f"[A-C{small}1][A-C{small}]{{0,{most}}}[0-2]{{0,3}}[A-C{re.escape(signs)}]?[0-2]?"}
+        return {"pattern": f"[A-C{small}1][A-C{small}]{{0,{most}}}[0-2]{{0,3}}([A-C]|[{re.escape(signs)}])?[0-2]?"}
     if not tests and len(letters) > 1 and re.fullmatch(r"[][(){}<>]+|[01]+|[A-Z]+", letters) and "E" not in letters:
         return {"text": letters, "length": [1, 8]}  # an alphabet of its own
     return _words(uses, is_short and not letters)

@@ -9,6 +9,7 @@ from itertools import islice, product
 from grader.assignment.inputs import Values
 from grader.authoring.draft.arguments import likeliest_forms, samples_of
 from grader.authoring.draft.forms import shape_of, unique
+from grader.authoring.draft.patterns import has_leading_zero
 from grader.authoring.draft.rubric import Draft, Entry
 from grader.authoring.draft.search import covering, decided_by_rounding, lines_run, near_misses, searched, watched
 from grader.authoring.draft.solution import Solution
@@ -91,6 +92,9 @@ class _Function:
         drawn = self._calls(values)
         found = self._calls(searched(self.session, shapes, self._request, values, self._is_meant) if shapes else [])
         unfair = decided_by_rounding(self.session, [*drawn, *found])
+        if "re" in mentioned(self.nodes):
+            unfair |= {run.request for run in (*drawn, *found) if has_leading_zero(repr(_arguments(run)))}
+            shapes *= not unfair
         fair = [run for run in (*drawn, *found) if self._is_meant(run) and run.request not in unfair]
         returned = [run for run in (*fair, *given) if _returned(run)]
         if not returned:

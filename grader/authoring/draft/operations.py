@@ -97,6 +97,8 @@ def sliced(owners: Possible, start: Any, stop: Any) -> Possible:
 
 def compare(left: Possible, operator: ast.cmpop, right: Possible) -> None:
     how = "equals" if isinstance(operator, ast.Eq | ast.NotEq | ast.In | ast.NotIn) else "limit"
+    for uses in (each for each in given(left) if each in right and each.calls & CASE and "reversed" not in each.calls):
+        uses.calls.add("isupper")  # it is compared with itself in one case
     if isinstance(operator, ast.In | ast.NotIn):
         for uses in given(right):
             uses.meet("holds", constants(left))

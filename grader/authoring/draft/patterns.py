@@ -39,6 +39,16 @@ def entry_of_pattern(pattern: str, highest: int) -> Entry | None:
     return parts[0] if len(parts) == 1 else {"parts": parts}
 
 
+def is_fragment(pattern: str) -> bool:
+    """Whether it looks for a quoted value, in a text of which it says nothing."""
+    return '"' in pattern and "<" not in pattern
+
+
+def has_leading_zero(text: str) -> bool:
+    """Patterns often let one pass by accident. In a time or a date it is meant."""
+    return bool(re.search(r"(?<![\w:/-])0\d+(?![:/-])", text))
+
+
 def escaped(text: str) -> str:
     return re.sub(r"[\\.^$*+?{}\[\]|()]", r"\\\g<0>", text)
 
@@ -47,7 +57,9 @@ def _flat(nodes: Sequence[Node]) -> list[Node]:
     """Without the groups and fixed repeats that only hold things together."""
     found: list[Node] = []
     for kind, value in nodes:
-        if kind.name == "SUBPATTERN":
+        if kind.name == "SUBPATTERN" and not _plain(value[3]):  # what a group takes out is never empty
+            found += parser.parse("[a-z]+")
+        elif kind.name == "SUBPATTERN":
             found += _flat(value[3])
         elif kind.name.endswith("_REPEAT") and value[0] == value[1] < 9 and any(map(_is_number, _flat(value[2]))):
             found += _flat(value[2]) * value[0]
@@ -83,6 +95,7 @@ def _plain_node(node: Node) -> str:
         return "[1-9][0-9]?"
     if inner in (" ", "0") or (is_any and not least):
         return inner * least
+    least = max(least, most > 9)
     most = min(most, least + _MOST_EXTRA)
     inner = inner if re.fullmatch(r"\\?.|\[[^]]*\]", inner) else f"({inner})"
     return inner + ("?" if (least, most) == (0, 1) else f"{{{least}}}" if least == most else f"{{{least},{most}}}")

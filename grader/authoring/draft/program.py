@@ -1,6 +1,7 @@
 """Drafting a rubric for a program, from runs on inputs of the forms that it handles."""
 
 import shlex
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from grader.authoring.draft.command import Command
 from grader.authoring.draft.dialogue import Dialogue
 from grader.authoring.draft.forms import OTHER, entry_of, narrowed, unique
 from grader.authoring.draft.output import comparison, is_complaint, key_phrases
+from grader.authoring.draft.patterns import has_leading_zero, is_fragment
 from grader.authoring.draft.refusals import Refusals
 from grader.authoring.draft.rubric import Draft, Entry
 from grader.authoring.draft.samples import split_arguments
@@ -49,6 +51,11 @@ class ProgramDraft:
 
     def draft(self) -> Draft | None:
         self._learn_from_samples()
+        for uses in self.solution.flow.questions.values():
+            if any(map(is_fragment, (*uses.words("pattern"), *uses.words("found")))):
+                if not uses.words("sample"):
+                    return None
+                uses.met = defaultdict(list, sample=uses.words("sample"))
         dialogue = Dialogue(self.session, self.solution.flow, self.base)
         self.options |= {"inputs": dialogue.inputs} if dialogue.inputs else {}
         self.options |= {"eof": True} if dialogue.eof else {}
@@ -110,6 +117,8 @@ class ProgramDraft:
             unfair -= {run.request for run in runs[: len(values)]}
         else:
             unfair |= {run.request for run in self._complaints(sound)}
+        if any(uses.words("pattern") for uses in self.solution.flow.questions.values()):
+            unfair |= {run.request for run in runs if any(map(has_leading_zero, run.typed))}
         fair = [run for run in runs if has_ended(run) and run.request not in unfair]
         drawn = [(each, run) for each, run in zip(values, runs, strict=False) if run.ending.kind != "crashed"]
         kept = [each for each, run in drawn if has_ended(run) and run.request not in unfair]

@@ -14,6 +14,7 @@ from grader.authoring.draft.solution import Solution
 from grader.play.compare.drawing import constants_of
 from grader.play.compare.printed import literals
 from grader.run.transcript import Transcript
+from grader.text.numbers import as_number
 
 
 class Refusals:
@@ -38,9 +39,17 @@ class Refusals:
         program = self._session.program
         spoilt = near_misses(run.typed[at], constants_of(program), may_divide="ZeroDivisionError" in program.names)
         given = [sample.lines for sample in self._solution.samples if len(sample.lines) == 1]
+        before = dict(self.asked_again)
         for tries in (*spoilt, sorted(self._dialogue.refused, key=size), *given):
             if not any(self._asks_again(run, at, bad) for bad in tries):
                 self.runs += [each for each in (self._refused(run, at, bad) for bad in tries) if each][:1]
+
+        # To pass over a word for a number in silence, with no other rule, is a habit of the solution's author.
+        new = {bad: each for bad, each in self.asked_again.items() if bad not in before}
+        is_silent = not any(each.turns[at + 1].printed for each in new.values())
+        is_asked = re.search(r"(?i)again|re-?prompt", self._solution.handout) or self._solution.examples
+        if as_number(run.typed[at]) is not None and new.keys() <= {OTHER, "2.5"} and is_silent and not is_asked:
+            self.asked_again = before
 
     def _with(self, run: Transcript, at: int, *lines: str) -> Transcript:
         """The run with these lines in place of one."""
@@ -74,6 +83,7 @@ class Refusals:
             self._with(run, at, each)
             for run in sound[:: len(sound) // 4 + 1]
             for at, line in enumerate(run.typed[:6])
+            if as_number(line) is None
             for each in (OTHER, *(line.replace(word, OTHER) for word in re.findall(r"[^\W\d]+", line)[-2:]))
         ]
         whole = (run for run in runs if has_ended(run) and (run.status or run.typed == run.request.lines))

@@ -60,7 +60,7 @@ def _mistakes(module: Source) -> Iterator[tuple[str, str, str]]:
                         f"when {name} raises {called_name(last.exc) or 'an error'}",
                         *_changed(module, node.test, "False"),
                     )
-                else:
+                elif isinstance(last.value, ast.Constant):
                     yield f"each case of {name}", *_changed(module, node.test, "False")
             elif isinstance(node, ast.comprehension) and node.ifs:
                 yield f"what {name} leaves out", *_changed(module, node.ifs[0], "True")
