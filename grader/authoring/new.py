@@ -122,7 +122,7 @@ def _read_handout(given: Path | None, solution: Path) -> str:
 
 def _data_beside(solution: Path) -> dict[str, bytes]:
     """The files that it may turn out to read."""
-    code, found = solution.read_bytes(), {}
+    code, found = solution.read_bytes(), dict[str, bytes]()
     for path in sorted(solution.parent.iterdir()):
         is_data = path.suffix.lower() in _DATA or (not is_code(path.name) and path.name.encode() in code)
         with suppress(OSError):

@@ -14,7 +14,7 @@ FUNCTIONS = "def shout(text, times):\n    return text.upper() * times\n\ndef gro
 
 
 def drafted(tmp_path, solution):
-    write_files(tmp_path / "week", from_solution("week", solution).files)
+    write_files(tmp_path / "week", from_solution("week", solution, mistakes=0).files)
     return tmp_path / "week"
 
 
@@ -54,6 +54,8 @@ def test_the_rules_of_a_guessing_game_are_found_by_play(tmp_path, index):
     ("arguments", "words"),
     [
         (["taken"], "already exists"),
+        (["week", "--example", "3"], "--from"),
+        (["week", "--from", "crashes.py", "--handout", "absent.md"], "absent.md"),
         (["week", "--from", "absent.py"], "absent.py"),
         (["week", "--from", "broken.py"], "broken.py, line 2"),
         (["week", "--from", "crashes.py"], "ZeroDivisionError"),

@@ -68,7 +68,7 @@ def _evident(uses: Uses) -> list[str]:
         return ["text"]
     if item and _is_text(item):
         is_letter = all(len(word) == 1 for word in item.words()) and not item.calls & {"len", "strip", "split"}
-        return ["text", "words"] if is_letter and not _suggested(uses.names[0])[:1] == ["words"] else ["words"]
+        return ["text", "words"] if is_letter and "words" not in _suggested(uses.names[0]) else ["words"]
     if item and (item.keys or "item" in item.inner or "len" in item.calls):
         return ["records"] if item.keys else ["words"] if "item" not in item.inner else ["grid"]
     if uses.calls & _OF_LISTS or (item and (item.calls or any(item.met.values()))):

@@ -45,11 +45,10 @@ def _of_code(solution: Solution) -> Draft | None:
             _together(draft_classes(solution), draft_functions(solution, functions)) or ProgramDraft(solution).draft()
         )
     is_random = bool(session.program.imports & {"random", "secrets", "numpy"})
-    if first.ask and (game := (draft_with_levels(solution) if is_random else None) or draft_game(session)):
-        return game
+    game = ((draft_with_levels(solution) if is_random else None) or draft_game(session)) if first.ask else None
     # How a program is cut into functions is the student's choice, unless they are named.
     named = draft_functions(solution, [each for each in functions if solution.names(each.name)])
-    return _together(ProgramDraft(solution).draft(), named) or draft_classes(solution)
+    return _together(game or ProgramDraft(solution).draft(), named) or draft_classes(solution)
 
 
 def _together(one: Draft | None, other: Draft | None) -> Draft | None:

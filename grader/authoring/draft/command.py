@@ -103,9 +103,7 @@ class Command:
                 return {host or "*": {"json": json.loads(self.data[name])}}
             except ValueError:
                 continue
-        self.notes.append(
-            "Its web reply holds only what the solution reads. Put a real one in, or a program that reads other keys fails."
-        )
+        self.notes.append("The web reply is made up. Put a real one in, or programs that read other keys fail.")
         return {host or "*": {"json": _made_up(self.flow.reply)}}
 
     def misuses(self, args: Sequence[str]) -> Iterator[Entry]:

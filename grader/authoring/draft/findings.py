@@ -7,7 +7,7 @@ from pathlib import Path
 from grader.authoring.verify.run import verify
 from grader.syntax.query import is_docstring, last_line, names_in
 from grader.syntax.source import Source
-from grader.text.phrasing import shortened, spans
+from grader.text.phrasing import series, shortened, spans
 
 MISTAKES = 16
 _MOST_LISTED = 5
@@ -35,10 +35,15 @@ def caught(folder: Path, mistakes: int) -> Iterator[str]:
     if not found.mistakes:
         return
     passing = [each for each in found.mistakes if each.fate in ("missed", "unchanged")]
-    yield (
-        f"Of {len(found.mistakes)} small changes to the solution, the checks fail {fates['caught'] + fates['strict']}, "
-        f"leave {fates['review']} to a person, and pass {fates['wording']} that only reword it and {len(passing)} others."
-    )
+    counts = {
+        "fail": fates["caught"] + fates["strict"],
+        "go to a person": fates["review"],
+        "pass as free wording": fates["wording"],
+        "pass otherwise": len(passing),
+    }
+    told = series(f"{count} {fate}" for fate, count in counts.items() if count)
+    yield f"Of {len(found.mistakes)} small changes to the solution, {told}."
     for each in sorted(passing, key=lambda each: (each.fate, each.line))[:_MOST_LISTED]:
         before, after = (shortened(" ".join(text.split()), 45) or "nothing" for text in (each.before, each.after))
-        yield f"  {'Missed' if each.fate == 'missed' else 'No difference seen'}, line {each.line}: {after}  for  {before}"
+        fate = "Missed" if each.fate == "missed" else "No difference seen"
+        yield f"  {fate}, line {each.line}: `{after}` for `{before}`"

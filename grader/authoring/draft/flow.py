@@ -213,7 +213,7 @@ class Flow:
             uses.meet("equals", constants(elements(named.get("choices", []))))
             self._attributes[max(flags, key=len).lstrip("-").replace("-", "_")] = [uses]
             return []
-        if name == "urlopen" or ast.unparse(node.func) in ("requests.get", "requests.post"):
+        if name == "urlopen" or ast.unparse(node.func) in ("requests.get", "requests.post", "get"):
             self.reply.meet("address", constants(first))
             return [self.reply]
         if name in ("open", "Path", "read_csv") and first:

@@ -190,7 +190,7 @@ def _split_form(uses: Uses, separator: str, pieces: Pieces) -> Entry | None:
             form = {"parts": [form, ","]} if separator == " " else form
         # A comma is followed by a space where the solution plainly expects words around it.
         gap = ", " if separator == "," and " " in fields[0].splits else separator
-        parts += [gap] * bool(index) + (form["parts"] if "parts" in form else [form])
+        parts += [gap] * bool(index) + form.get("parts", [form])
     return {"parts": parts} if all(isinstance(p, str) or shape_of(p).is_single for p in parts) else None
 
 

@@ -202,7 +202,7 @@ def method_result(owners: Possible, name: str, arguments: list[Possible], named:
             case str() if name in _KEEPING:
                 found.append(owner)
             case str() if name == "split":
-                found.append(Group([[word] for word in owner.split(*_texts(first)[:1])]))
+                found.append(Group([[word] for word in owner.split(next(iter(_texts(first)), None))]))
     return found
 
 

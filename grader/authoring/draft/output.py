@@ -19,7 +19,8 @@ from grader.text.phrases import follows
 MOST_PHRASES = 12
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
 _COMPLAINT = re.compile(
-    r"invalid|error|sorry|please|try again|unknown|not (a )?valid|not found|must|can(no|')t|usage|no such|bye|insufficient|enough",
+    r"invalid|error|sorry|please|try again|unknown|not (a )?valid|not found|must|can(no|')t|usage|no such"
+    r"|bye|insufficient|enough",
     re.I,
 )
 _LAYOUT = re.compile(r"\d[-:/]\d")

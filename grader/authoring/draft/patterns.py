@@ -89,7 +89,7 @@ def _plain_node(node: Node) -> str:
         return _one_of(value) if kind.name == "IN" else "[a-z]"
     if not kind.name.endswith("_REPEAT"):
         return ""
-    least, most, inner = value[0], value[1], _plain(value[2])
+    least, most, inner = int(value[0]), int(value[1]), _plain(value[2])
     is_any = len(value[2]) == 1 and (value[2][0][0].name in ("ANY", "NOT_LITERAL") or "NEGATE" in str(value[2][0]))
     if _is_number(node):
         return "[1-9][0-9]?"

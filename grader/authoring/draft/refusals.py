@@ -38,6 +38,9 @@ class Refusals:
     def _spoil(self, run: Transcript, at: int) -> None:
         program = self._session.program
         spoilt = near_misses(run.typed[at], constants_of(program), may_divide="ZeroDivisionError" in program.names)
+        ask = run.turns[at].ask
+        if ask and run.typed[at].isdigit() and run.typed[at] in self._solution.flow.question(ask.stack).words():
+            spoilt = iter([["99"]])  # the number of a menu's entry, which a right program may convert
         given = [sample.lines for sample in self._solution.samples if len(sample.lines) == 1]
         before = dict(self.asked_again)
         for tries in (*spoilt, sorted(self._dialogue.refused, key=size), *given):

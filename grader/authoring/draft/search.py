@@ -79,9 +79,10 @@ def _is_too_close(run: Transcript, values: Values) -> bool:
     is_inexact = any(isinstance(value, float) and value % 1 for value in values)
     for each in (comparison for turn in run.turns for comparison in turn.comparisons if comparison.operator != "Sub"):
         left, right = each.left, each.right
-        if isinstance(left, int | float) and isinstance(right, int | float) and not (left in values or right in values):
-            if 0 < abs(left - right) < 1e-9 or (is_inexact and abs(left - right) < 0.06):
-                return True
+        if not (isinstance(left, int | float) and isinstance(right, int | float)) or left in values or right in values:
+            continue
+        if 0 < abs(left - right) < 1e-9 or (is_inexact and abs(left - right) < 0.06):
+            return True
     return False
 
 
@@ -103,8 +104,8 @@ def _near(shape: Shape, value: Any, constants: Sequence[float]) -> Iterator[Any]
     elif len(value) < 12:
         items = list(value)
         for index in range(len(items)):
-            changes = list(_near(shape.item, items[index], constants))[:6] if shape.item and index < 2 else []
-            for put in ([], [items[index]] * 2, *([each] for each in changes)):
+            others = list(_near(shape.item, items[index], constants))[:6] if shape.item and index < 2 else []
+            for put in ([], [items[index]] * 2, *([each] for each in others)):
                 yield shape.sequence([*items[:index], *put, *items[index + 1 :]])
 
 

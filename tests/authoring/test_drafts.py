@@ -1,0 +1,157 @@
+"""Drafts from solutions in many styles: another right program passes, and a mistake at an edge fails."""
+
+import pytest
+
+from grader.authoring.new import from_solution
+from grader.classroom.files import write_files
+from tests.authoring.making import write
+
+# A solution, another right program, and a mistake as a replacement in the solution.
+CASES = {
+    "unit": (
+        'print(float(input("Length: ").removesuffix("cm")) / 2.54, "inches")\n',
+        'print("Inches:", round(float(input()[:-2]) / 2.54, 2))\n',
+        ("2.54", "2.5"),
+    ),
+    "clock": (
+        'h, m = map(int, input().split(":"))\nprint("open" if 9 * 60 <= h * 60 + m <= 17 * 60 + 30 else "closed")\n',
+        'h, m = input("When? ").split(":")\n'
+        'print("We are", "open." if (9, 0) <= (int(h), int(m)) < (17, 31) else "closed.")\n',
+        ("<= 17", "< 17"),
+    ),
+    "table": (
+        'LEGS = {"ant": 6, "emu": 2, "pig": 4, "crab": 10}\nif (a := input().strip().lower()) in LEGS:\n'
+        "    print(LEGS[a])\n",
+        'legs = dict(ant=6, emu=2, pig=4, crab=10).get(input("Animal: ").lower())\nif legs:\n    print(legs, "legs")\n',
+        (".lower()", ""),
+    ),
+    "denial": (
+        'n = int(input())\nprint(n, "is a square" if round(n ** 0.5) ** 2 == n else "is not a square")\n',
+        'print("Square!" if int(input()) in [n * n for n in range(99)] else "That isn\'t a square.")\n',
+        ("== n", ">= n"),
+    ),
+    "asks again": (
+        'while True:\n    try:\n        n = int(input("Rows: "))\n    except ValueError:\n        continue\n'
+        '    if 1 <= n <= 6:\n        break\nfor row in range(n):\n    print(" " * row + "\\\\")\n',
+        'while (n := input("How many? ")) not in list("123456"):\n    print("No.")\n'
+        'print(*("\\\\".rjust(row + 1) for row in range(int(n))), sep="\\n")\n',
+        ("<= 6", "<= 7"),
+    ),
+    "end of input": (
+        "import sys\nseen = set()\nfor line in sys.stdin:\n    seen.add(line.lower())\nprint(len(seen))\n",
+        "seen = {}\ntry:\n    while True:\n        seen[input().upper()] = 1\nexcept EOFError:\n"
+        '    print(len(seen), "kinds")\n',
+        ("set()\nfor line in sys.stdin:\n    seen.add", "[]\nfor line in sys.stdin:\n    seen.append"),
+    ),
+    "menu": (
+        'n = 0\nwhile (c := input("up, down, show or quit? ")) != "quit":\n    if c == "up":\n'
+        '        n += int(input("By: "))\n'
+        '    elif c == "down":\n        n //= 2\n    elif c == "show":\n        print(n)\n',
+        'n = 0\nwhile True:\n    match input():\n        case "up": n += int(input())\n        case "down": n >>= 1\n'
+        '        case "show": print("At", n)\n        case "quit": break\n',
+        ("//= 2", "//= 3"),
+    ),
+    "pattern": (
+        'import re\nm = re.fullmatch(r"(\\d+)x(\\d+)", input())\n'
+        'print("wide" if m and int(m[1]) > int(m[2]) else "tall")\n',
+        'w, _, h = input().partition("x")\n'
+        'print("wide" if w.isdigit() and h.isdigit() and int(w) > int(h) else "tall")\n',
+        (") > int", ") >= int"),
+    ),
+    "files": (
+        'import csv, sys\nif len(sys.argv) != 3:\n    sys.exit("Usage: in out")\nwith open(sys.argv[2], "w") as out:\n'
+        '    for row in csv.DictReader(open(sys.argv[1])):\n        if int(row["age"]) >= 18:\n'
+        '            print(row["name"], file=out)\n',
+        "import sys\nif len(sys.argv) != 3:\n    sys.exit(2)\nimport csv\n"
+        "rows = list(csv.DictReader(open(sys.argv[1])))\n"
+        'open(sys.argv[2], "w").writelines(r["name"] + "\\n" for r in rows if int(r["age"]) > 17)\n',
+        (">= 18", "> 18"),
+    ),
+    "date": (
+        'from datetime import date\nprint((date.today() - date.fromisoformat(input())).days // 7, "weeks")\n',
+        'from datetime import datetime as d\nprint(int((d.now() - d.strptime(input(), "%Y-%m-%d")).days / 7))\n',
+        ("// 7", "// 8"),
+    ),
+    "functions": (
+        'def _tier(kg):\n    return kg > 2\n\ndef postage(kg):\n    if kg > 30:\n        raise ValueError("heavy")\n'
+        "    return 9 if _tier(kg) else 4\n",
+        "def postage(weight):\n    if weight <= 30:\n        return 4 if weight <= 2 else 9\n    raise ValueError\n",
+        ("> 30", ">= 30"),
+    ),
+    "class": (
+        "class Tally:\n    def __init__(self):\n        self.n = 0\n    def add(self, k):\n        self.n += k\n"
+        "    def total(self):\n        return self.n\n",
+        "class Tally:\n    _all = ()\n    def add(self, k):\n        self._all += (k,)\n"
+        "    def total(self):\n        return sum(self._all)\n",
+        ("+= k", "= k"),
+    ),
+    "levels": (
+        'import random\ns = random.randint(1, int(input("Top: ")))\nwhile (g := int(input("Guess: "))) != s:\n'
+        '    print("Too low" if g < s else "Too high")\nprint("You win")\n',
+        None,
+        ("g < s", "g > s"),
+    ),
+    "quiz": (
+        "from random import randint\nright = 0\nfor _ in range(3):\n    a, b = randint(2, 9), randint(2, 9)\n"
+        '    ok = input(f"{a} * {b} = ") == str(a * b)\n    print("Yes" if ok else "No")\n    right += ok\n'
+        'print("Score:", right)\n',
+        None,
+        ("range(3)", "range(4)"),
+    ),
+}
+FEE = "def fee(age):\n    if age < 5:\n        return 0\n    return age * 2\n"
+FEE_TESTS = (
+    "from fee import fee\n\ndef test_baby():\n    assert fee(1) == 0\n\ndef test_adult():\n    assert fee(30) == 60\n"
+)
+
+
+def drafted(tmp_path, files, **options):
+    made = from_solution("week", write(tmp_path / "own", files) / next(iter(files)), **{"mistakes": 0, **options})
+    write_files(tmp_path / "week", made.files)
+    return tmp_path / "week", "\n".join(made.notes)
+
+
+def statuses(verdicts):
+    return {verdict.status for verdict in verdicts.values()}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_draft_passes_another_right_program_and_fails_a_mistake(tmp_path, graded, name):
+    solution, other, mistake = CASES[name]
+    folder, _ = drafted(tmp_path, {"main.py": solution})
+    assert statuses(graded(folder, {"main.py": other or solution})) == {"pass"}
+    assert "fail" in statuses(graded(folder, {"main.py": solution.replace(*mistake)}))
+
+
+def test_a_file_of_tests_leads_to_wrong_modules_that_lack_a_rule(tmp_path, graded):
+    folder, _ = drafted(tmp_path, {"test_fee.py": FEE_TESTS, "fee.py": FEE})
+    assert statuses(graded(folder, {"test_fee.py": FEE_TESTS.replace("fee(1)", "fee(3)")})) == {"pass"}
+    assert "fail" in statuses(graded(folder, {"test_fee.py": FEE_TESTS.replace("def test_baby", "def baby")}))
+
+
+LOCK = 'code = input("Code: ")\nif sum(map(ord, code)) == 1000:\n    print("open")\nelse:\n    print("shut")\n'
+HANDOUT = "Write a lock.\n\n```\n$ python main.py\nCode: dddddddddd\nopen\n```\n\nFor `abc` it prints `shut`.\n"
+
+
+@pytest.mark.parametrize(
+    ("beside", "examples"), [({"handout.md": HANDOUT}, ()), ({}, ("dddddddddd", "abc"))], ids=["handout", "examples"]
+)
+def test_samples_reach_what_no_search_finds(tmp_path, graded, beside, examples):
+    folder, notes = drafted(tmp_path, {"main.py": LOCK, **beside}, examples=examples)
+    assert "every line" in notes
+    assert "fail" in statuses(graded(folder, {"main.py": LOCK.replace("1000", "1001")}))
+    assert ((folder / "handout.md").read_text(encoding="utf-8") == HANDOUT) == bool(beside)
+
+
+def test_it_says_which_lines_go_untried_and_which_mistakes_pass(tmp_path):
+    code = "n = int(input())\nif n * 7919 % 100003 == 5:\n    print(0)\nprint(n * 2)\n"
+    _, notes = drafted(tmp_path, {"main.py": code}, mistakes=8)
+    assert "mistakes there pass: 3." in notes
+    assert "No difference seen, line" in notes
+
+
+def test_only_the_data_that_it_reads_goes_to_students(tmp_path):
+    code = 'words = open("words.txt").read().split()\nprint(words[int(input()) % 3])\n'
+    folder, _ = drafted(tmp_path, {"main.py": code, "words.txt": "ab cd ef\n", "grades.csv": "private\n"})
+    assert {path.name for path in folder.glob("*.*")} >= {"words.txt"}
+    assert not (folder / "grades.csv").exists()
