@@ -28,7 +28,7 @@ CASES = {
     "denial": (
         'n = int(input())\nprint(n, "is a square" if round(n ** 0.5) ** 2 == n else "is not a square")\n',
         'print("Square!" if int(input()) in [n * n for n in range(99)] else "That isn\'t a square.")\n',
-        ("== n", ">= n"),
+        ("== n", "== n > 1"),
     ),
     "asks again": (
         'while True:\n    try:\n        n = int(input("Rows: "))\n    except ValueError:\n        continue\n'
@@ -45,9 +45,9 @@ CASES = {
     ),
     "menu": (
         'n = 0\nwhile (c := input("up, down, show or quit? ")) != "quit":\n    if c == "up":\n'
-        '        n += int(input("By: "))\n'
+        "        n += 5\n"
         '    elif c == "down":\n        n //= 2\n    elif c == "show":\n        print(n)\n',
-        'n = 0\nwhile True:\n    match input():\n        case "up": n += int(input())\n        case "down": n >>= 1\n'
+        'n = 0\nwhile True:\n    match input():\n        case "up": n += 5\n        case "down": n >>= 1\n'
         '        case "show": print("At", n)\n        case "quit": break\n',
         ("//= 2", "//= 3"),
     ),

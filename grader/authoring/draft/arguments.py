@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from grader.assignment.inputs import Values
-from grader.authoring.draft.forms import as_text, form_of, number_form, shape_of, values_of
+from grader.authoring.draft.forms import as_text, either, form_of, number_form, shape_of, values_of
 from grader.authoring.draft.operations import CASE
 from grader.authoring.draft.rubric import Entry
 from grader.authoring.draft.solution import Solution
@@ -41,7 +41,7 @@ def likeliest_forms(solution: Solution, function: ast.FunctionDef, skip: int = 0
         kinds = [*annotated, *_evident(uses), *_suggested(parameter.arg), *forms]
         found.append([forms[kind] for kind in dict.fromkeys(kinds)])
     # Beside a list or a text, a number is a place, a count or one of the items.
-    has_sequence = any("int" not in forms[0] and "float" not in forms[0] for forms in found)
+    has_sequence = any(not forms[0].keys() & {"int", "float", "either"} for forms in found)
     return [
         [{"int": [1, 9]} if has_sequence and form == {"int": [1, 100]} else form for form in each] for each in found
     ]
@@ -85,7 +85,7 @@ def _forms(uses: Uses, *, is_alone: bool) -> dict[str, Entry]:
     word = as_text(form_of(item, is_piece=True, is_item=True))
     records = [_record(item, n) for n in range(4)]
     return {
-        "int": number,
+        "int": either([number, {"choice": [1.5, "ten"]}]) if uses.calls & {"isinstance", "type"} else number,
         "numbers": {"list": numbers, "length": [1, 8]},
         "text": as_text(form_of(uses, is_alone=is_alone, is_item=not is_alone and not uses.words())),
         "float": {"float": number.get("int", [1, 100])},

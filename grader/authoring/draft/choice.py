@@ -40,7 +40,7 @@ def draft_of_tests(tests: Program) -> Draft:
 def _of_code(solution: Solution) -> Draft | None:
     session, flow = solution.session, solution.flow
     first, functions = session.run(Request()), public_functions(solution)
-    if not (first.ask or flow.argv.fields or flow.options or flow.files or flow.reply.keys):
+    if not (first.ask or flow.argv.fields or flow.argv.each or flow.options or flow.files or flow.reply.keys):
         return (
             _together(draft_classes(solution), draft_functions(solution, functions)) or ProgramDraft(solution).draft()
         )

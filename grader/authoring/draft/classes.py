@@ -74,8 +74,9 @@ def _arguments(solution: Solution, method: ast.FunctionDef) -> list[Entry | str]
     for parameter, (form, *_) in zip(method.args.args[1:], likeliest_forms(solution, method, skip=1), strict=False):
         if "values" in form:
             return None
-        if "int" in form and form["int"][1] == 100:  # small enough for limits such as a capacity to be met
-            form = {"int": [max(form["int"][0], -2 if may_be_negative else 1), 20]}
+        for each in form.get("either", [form]):
+            if "int" in each and each["int"][1] == 100:  # small enough for limits such as a capacity to be met
+                each["int"] = [max(each["int"][0], -2 if may_be_negative else 1), 20]
         found.append("other" if parameter.arg in owners | {"other"} else form)
     if method.args.defaults:
         found.insert(len(found) - len(method.args.defaults), "optional")

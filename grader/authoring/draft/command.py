@@ -34,8 +34,7 @@ class Command:
         self._files: dict[str, Entry] = {}
         self._suffix = ".txt"
         self._written = {node.value for node in self.program.nodes if isinstance(node, ast.Constant)}
-        places = [key for key in self.flow.argv.fields if isinstance(key, int)]
-        used = [key for key in places if any(vars(self.flow.argv.at(key)).values())]
+        used = [key for key in self.flow.argv.fields if isinstance(key, int)]
         for key in used:
             self.flow.argv.at(key).meet("ends", (self.flow.argv.each or Uses()).words("ends"))
         args: list[Entry | str] = [self._argument(self.flow.argv.at(n)) for n in range(1, max(used, default=0) + 1)]

@@ -84,8 +84,7 @@ def sliced(owners: Possible, start: Any, stop: Any) -> Possible:
     is_known = type(start) is type(stop) is int
     for owner in owners:
         if isinstance(owner, Pieces) and is_known and start > 0:
-            rest = Pieces({n: owner.at(n + start) for n in range(6)}, owner.every())
-            found.append(rest)
+            found.append(Pieces(skipped=start, whole=owner))
         elif not isinstance(owner, Uses):
             found.append(owner)
         elif is_known and start >= 0 >= stop:

@@ -56,7 +56,7 @@ def _shown(session: Session, runs: Sequence[Transcript]) -> tuple[list[str], lis
     if (
         program.libraries
         and all(line in echoes(run) for run, text in zip(runs, texts, strict=True) for line in text)
-        and not has_numbers
+        and any(map(_WORD.search, every))
     ):
         return [], []  # no input has made the library do anything
     written = {word for piece in literals(program) for word in _WORD.findall(piece)}

@@ -28,6 +28,7 @@ from grader.text.phrasing import listed, typed_lines
 
 COUNT = 60
 COUNT_OF_PATTERNS = 200  # no edge of theirs is visited on purpose
+COUNT_WITH_LIBRARIES = 15  # such a run may take a hundred times as long
 MOST_EXAMPLES = 20
 MOST_REFUSED = 12
 
@@ -45,6 +46,10 @@ class _Survey(NamedTuple):
 class ProgramDraft:
     def __init__(self, solution: Solution) -> None:
         self.solution, self.session = solution, solution.session
+        # What it picks by chance when it is given no argument is something that an argument may be.
+        runs = self.session.run_many([Request(draws=Draws(seed=seed)) for seed in range(3)])
+        for uses in solution.flow.argv.fields.values():
+            uses.meet("sample", [draw.value for run in runs for draw in run.draws if isinstance(draw.value, str)])
         self.command = Command(self.session.program, solution.flow, solution.data)
         self.options, self.notes = dict(self.command.options), self.command.notes
         self.base = self._first_request()
@@ -60,6 +65,7 @@ class ProgramDraft:
         self.options |= {"inputs": dialogue.inputs} if dialogue.inputs else {}
         self.options |= {"eof": True} if dialogue.eof else {}
         self.options |= {"count": COUNT_OF_PATTERNS} if "pattern" in str(dialogue.inputs) else {}
+        self.options |= {"count": COUNT_WITH_LIBRARIES} if self.session.program.libraries else {}
         survey = self._survey()
         if not survey.is_described and survey.kept and dialogue.inputs:
             columns = zip(self._inputs().typed, zip(*survey.kept, strict=True), strict=False)

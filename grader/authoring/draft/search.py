@@ -17,6 +17,7 @@ from grader.run.transcript import Transcript
 
 MOST_RUNS = 2500
 MOST_SECONDS = 6
+_BATCH = 20
 _ROUNDINGS = ("_round(x + 1e-7, *n)", "_round(x - 1e-7, *n)", "x")
 _USUAL_LIMITS = (13, 24, 32, 60, 100, 256, 1000)  # each just beyond what clocks, calendars and bytes allow
 
@@ -60,8 +61,9 @@ def searched(
     best: dict[object, tuple[float, Values]] = {}
     seen: set[str] = set()
     waiting, whole = list(drawn), Shape(tuple_of=tuple(shapes))
-    while waiting and len(seen) < MOST_RUNS and time.monotonic() < deadline:
-        batch, waiting = [each for each in waiting[:100] if repr(each) not in seen], waiting[100:]
+    most = len(drawn) + _BATCH if session.program.libraries else MOST_RUNS
+    while waiting and len(seen) < most and time.monotonic() < deadline:
+        batch, waiting = [each for each in waiting[:_BATCH] if repr(each) not in seen], waiting[_BATCH:]
         seen |= set(map(repr, batch))
         for values, run in zip(batch, watched(session, list(map(request_of, batch))), strict=True):
             for mark, gap in marks_of(run).items() if is_fair(run) and not _is_too_close(run, values) else ():

@@ -43,12 +43,16 @@ class Pieces:
     fields: dict[int | str, Uses] = field(default_factory=dict)
     each: Uses | None = None  # if they are gone through
     count: int = 0  # if they are unpacked or counted
+    whole: "Pieces | None" = None  # if these are all but its first few
+    skipped: int = 0
 
     def at(self, key: int | str) -> Uses:
+        if self.whole:
+            return self.whole.at(key + self.skipped if isinstance(key, int) and key >= 0 else key)
         return self.fields.setdefault(key, Uses(names=[key] if isinstance(key, str) else []))
 
     def every(self) -> Uses:
-        self.each = self.each or Uses()
+        self.each = self.whole.every() if self.whole else self.each or Uses()
         return self.each
 
 
