@@ -21,7 +21,7 @@ _CLUES = {  # the annotations and names that suggest each kind
     "grid": r"list\[list.*|grid|matrix|rows|board",
     "words": r"list\[str\]|words|names|strings",
     "float": r"float",
-    "text": r"str|s|text|word|string|name|sentence|line|letter|char|message|phrase|password",
+    "text": r"str|s|text|word|string|name|sentence|line|letter|char|message|phrase|password|owner|title|author|label",
     "int": r"int|n|k|times|count|radius|celsius|(hour|minute|second|day|year|cent|dollar|point|mile|degree)s",
     "numbers": r"list(\[(int|float)\])?|lst|seq|arr|xs|\w+[^us]s",
 }

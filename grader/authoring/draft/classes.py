@@ -84,6 +84,9 @@ def _arguments(solution: Solution, method: ast.FunctionDef) -> list[Entry | str]
 
 
 def _own(solution: Solution) -> set[str]:
-    """The names of the attributes of the solution's objects."""
+    """The names of the attributes and methods of the solution's objects."""
     nodes = solution.session.program.nodes
-    return {node.attr for node in nodes if isinstance(node, ast.Attribute) and last_name(node.value) == "self"}
+    methods = {node.name for node in nodes if isinstance(node, ast.FunctionDef)} - {*dir(list), *dir(str), *dir(dict)}
+    return methods | {
+        node.attr for node in nodes if isinstance(node, ast.Attribute) and last_name(node.value) == "self"
+    }

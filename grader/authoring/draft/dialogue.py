@@ -82,7 +82,7 @@ class Dialogue:
     def _answered(self, form: Entry, lines: Lines, earlier: tuple[Uses, ...], without: Sequence[Any] = ()) -> list[Way]:
         """The ways on from a question: one for each question that can come next."""
         shape = shape_of(form)
-        values = [_USUAL] * shape.fits(_USUAL) + values_of(shape, 12, self._constants)
+        values = [each for each in (_USUAL, *range(1, 14)) if shape.fits(each)] + values_of(shape, 12, self._constants)
         nexts: dict[Uses | None, list[Any]] = defaultdict(list)
         for value in (value for value in values if value not in without):
             if not self._run(typed := (*lines, *shape.typed(value))).ending.broke:

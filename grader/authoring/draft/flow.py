@@ -224,6 +224,8 @@ class Flow:
             converter = self._functions.get(last_name(node.args[0]))
             found = self._enter(converter, each, {}, node.lineno) if converter else None
             return self._mapped(arguments[1], found or applied(last_name(node.args[0]), each, {}))
+        if name in ("append", "add", "remove", "insert", "extend") and not owner and name not in self._functions:
+            return []
         if name in self._classes:
             made = (each for each in self._classes[name].body if getattr(each, "name", "") == "__init__")
             if isinstance(function := next(made, None), ast.FunctionDef):
@@ -270,4 +272,5 @@ def _computed(left: Possible, operator: ast.operator, right: Possible) -> Possib
     sources = given([*left, *right], "number", "derived")
     for uses in sources:
         uses.calls.add(type(operator).__name__)
+        uses.meet("divisor", constants(right) if isinstance(operator, ast.Mod | ast.FloorDiv) else [])
     return [View("derived", uses) for uses in sources]

@@ -101,7 +101,9 @@ def number_form(uses: Uses, *, is_piece: bool = False) -> Entry:
     top = max((abs(each) for each in (*limits, *uses.numbers("derived")) if abs(each) < 10**7), default=0)
     is_count = "range" in uses.calls and "Mod" not in uses.calls
     usual = 12 if "recursion" in uses.calls or (top > 3 and limits) else 24 if is_count else 100
-    low, high = 1, max(round(top * 1.2) + 2, usual)
+    # A number that is cut into units, or into digits, must have several of the largest.
+    units = [9999 if each == 10 else round(each * 3) for each in uses.numbers("divisor") if each < 10**7]
+    low, high = 1, max(round(top * 1.2) + 2, usual, *units * (not uses.calls & {"range", "recursion"}))
     if (least := min(limits, default=1)) <= 0:
         low = 0 if is_piece else round(least * 1.2) - 20
     form: Entry = {
@@ -172,6 +174,9 @@ def _split_form(uses: Uses, separator: str, pieces: Pieces) -> Entry | None:
             return None
         item = form_of(every, is_piece=True, is_item=True)
         return {"list": item, "length": [1, 6], "join": separator} if shape_of(item).is_single else None
+    if heads := [start.split(separator)[0] for start in uses.words("starts") if separator in start]:
+        fields[0].meet("equals", [*heads, OTHER])
+    is_clock = separator == ":" and bool(fields[0].calls & {"int", "float"})
     is_date = is_named(uses, "date") and separator != ":"
     parts: list[Any] = []
     for index, each in enumerate(fields):
@@ -182,7 +187,7 @@ def _split_form(uses: Uses, separator: str, pieces: Pieces) -> Entry | None:
         if is_named(each, "year|month|day") and not each.words() and not each.splits:
             each.calls.add("int")
         form = form_of(each, is_piece=True)
-        if separator == ":" and "int" in form:
+        if is_clock and "int" in form:
             form = _SIXTY if index else {"int": [0, 23]}
         elif "int" in form and "," in (*each.words("after"), *each.words("ends"), *each.words("holds")):
             form = {"parts": [form, ","]}
