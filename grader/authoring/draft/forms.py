@@ -245,8 +245,6 @@ def _free_text(uses: Uses, is_short: bool) -> Entry:
         call for call in uses.calls | letter.calls | letter.inner.get("item", letter).calls if call.startswith("is")
     }
     letters = "".join(word for word in letter.words() if len(word) == 1)
-    if samples := uses.words("sample"):
-        return {"choice": samples}
     if "int" in letter.calls and not tests:
         return {"pattern": "[1-9][0-9]{0,8}"}
     if tests == {"isupper"} or tests == {"isupper", "islower"}:
@@ -257,7 +255,9 @@ def _free_text(uses: Uses, is_short: bool) -> Entry:
         return {"pattern": f"[A-C{small}1][A-C{small}]{{0,{most}}}[0-2]{{0,3}}([A-C]|[{re.escape(signs)}])?[0-2]?"}
     if not tests and len(letters) > 1 and re.fullmatch(r"[][(){}<>]+|[01]+|[A-Z]+", letters) and "E" not in letters:
         return {"text": letters, "length": [1, 8]}  # an alphabet of its own
-    return _words(uses, is_short and not letters)
+    if uses.words("sample") and not (letters or uses.words("holds") or uses.words("found")):
+        return {"choice": uses.words("sample")}
+    return _words(uses, (is_short or is_named(uses, "word")) and not letters)
 
 
 def _words(uses: Uses, is_short: bool) -> Entry:
@@ -275,7 +275,7 @@ def _words(uses: Uses, is_short: bool) -> Entry:
     named = [] if marks else next((texts for words, texts in _TEXTS.items() if is_named(uses, words)), [])
     has_case = bool((uses.calls | uses.inner.get("item", Uses()).calls) & CASE)
     cased = [each for word in (marks or _WORDS)[:1] for each in (word.upper(), word.title())] * has_case
-    if not uses.splits and (named or is_short or is_named(uses, "word")):
+    if not uses.splits and (named or is_short):
         return {"choice": named or unique([*marks, *_WORDS[: 5 if is_short else None], *cased])}
     # Right programs differ on signs that cling to words, and on a case that the solution does not provide for.
     usual = [*_WORDS, *cased] if uses.splits else _SENTENCE

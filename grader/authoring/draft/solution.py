@@ -30,9 +30,8 @@ class Solution:
     @property
     def wants_padding(self) -> bool:
         """Many solutions strip their input out of habit, so only a handout makes that a rule."""
-        return bool(
-            re.search(r"(?i)whitespace|spaces (around|on either|before)|(leading|trailing|extra) spaces", self.handout)
-        )
+        sentences = re.split(r"[.;\n]", self.handout.lower())
+        return any(re.search(r"space", each) and re.search("ignor|strip|trim", each) for each in sentences)
 
     def names(self, name: str) -> bool:
         """Whether the handout or an example names this function, class or attribute as code."""

@@ -8,7 +8,7 @@ from grader.authoring.draft.operations import CASE
 from grader.authoring.draft.rubric import Entry
 from grader.play.tests.suite import Suite
 from grader.run.program import Program
-from grader.syntax.query import called_name, last_name, names_in
+from grader.syntax.query import called_name, is_text, last_name, names_in
 from grader.syntax.source import Source
 
 MOST_WRONG = 10
@@ -66,6 +66,11 @@ def _mistakes(module: Source) -> Iterator[tuple[str, str, str]]:
                 yield f"what {name} leaves out", *_changed(module, node.ifs[0], "True")
             elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.func.attr in CASE:
                 yield f"capital letters in {name}", *_changed(module, node, ast.unparse(node.func.value))
+            elif (
+                isinstance(node, ast.Call) and called_name(node) in ("startswith", "endswith") and is_text(node.args[0])
+            ):
+                whole = f"({ast.unparse(node.func).rpartition('.')[0]} == {ast.unparse(node.args[0])})"
+                yield f"longer texts in {name}", *_changed(module, node, whole)
         is_verdict = ast.unparse(function.body[-1]) in ("return True", "return False")  # None would do for a loose test
         if isinstance(last := function.body[-1], ast.Return) and last.value and not is_verdict:
             yield f"what {name} returns", *_changed(module, last.value, "None")
