@@ -12,7 +12,6 @@ from pathlib import Path
 from grader.assignment.model import FORMAT
 from grader.assignment.reading import FILE_NAME
 from grader.assignment.recording import reference_of
-from grader.assignment.requirements import require_libraries
 from grader.assignment.yaml_file import Origin, yaml_text
 from grader.authoring import starter
 from grader.authoring.draft.choice import draft_of, draft_of_tests
@@ -108,8 +107,9 @@ def _read_program(path: Path, data: Mapping[str, bytes]) -> Program:
     program = assemble(source, submission, data)
     libraries = program.libraries - {"pytest"}
     owners = packages_distributions() if libraries else {}
-    require_libraries(requires := tuple(sorted({owners.get(name, [name])[0] for name in libraries})))
-    return replace(program, requires=requires)
+    if missing := sorted(libraries - owners.keys()):
+        raise UserError(f"{path} imports {series(missing)}, which is neither beside it nor installed.")
+    return replace(program, requires=tuple(sorted({owners[name][0] for name in libraries})))
 
 
 def _read_handout(given: Path | None, solution: Path) -> str:

@@ -54,6 +54,7 @@ def test_the_rules_of_a_guessing_game_are_found_by_play(tmp_path, index):
     ("arguments", "words"),
     [
         (["taken"], "already exists"),
+        (["week", "--from", "needs.py"], "neither beside it nor installed"),
         (["week", "--example", "3"], "--from"),
         (["week", "--from", "crashes.py", "--handout", "absent.md"], "absent.md"),
         (["week", "--from", "absent.py"], "absent.py"),
@@ -63,6 +64,7 @@ def test_the_rules_of_a_guessing_game_are_found_by_play(tmp_path, index):
 )
 def test_a_wrong_call_writes_nothing(playgrade, tmp_path, arguments, words):
     write(tmp_path, {"taken/notes.txt": "mine", "broken.py": "x = 1\nif x\n", "crashes.py": "1 / 0"})
+    write(tmp_path, {"needs.py": "import my_absent_module"})
     before = sorted(tmp_path.rglob("*"))
     done = playgrade("new", *arguments, cwd=tmp_path)
     assert done.returncode == 2

@@ -1,5 +1,7 @@
 """Choosing the kind of rubric from what a solution does."""
 
+import ast
+
 from grader.authoring.draft.classes import draft_classes
 from grader.authoring.draft.functions import draft_functions, public_functions
 from grader.authoring.draft.game import draft_game
@@ -17,8 +19,9 @@ def draft_of(solution: Solution, tests: Program | None) -> Draft:
     """`tests` are those beside the solution."""
     program = solution.session.program
     tested = tested_names(tests.source, program.source) if tests else []
-    # One function that the tests call is the task. Several may be just how this solution is cut up.
-    solution.named += tested if len(tested) == 1 else []
+    # A tested function that only gets the line and gives what is printed is the task. Others may be mere helpers.
+    code = ast.unparse(program.source.tree)
+    solution.named += [name for name in tested if f"print({name}(input(" in code]
     draft = _of_code(solution) or Draft("a program whose inputs or answers could not be worked out", {})
     draft.requires = program.requires
     if tests and tested:
