@@ -33,7 +33,9 @@ class Command:
     def __post_init__(self) -> None:
         self._files: dict[str, Entry] = {}
         self._suffix = ".txt"
-        self._written = {node.value for node in self.program.nodes if isinstance(node, ast.Constant)}
+        self._written = {
+            str(node.value).removeprefix("./") for node in self.program.nodes if isinstance(node, ast.Constant)
+        }
         used = [key for key in self.flow.argv.fields if isinstance(key, int)]
         for key in used:
             self.flow.argv.at(key).meet("ends", (self.flow.argv.each or Uses()).words("ends"))
@@ -42,8 +44,8 @@ class Command:
             args = [{"list": form_of(self.flow.argv.each, is_piece=True, is_item=True), "length": [1, 4]}]
         args += [self._option(*option) for option in self.flow.options]
         for name, uses in self.flow.files.items():
-            if name not in self.data and "file" in uses.inner:
-                self._files[name] = _content(uses.within("file"))
+            if name.removeprefix("./") not in self.data and "file" in uses.inner:
+                self._files[name.removeprefix("./")] = _content(uses.within("file"))
         for uses in self.flow.questions.values():
             if uses.calls & {"opened", "written"}:
                 names = self._argument(uses)
