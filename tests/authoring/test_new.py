@@ -14,7 +14,7 @@ FUNCTIONS = "def shout(text, times):\n    return text.upper() * times\n\ndef gro
 
 
 def drafted(tmp_path, solution):
-    write_files(tmp_path / "week", from_solution("week", solution).files)
+    write_files(tmp_path / "week", from_solution("week", solution, mistakes=0).files)
     return tmp_path / "week"
 
 
@@ -54,6 +54,9 @@ def test_the_rules_of_a_guessing_game_are_found_by_play(tmp_path, index):
     ("arguments", "words"),
     [
         (["taken"], "already exists"),
+        (["week", "--from", "needs.py"], "neither beside it nor installed"),
+        (["week", "--example", "3"], "--from"),
+        (["week", "--from", "crashes.py", "--handout", "absent.md"], "absent.md"),
         (["week", "--from", "absent.py"], "absent.py"),
         (["week", "--from", "broken.py"], "broken.py, line 2"),
         (["week", "--from", "crashes.py"], "ZeroDivisionError"),
@@ -61,6 +64,7 @@ def test_the_rules_of_a_guessing_game_are_found_by_play(tmp_path, index):
 )
 def test_a_wrong_call_writes_nothing(playgrade, tmp_path, arguments, words):
     write(tmp_path, {"taken/notes.txt": "mine", "broken.py": "x = 1\nif x\n", "crashes.py": "1 / 0"})
+    write(tmp_path, {"needs.py": "import my_absent_module"})
     before = sorted(tmp_path.rglob("*"))
     done = playgrade("new", *arguments, cwd=tmp_path)
     assert done.returncode == 2

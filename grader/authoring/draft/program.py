@@ -1,153 +1,209 @@
-"""Drafting a rubric for a program that reads lines and prints answers, by trying what each question accepts."""
+"""Drafting a rubric for a program, from runs on inputs of the forms that it handles."""
 
-import ast
+import shlex
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import takewhile
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
-from grader.assignment.inputs import Shape
+from grader.assignment.inputs import Shape, Values
+from grader.authoring.draft.command import Command
+from grader.authoring.draft.dialogue import Dialogue
+from grader.authoring.draft.forms import OTHER, entry_of, narrowed, unique
+from grader.authoring.draft.output import comparison, is_complaint, key_phrases
+from grader.authoring.draft.patterns import has_leading_zero, is_fragment
+from grader.authoring.draft.refusals import Refusals
 from grader.authoring.draft.rubric import Draft, Entry
+from grader.authoring.draft.samples import split_arguments
+from grader.authoring.draft.search import covering, decided_by_rounding, has_ended, lines_run, searched, watched
+from grader.authoring.draft.solution import Solution
 from grader.play.compare.drawing import constants_of, draw_inputs
-from grader.play.compare.programs import lines_of
-from grader.play.playable import Playable
-from grader.play.questions import Lines, question_of, sought_answers
+from grader.play.compare.given import Example, Given, Inputs, request_of
+from grader.play.questions import question_of
 from grader.run.request import Draws, Request
-from grader.run.session import Session
 from grader.run.transcript import Transcript
-from grader.text.numbers import as_number, masked
-from grader.text.phrasing import listed
+from grader.text.phrasing import listed, typed_lines
 
-MAX_LINES = 30
-MAX_PHRASES = 8
-_NUMBER, _DECIMAL, _WORD = "3", "2.5", "abc"
-
-
-def draft_program(session: Session) -> Draft | None:
-    if (walked := _walk(session)) is None:
-        return None
-    inputs, run = walked
-    lines = list(run.typed)
-    shapes = msgspec.convert(inputs, tuple[Shape, ...])
-    typed = [lines_of(shapes, values) for values in draw_inputs(shapes, 60, constants_of(session.program))]
-    runs = session.run_many([Request(each, Draws(seed=seed)) for each in typed for seed in range(60 // len(typed) + 1)])
-    phrases = _phrases([each for each in runs if each.ending.kind == "exited"])
-    answer: Entry = {"use": "compare.program", "points": 14, "after": "runs", "inputs": inputs}
-    if any(each.draws for each in runs):
-        examples = typed if len(typed) <= MAX_PHRASES else [tuple(lines)]
-        answer = {"use": "chance.outcomes", "points": 14, "after": "runs", "examples": list(map(list, examples))}
-    questions = dict.fromkeys(question_of(turn).strip() for turn in run.turns if turn.ask)
-    rules = [f"Ask, in any words: {question}" for question in questions] + ["Say here what the program must show."]
-    if phrases:
-        answer["phrases"] = phrases
-        rules.append(f"Use these words where they apply: {listed([f'`{phrase}`' for phrase in phrases])}.")
-    runs_check = {
-        "use": "dialogue.script",
-        "points": 4,
-        "title": "Reads its input and ends",
-        "type": lines,
-        "ends": True,
-    }
-    return Draft("a program", {"runs": runs_check, "answer": answer}, rules=rules)
+COUNT = 60
+COUNT_OF_PATTERNS = 200  # no edge of theirs is visited on purpose
+COUNT_WITH_LIBRARIES = 15  # such a run may take a hundred times as long
+MOST_EXAMPLES = 20
+MOST_REFUSED = 12
 
 
-def _walk(session: Session) -> tuple[list[Entry], Transcript] | None:
-    """A description of each input, and a whole run."""
-    lines: Lines = ()
-    inputs: list[Entry] = []
-    while (run := session.run(Request(lines))).ending.kind == "waiting" and len(lines) < MAX_LINES:
-        shape, answer = _accepted(session, lines)
-        repeats = _repeats(session, lines, answer)
-        if repeats == int(_NUMBER) and lines[-1:] == (_NUMBER,):
-            inputs[-1] = {"list": shape, "length": [1, 6], "counted": True}
-        elif repeats == MAX_LINES and (stop := _sentinel(session, (*lines, answer))) is not None:
-            item = shape if "choice" not in shape else {"int": [1, 100]}
-            inputs += [{"list": item, "length": [1, 6]}, {"choice": [stop]}]
-            lines += (answer, stop)
-            continue
+class _Survey(NamedTuple):
+    drawn: list[Transcript]  # as the check would draw them
+    fair: list[Transcript]  # those of them, and those at edges, on which right programs agree
+    kept: list[Values]  # the drawn inputs that are fair
+
+    @property
+    def is_described(self) -> bool:
+        return bool(self.kept) and len(self.kept) == len(self.drawn)
+
+
+class ProgramDraft:
+    def __init__(self, solution: Solution) -> None:
+        self.solution, self.session = solution, solution.session
+        # What it picks by chance when it is given no argument is something that an argument may be.
+        runs = self.session.run_many([Request(draws=Draws(seed=seed)) for seed in range(3)])
+        for uses in solution.flow.argv.fields.values():
+            uses.meet("sample", [draw.value for run in runs for draw in run.draws if isinstance(draw.value, str)])
+        self.command = Command(self.session.program, solution.flow, solution.data)
+        self.options, self.notes = dict(self.command.options), self.command.notes
+        self.base = self._first_request()
+
+    def draft(self) -> Draft | None:
+        self._learn_from_samples()
+        for uses in self.solution.flow.questions.values():
+            if any(map(is_fragment, (*uses.words("pattern"), *uses.words("found")))):
+                if not uses.words("sample"):
+                    return None
+                uses.met = defaultdict(list, sample=uses.words("sample"))
+        dialogue = Dialogue(self.session, self.solution.flow, self.base)
+        self.options |= {"inputs": dialogue.inputs} if dialogue.inputs else {}
+        self.options |= {"eof": True} if dialogue.eof else {}
+        self.options |= {"count": COUNT_OF_PATTERNS} if "pattern" in str(dialogue.inputs) else {}
+        self.options |= {"count": COUNT_WITH_LIBRARIES} if self.session.program.libraries else {}
+        survey = self._survey()
+        if not survey.is_described and survey.kept and dialogue.inputs:
+            columns = zip(self._inputs().typed, zip(*survey.kept, strict=True), strict=False)
+            self.options["inputs"] = [entry_of(narrowed(shape, values) or shape) for shape, values in columns]
+            survey = again if (again := self._survey()).is_described else survey
+        given = list(self._sample_runs(survey.fair[0].request if survey.fair else self.base))
+        if not (sound := [run for run in (*survey.fair, *given) if not run.status]):
+            return None
+        if any(run.draws for run in sound):
+            return self._by_chance(sound)
+        if comparison(self.session, sound) is None:
+            return None
+        known = survey.drawn * survey.is_described
+        examples = covering(survey.fair, [*known, *given], MOST_EXAMPLES)
+        if not survey.is_described:  # no description keeps out the inputs that it does not handle
+            examples += survey.fair[:: len(survey.fair) // 10 + 1]
+            self.options = {key: value for key, value in self.options.items() if key not in ("inputs", "count")}
+            self.options |= {"args": list(sound[0].request.args)} if sound[0].request.args else {}
+        refusals = Refusals(self.solution, dialogue, sound)
+        refused = [
+            run for run in (*refusals.runs[:MOST_REFUSED], *self._misuses(sound[0])) if self._is_fair(run, sound)
+        ]
+        examples += [*given, *refused, *self._padded(sound)]
+        check: Entry = {"use": "compare.program", "points": 1, **self.options}
+        check |= comparison(self.session, [*known, *examples]) or {}
+        check |= {"examples": unique(_example(run.request, sound[0].request) for run in examples)} if examples else {}
+        check |= {"asks_again": list(refusals.asked_again)[:MOST_REFUSED]} if refusals.asked_again else {}
+        reached = lines_run([*known, *examples, *refusals.asked_again.values()])
+        rules, support = _rules(sound[-1], check), self.command.support
+        return Draft("a program", {"answer": check}, rules=rules, notes=self.notes, support=support, reached=reached)
+
+    def _inputs(self) -> Inputs:
+        shapes = msgspec.convert(self.options.get("inputs", ()), tuple[Shape, ...])
+        return Inputs(shapes, msgspec.convert(self.options, Given))
+
+    def _drawn(self, inputs: Inputs, count: int) -> list[Values]:
+        return draw_inputs(inputs.shapes, count, constants_of(self.session.program)) if inputs.shapes else [()]
+
+    def _first_request(self) -> Request:
+        """One without lines, on which the solution gets as far as its first question."""
+        inputs = self._inputs()
+        requests = [replace(inputs.request(values), collect=True) for values in self._drawn(inputs, 8)]
+        requests += [replace(requests[0], args=each.args) for each in self.solution.samples if each.args]
+        runs = (self.session.run(request) for request in requests)
+        return next((run.request for run in runs if not run.ending.broke and not run.status), requests[0])
+
+    def _survey(self) -> _Survey:
+        inputs = self._inputs()
+        values = self._drawn(inputs, self.options.get("count", COUNT))
+        edges = searched(self.session, inputs.shapes, inputs.request, values, has_ended) if inputs.shapes else []
+        runs = watched(self.session, list(map(inputs.request, (*values, *edges))))
+        sound = [run for run in runs if has_ended(run) and not run.status]
+        unfair = decided_by_rounding(self.session, sound)
+        if not self._is_exact(sound):  # a check on numbers forgives a few ties itself
+            unfair -= {run.request for run in runs[: len(values)]}
         else:
-            inputs.append(shape if repeats == 1 else {"list": shape, "length": repeats})
-        lines += (answer,) * repeats
-    return (inputs, run) if run.ending.kind == "exited" and run.text else None
+            unfair |= {run.request for run in self._complaints(sound)}
+        if any(uses.words("pattern") for uses in self.solution.flow.questions.values()):
+            unfair |= {run.request for run in runs if any(map(has_leading_zero, run.typed))}
+        fair = [run for run in runs if has_ended(run) and run.request not in unfair]
+        drawn = [(each, run) for each, run in zip(values, runs, strict=False) if run.ending.kind != "crashed"]
+        kept = [each for each, run in drawn if has_ended(run) and run.request not in unfair]
+        return _Survey([run for _, run in drawn], fair, kept)
+
+    def _is_exact(self, sound: Sequence[Transcript]) -> bool:
+        return bool({"text", "block"} & set((comparison(self.session, sound) or {}).get("compare", ())))
+
+    def _complaints(self, runs: Sequence[Transcript]) -> list[Transcript]:
+        """Those that end well after a complaint, whose words a check on text would demand."""
+        found = [run for run in runs if not run.status and is_complaint(run.turns[-1].text)]
+        return found if len(found) < len(runs) or len(runs) == 1 else []
+
+    def _is_fair(self, run: Transcript, sound: Sequence[Transcript]) -> bool:
+        return not (self._complaints([run]) and self._is_exact(sound))
+
+    def _learn_from_samples(self) -> None:
+        for sample in self.solution.samples:
+            run = self.session.run(replace(self.base, lines=sample.lines, args=sample.args or self.base.args))
+            for turn, line in zip(run.turns, run.typed, strict=False) if not run.ending.broke else ():
+                if turn.ask and len(run.typed) == len(sample.lines):
+                    self.solution.flow.question(turn.ask.stack).meet("sample", [line])
+
+    def _sample_runs(self, usual: Request) -> Iterator[Transcript]:
+        for sample in self.solution.samples:
+            args = self.base.args if sample.args is None else sample.args
+            request = replace(usual, lines=sample.lines or usual.lines, args=args)
+            if sample.args is None and usual.args and not self.solution.flow.questions:
+                request = replace(usual, args=split_arguments(" ".join(sample.lines)))
+            [run] = watched(self.session, [request])
+            if has_ended(run) and (run.typed == request.lines or (run.status and (sample.is_sure or sample.args))):
+                yield run
+            elif sample.is_sure and run.ask is None and "(" not in "".join(sample.lines):
+                self.notes.append(
+                    f"Left out the example {typed_lines(sample.lines)}, which the solution does not take."
+                )
+
+    def _misuses(self, usual: Transcript) -> list[Transcript]:
+        examples = (msgspec.convert(each, Example) for each in self.command.misuses(usual.request.args))
+        runs = watched(self.session, [request_of(example, usual.request) for example in examples])
+        return [run for run in runs if has_ended(run) and (run.status or is_complaint(run.text))]
+
+    def _padded(self, sound: list[Transcript]) -> list[Transcript]:
+        """A run with spaces around the lines, if the solution strips them and the handout says so."""
+        asked = [uses for uses in self.solution.flow.questions.values() if uses.calls & {"strip", "lstrip"}]
+        if asked and not self.solution.wants_padding:
+            self.notes.append("The solution ignores spaces around a line. To ask that of students, add an example.")
+        if not (asked and self.solution.wants_padding):
+            return []
+        [nonsense] = watched(self.session, [replace(sound[0].request, lines=(OTHER,))])
+        plain = next((run for run in sound if run.text != nonsense.text), sound[0])
+        runs = watched(self.session, [replace(plain.request, lines=tuple(f" {line} " for line in plain.typed))])
+        return [run for run in runs if run.text == plain.text]
+
+    def _by_chance(self, sound: list[Transcript]) -> Draft | None:
+        examples = unique(list(run.request.lines) for run in sound)[:4]
+        seeds = range(COUNT // len(examples))
+        runs = self.session.run_many([Request(tuple(lines), Draws(seed=seed)) for lines in examples for seed in seeds])
+        if self.command.options or not all(map(has_ended, runs)):
+            return None
+        check: Entry = {"use": "chance.outcomes", "points": 1, "examples": examples}
+        check |= {"phrases": phrases} if (phrases := key_phrases(self.session, runs)) else {}
+        return Draft("a random program", {"answer": check}, rules=_rules(sound[0], check))
 
 
-def _accepted(session: Session, lines: Lines) -> tuple[Entry, str]:
-    """What the next question takes, and one such answer."""
-    # What a line is compared with may depend on a draw.
-    sought = (
-        word
-        for seed in range(20)
-        for word in sought_answers(Playable(session), session.run(Request(lines, Draws(seed=seed))))
-    )
-    words = [word for word in dict.fromkeys(sought) if as_number(word) is None]
-    is_text = _survives(session, lines, _WORD)
-    if words and is_text:
-        return {"choice": words}, words[0]
-    if is_text:
-        return {"text": "abcdefgh", "length": [1, 8]}, _WORD
-    most = max([100, *(round(number * 1.2) for number in constants_of(session.program) if number < 10_000)])
-    least = _least(session, lines)
-    return {"float" if _survives(session, lines, _DECIMAL) else "int": [least, most]}, _NUMBER
+def _rules(run: Transcript, check: Entry) -> list[str]:
+    questions = dict.fromkeys(question_of(turn).strip() for turn in run.turns if turn.ask)
+    rules = [f"Take arguments such as `{shlex.join(run.request.args)}`."] * bool(run.request.args)
+    rules += [f"Ask, in any words: {question}" for question in questions if question]
+    rules += ["Read until the input ends."] * ("eof" in check) + ["Say here what the program must show."]
+    for key, rule in (("phrases", "Use these words where they apply"), ("asks_again", "Ask again after lines such as")):
+        rules += [f"{rule}: {listed([f'`{each}`' for each in check[key]])}."] if key in check else []
+    return rules + ["Stop with an error status when the input is wrong."] * ("status" in check.get("compare", ()))
 
 
-def _least(session: Session, lines: Lines) -> int:
-    """1, unless the solution has a branch such as `if degrees < 0` and takes a number that low as any other."""
-    tests = (node.test for node in session.program.source.nodes if isinstance(node, ast.If | ast.IfExp))
-    bounds = [bound for test in tests for node in ast.walk(test) for bound in _bounds(node) if -10_000 < bound <= 0]
-    if not bounds:
-        return 1
-    least = round(min(bounds) * 1.2) - 20
-    low, usual = (session.run(Request((*lines, first, *[_NUMBER] * MAX_LINES))) for first in (str(least), _NUMBER))
-    return least if not low.ending.broke and len(low.typed) == len(usual.typed) else 1
-
-
-def _bounds(node: ast.AST) -> list[float]:
-    """The numbers written in a comparison by size."""
-    if not isinstance(node, ast.Compare) or not isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
-        return []
-    numbers = (as_number(ast.unparse(side)) for side in (node.left, *node.comparators))
-    return [number for number in numbers if number is not None]
-
-
-def _survives(session: Session, lines: Lines, answer: str) -> bool:
-    """Some programs convert a line only after they have read the rest."""
-    return not session.run(Request((*lines, answer, *[_NUMBER] * MAX_LINES))).ending.broke
-
-
-def _repeats(session: Session, lines: Lines, answer: str) -> int:
-    """How often the next question is asked in a row."""
-    run = session.run(Request((*lines, *[answer] * MAX_LINES)))
-    stacks = [turn.ask.stack if turn.ask else None for turn in run.turns[len(lines) :]]
-    return min(_shared_start([stacks, stacks[:1] * len(stacks)]), MAX_LINES)
-
-
-def _sentinel(session: Session, lines: Lines) -> str | None:
-    asked = session.run(Request(lines)).turns[-1].ask
-    for answer in [*sought_answers(Playable(session), session.run(Request(lines))), "", "0", "-1"]:
-        run = session.run(Request((*lines, answer)))
-        ask = run.turns[-1].ask
-        if not run.ending.broke and (ask is None or asked is None or ask.stack != asked.stack):
-            return answer
-    return None
-
-
-def _shared_start(rows: Sequence[Sequence[object]]) -> int:
-    return len(list(takewhile(lambda column: len(set(column)) == 1, zip(*rows, strict=False))))
-
-
-def _phrases(runs: list[Transcript]) -> list[str]:
-    """The words by which the messages of different branches differ, such as `even` and `odd`."""
-    seen: dict[str, set[int]] = defaultdict(set)
-    for number, run in enumerate(runs):
-        for piece in run.turns[-1].output:
-            letters = "".join(sign if sign.isalpha() or sign == "'" else " " for sign in masked(piece.text))
-            seen[" ".join(letters.split())].add(number)
-    messages = [text.split() for text, where in seen.items() if text and len(where) < len(runs)]
-    if not 2 <= len(messages) <= MAX_PHRASES:
-        return []
-    start = _shared_start(messages)
-    end = _shared_start([words[start:][::-1] for words in messages])
-    if any(start + end == len(words) for words in messages):  # "a leap year" within "not a leap year"
-        end = 0
-    return sorted({" ".join(words[start : len(words) - end]) for words in messages} - {""})
+def _example(request: Request, usual: Request) -> object:
+    """As in `examples`, with only what differs from the check's first sound run."""
+    files = {name: text for name, text in request.files if (name, text) not in usual.files}
+    if not (files or usual.args or request.args or usual.files):
+        return request.lines[0] if len(request.lines) == 1 else list(request.lines)
+    args = {"args": list(request.args)} if usual.args or request.args else {}
+    return args | {key: value for key, value in (("type", list(request.lines)), ("files", files)) if value}

@@ -1,0 +1,131 @@
+"""What to compare, going by what a solution prints and writes."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import takewhile
+from pathlib import PurePath
+
+from grader.authoring.draft.rubric import Entry
+from grader.play.compare.labels import learn_labels
+from grader.play.compare.printed import Line, echoes, literals, replies
+from grader.play.compare.programs import learn_places, reference_reader
+from grader.play.playable import Playable
+from grader.run.session import Session
+from grader.run.transcript import Transcript
+from grader.text.numbers import masked
+from grader.text.phrases import follows
+
+MOST_PHRASES = 12
+_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
+_COMPLAINT = re.compile(
+    r"invalid|error|sorry|please|try again|unknown|not (a )?valid|not found|must|can(no|')t|usage|no such"
+    r"|bye|insufficient|enough",
+    re.I,
+)
+_LAYOUT = re.compile(r"\d[-:/]\d")
+_LEAD = re.compile(r"^((it|it's|that|that's|this|is|are|an?|the) )+")
+_UNREADABLE = (".pdf", ".xlsx", ".docx", ".zip", ".db", ".pkl", ".wav")  # two right ones differ byte for byte
+
+
+def is_complaint(text: str) -> bool:
+    return bool(_COMPLAINT.search(text))
+
+
+def comparison(session: Session, runs: Sequence[Transcript]) -> Entry | None:
+    """The options `compare` and `phrases`, or None if nothing that it shows can be compared."""
+    sound = [run for run in runs if not run.status]
+    aspects, phrases = _shown(session, sound) if sound else ([], [])
+    if names := [name for run in sound for name, _ in run.files]:
+        aspects, phrases = ["created" if PurePath(names[0]).suffix in _UNREADABLE else "files"], []
+    if not aspects:
+        return None
+    aspects += ["status"] * (len(sound) < len(runs))
+    return {**({} if aspects == ["answers"] else {"compare": aspects}), **({"phrases": phrases} if phrases else {})}
+
+
+def _shown(session: Session, runs: Sequence[Transcript]) -> tuple[list[str], list[str]]:
+    program, reader = session.program, reference_reader(session, ())
+    labels, places = learn_labels(program, runs), learn_places(session, runs, reader)
+    texts = [labels.text_of(run) for run in runs]
+    every = [line for text in texts for line in text]
+    has_numbers = any(places.showing(run, reader).numbers for run in runs)
+    silence = ["silence"] * (any(texts) and not all(texts) and len({len(run.typed) for run in runs}) == 1)
+    if any(len(text) > 1 and _is_drawing(labels.block_of(run)) for run, text in zip(runs, texts, strict=True)):
+        return ["block"], []
+    if (
+        program.libraries
+        and all(line in echoes(run) for run, text in zip(runs, texts, strict=True) for line in text)
+        and any(map(_WORD.search, every))
+    ):
+        return [], []  # no input has made the library do anything
+    written = {word for piece in literals(program) for word in _WORD.findall(piece)}
+    if any(_is_computed(line, written) for line in every):
+        # Fixed words between its answers are the student's choice too, so then only numbers can be held to.
+        has_wording = any(all(word in line.split() for line in every) for word in written) and not _LAYOUT.search(
+            every[0]
+        )
+        return (["answers"] if has_wording and has_numbers else ["text", *silence]), []
+    phrases = key_phrases(session, runs)
+    # A bare number with fixed decimals has no wording, so its form is the task.
+    is_formatted = any(re.search(r"\.\d+f\b", text) for text in program.texts) and all(
+        re.fullmatch(r"\W*[\d,]+\.\d+\W?|", line.text) for run in runs for line in replies(run)
+    )
+    is_series = phrases and any(len(text) > 9 and len(run.typed) < 3 for run, text in zip(runs, texts, strict=True))
+    if is_formatted or is_series or len(phrases) > MOST_PHRASES or any(len(phrase) == 1 for phrase in phrases):
+        return ["text", *silence], []
+    return (["answers", *silence] if phrases or has_numbers else ["text"] * any(texts)), phrases
+
+
+def _is_drawing(lines: Sequence[str]) -> bool:
+    return sum(bool(re.search(r"^\s|^[^\w]+$|\S  +\S|\|", line)) for line in lines) * 2 > len(lines)
+
+
+def _is_computed(text: str, written: set[str]) -> bool:
+    """Whether it holds words that the solution worked out, or numbers set in a layout such as a date's."""
+    return not written.issuperset(_WORD.findall(text)) or bool(_LAYOUT.search(text))
+
+
+def key_phrases(session: Session, runs: Sequence[Transcript]) -> list[str]:
+    """The words by which the messages of different branches differ, such as `even` and `odd`."""
+    seen: dict[str, set[int]] = defaultdict(set)
+    by_source: dict[int, set[str]] = defaultdict(set)
+    labels = set()  # messages with a number of their own
+    for number, run in enumerate(runs):
+        for line in replies(run):
+            text = _without_echoes(line, run)
+            words = " ".join(word.strip(".,:;!?\"'()") for word in masked(text).split() if _WORD.search(word))
+            seen[words].add(number)
+            by_source[line.source].add(words)
+            labels |= {words} if re.search(r"\d", text) else set()
+    has_numbers = bool(labels)
+    # Words beside a number count only if the same print has others for other inputs, and not just a plural.
+    labels -= {words for each in by_source.values() if len({w.replace("s", "") for w in each}) > 1 for words in each}
+    messages = [words for words, where in seen.items() if words and len(where) < len(runs) and words not in labels]
+    if len(messages) > 2 or has_numbers:
+        messages = [words for words in messages if not is_complaint(words)]
+    rows = [words.lower().split() for words in messages]
+    start, end = (_shared_start([row[::step] for row in rows]) * (len(rows) > 1) for step in (1, -1))
+    if any(start + end >= len(row) for row in rows):  # "a leap year" within "not a leap year"
+        start, end = start * all(len(row) > start for row in rows), 0
+    phrases = {_LEAD.sub("", " ".join(row[start : len(row) - end])) for row in rows} - {""}
+    # The denial of a phrase can be worded in many ways, and is seen by the phrase's absence.
+    denial, kept = Playable(session).words.pattern("denial"), tuple(phrases)
+    return sorted(each for each in phrases if not _denies(each, kept, denial))
+
+
+def _denies(phrase: str, phrases: Sequence[str], denial: re.Pattern[str]) -> bool:
+    return any(phrase.endswith(f" {other}") and follows(denial, phrase.removesuffix(other)) for other in phrases)
+
+
+def _without_echoes(line: Line, run: Transcript) -> str:
+    text = line.text
+    for echo in filter(None, echoes(run)):
+        text = (
+            re.sub(rf"(?<!\w){re.escape(echo)}(?!\w)", " ", text, flags=re.I) if echo.lower() != text.lower() else text
+        )
+    return text
+
+
+def _shared_start(rows: Sequence[Sequence[object]]) -> int:
+    return len(list(takewhile(lambda column: len(set(column)) == 1, zip(*rows, strict=False))))
