@@ -100,6 +100,30 @@ def test_an_echo_that_equals_the_answer_is_not_taken_for_it(tmp_path):
     assert_verdict(judge(code.format("print('You said', line)")), "pass")
 
 
+def test_a_label_may_stand_alone_where_the_answer_is_empty(tmp_path):
+    code = "word = input()\nprint({}, word.strip('x'))"
+    judge = program(tmp_path, code.format("'Left:'"), compare="text", examples=["xx", "xax", "b"])
+    assert [judge(code.format(label)).status for label in ("'Left:'", "word, '->'")] == ["pass", "pass"]
+
+
+def test_a_question_that_only_one_command_asks_is_no_side_question(tmp_path):
+    code = "n = 0\nfor c in iter(input, 'quit'):\n    if c == 'up': n += int(input('By: '))\n    else: print(n)"
+    judge = program(tmp_path, code, examples=[["up", 1, "show", "quit"], ["up", 7, "show", "quit"], ["up", 5, "quit"]])
+    assert_verdict(judge(code), "pass")
+
+
+def test_an_answer_that_always_equals_the_input_is_not_doubted(tmp_path):
+    code = NUMBER + "for k in range(1, 5): print(f'{n} x {k} = {n * k}')"
+    judge = program(tmp_path, code, inputs=[{"int": [1, 24]}])
+    assert [judge(each).status for each in (code, code.replace("n * k", "n + k"))] == ["pass", "fail"]
+
+
+def test_a_phrase_that_should_not_be_said_fails_where_no_number_is_wanted(tmp_path):
+    code = NUMBER + "print(n, 'is even' if n % 2 == 0{} else 'is not even')"
+    judge = program(tmp_path, code.format(""), phrases=["even"], inputs=[{"int": [1, 9]}])
+    assert_verdict(judge(code.format(" or n == 3")), 'says "even", but should not')
+
+
 ITEMS = "items = list(iter(input, 'done'))\nfor item in {}: print('-', item)"
 shopping = shared(
     ITEMS.format("sorted(set(items))"),

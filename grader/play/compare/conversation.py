@@ -17,6 +17,7 @@ class Conversation:
     def __init__(self, playable: Playable, first: Placement, *, whole: bool) -> None:
         self._playable, self._first, self._whole = playable, first, whole
         self._met = {turn.ask.line for turn in first.run.turns if turn.ask}
+        self.is_plain = first.is_plain
         self._by_stop: dict[object, Placement] = {}
 
     def type(self, lines: Sequence[str], draws: Draws = Draws(), setting: Request | None = None) -> Placement:  # noqa: B008
@@ -25,8 +26,8 @@ class Conversation:
         run = _like(playable, like).run(lines, draws)
         if playable.setting.eof:
             return _past_the_end(playable, run, like.basis)
-        # A question that only some lines lead to, such as a pause after a refusal, may be the student's own.
-        unmet = frozenset(turn.ask.line for turn in run.turns[:-1] if turn.ask) - self._met
+        # Where the lines run short, a question that only some lead to, such as a pause, may have taken one.
+        unmet = frozenset(turn.ask.line for turn in run.turns[:-1] if turn.ask and run.ask) - self._met
         if unmet or run.typed != run.request.lines or is_new_question(run) or run.ending.kind == "crashed":
             stop = site_of(run.turns[-1]), run.ending.error, run.ending.line, unmet
             if stop not in self._by_stop:

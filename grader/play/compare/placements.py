@@ -47,6 +47,11 @@ class Placement(NamedTuple):
     def evidence(self) -> Evidence:
         return Evidence(self.run, basis=self.basis)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether the program reads just the handout's lines, and ends."""
+        return not self.asides and self.run.typed == self.run.request.lines and self.run.ending.kind == "exited"
+
 
 def placement_of(playable: Playable, run: Transcript, basis: Basis = SEEN) -> Placement:
     asides = [len(turn.asides) for turn in run.turns]
@@ -95,9 +100,12 @@ def _among_questions(playable: Playable, lines: Sequence[str], draws: Draws, who
             ranks[at] = rank._replace(is_doubtful=True)
     ranked = sorted(zip(ranks, found, strict=True), key=lambda pair: pair[0])
     # A program must not pass because a line is lost on a question that throws it away.
-    fewest_lost = ranked[0][0].lost
+    # But a question that no words show to be a side one may be the handout's, though these lines make no use of it.
+    best = ranked[0][0]
     return [
-        each._replace(basis=MADE_UP) if rank.is_doubtful else each for rank, each in ranked if rank.lost <= fewest_lost
+        each._replace(basis=MADE_UP) if rank.is_doubtful else each
+        for rank, each in ranked
+        if rank.lost <= best.lost or (best.unnamed and each.is_plain)
     ]
 
 

@@ -18,7 +18,7 @@ from grader.play.compare.given import Inputs
 from grader.play.compare.labels import Labels
 from grader.play.compare.matching import Matcher
 from grader.play.compare.placements import Placement
-from grader.play.compare.programs import Case, ExpectedRuns, Task, reference_reader
+from grader.play.compare.programs import Case, ExpectedOutput, ExpectedRuns, Task, reference_reader
 from grader.play.compare.reference import Reference
 from grader.play.compare.shown import Item, ItemReader, readers
 from grader.play.compare.texts import TextReader
@@ -114,8 +114,8 @@ class ProgramTrial:
             if not failures[-1].wrong:
                 return None
         # With an end of input, the placements are not ranked by how likely they are.
-        failure = min(failures, key=lambda each: len(each.wrong)) if self.task.given.eof else failures[0]
-        return self._smallest(failure, cases, expected)
+        likely = [each for each in failures if each is failures[0] or each.conversation.is_plain or self.task.given.eof]
+        return self._smallest(min(likely, key=lambda each: len(each.wrong)), cases, expected)
 
     def _failure(
         self, conversation: Conversation, placed: list[Placement], cases: list[Case], labels: Labels
@@ -182,11 +182,15 @@ class ProgramTrial:
         if far_off or len(wrong) > max(MOST_TIES * len(cases), 1):
             said = [(case.showing, run.turns[-1].text) for case, run in zip(cases, runs, strict=True)]
             is_spelt = not self.phrases and not any(changing) and follows_value(said)
-            is_split = all(lenient.matcher.shows(_joined(exact.items(runs[n])), cases[n].showing) for n in wrong)
+            is_split = all(
+                cases[n].showing.numbers and lenient.matcher.shows(_joined(exact.items(runs[n])), cases[n].showing)
+                for n in wrong
+            )
             basis = _SPELT if is_spelt else _SPLIT if is_split else SEEN
             return _Outcome(far_off or wrong, False, lenient if far_off else exact, basis)
-        is_telling = len({case.showing for case in cases}) > 1 and not _answers_are_echoes(reader, cases)
-        return _Outcome([n for n in doubtful if n not in wrong and is_telling], True, exact)
+        telling = _without_echoes(reader, cases) if doubtful and len({case.showing for case in cases}) > 1 else []
+        echoed = (n for n in doubtful if telling and n not in wrong and not self.matcher.shows(changing[n], telling[n]))
+        return _Outcome(list(echoed), True, exact)
 
     def _shrunk(
         self, wrong: Case, expected: ExpectedRuns, conversation: Conversation, is_wrong: Callable[[Case], bool]
@@ -236,13 +240,15 @@ def _fixed_phrases(items: list[Item], changing: list[list[Item]], cases: Sequenc
     )
 
 
-def _answers_are_echoes(reader: ItemReader, cases: Sequence[Case]) -> bool:
-    """Whether each of the reference's numbers is always the same one of the inputs, as in a date written anew."""
-    sources = [
-        [
-            {at for at, typed in enumerate(reader.typed((*case.setting.args, *case.lines))) if typed == fact.value}
-            for fact in case.showing.numbers
-        ]
+def _without_echoes(reader: ItemReader, cases: Sequence[Case]) -> list[ExpectedOutput]:
+    """The answers, less each number that never changes or is always the same input, as in a date written anew."""
+    sources: list[list[set[object]]] = []
+    for case in cases:
+        typed = reader.typed((*case.setting.args, *case.lines))
+        values = [fact.value for fact in case.showing.numbers]
+        sources.append([{(value,), *(at for at, each in enumerate(typed) if each == value)} for value in values])
+    echoes = {place for place, each in enumerate(zip(*sources, strict=False)) if set.intersection(*each)}
+    return [
+        structs.replace(case.showing, numbers=tuple(f for n, f in enumerate(case.showing.numbers) if n not in echoes))
         for case in cases
     ]
-    return all(sources) and all(set.intersection(*each) for each in zip(*sources, strict=False))

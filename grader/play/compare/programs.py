@@ -8,7 +8,7 @@ from itertools import product
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.assignment.inputs import Shape, Values
+from grader.assignment.inputs import Shape
 from grader.errors import RubricFault
 from grader.play.compare.drawing import constants_of, draw_inputs
 from grader.play.compare.effects import OF_FILES, OF_TEXT, Aspect, Effects, effects_of
@@ -103,10 +103,6 @@ class Task(Struct, frozen=True, omit_defaults=True):
         if effects.fails:  # a right program may find the error later, and its message is its own
             return Case(request.lines, ExpectedOutput((), showing.phrases), values, setting, effects)
         return Case(run.typed, showing, values, setting, effects)
-
-
-def lines_of(shapes: Sequence[Shape], values: Values) -> Lines:
-    return Inputs(tuple(shapes), Given()).request(values).lines
 
 
 def expected_showings(

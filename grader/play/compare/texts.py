@@ -31,6 +31,7 @@ class TextReader:
         self._greetings = _shared([{without_echoes(line.text, run) for line in lines_shown(run)} for run in sound])
         self._answering: Counter[int] = Counter()  # how many answers each source line has printed
         self._beside: Counter[tuple[int, str]] = Counter()  # and how often each word stood beside them
+        self._frames: set[tuple[int, str]] = set()  # what each prints around an answer
         self._words_wanted = words_in(" ".join(wanted))
 
     def learn(self, run: Transcript, text: Sequence[str], block: Sequence[str]) -> None:
@@ -42,6 +43,7 @@ class TextReader:
         ):
             if line.text and not line.is_prompt:
                 self._answering[line.source] += 1
+                self._frames.add((line.source, _frame("".join(line.text.rsplit(answer, 1)), run)))
                 self._beside.update((line.source, word) for word in words_in(line.text.replace(answer, " ", 1)))
 
     def text_flaw(self, run: Transcript, wanted: Sequence[str]) -> Flaw | None:
@@ -92,6 +94,8 @@ class TextReader:
 
     def _is_remark(self, line: Line, run: Transcript) -> bool:
         """Whether it has words of its own, besides those of the answers and of their usual label."""
+        if (line.source, _frame(line.text, run)) in self._frames:  # a label whose answer is empty
+            return True
         words = fixed_words(line.text, run) - self._words_wanted
         own = {word for word in words if 2 * self._beside[line.source, word] <= self._answering[line.source]}
         return bool(own) and self._wording.has(own)
@@ -167,6 +171,10 @@ class TextReader:
         starts = [start for start, line in enumerate(lines) if line.text == wanted[0] or start < _MOST_COMPARED]
         start = max(starts, key=fit, default=None)
         return (0, []) if start is None else (fit(start)[2], lines[start : start + len(wanted)])
+
+
+def _frame(text: str, run: Transcript) -> str:
+    return "".join(without_echoes(text, run, "\0").split())
 
 
 def _shared(sets: list[set[str]]) -> set[str]:

@@ -59,10 +59,10 @@ class Wording:
         return self.has(words_in(rest)) and self._numbers.issuperset(numbers) and self._signs.issuperset(signs)
 
 
-def without_echoes(text: str, run: Transcript) -> str:
+def without_echoes(text: str, run: Transcript, mark: str = " ") -> str:
     for echo in sorted(filter(None, echoes(run)), key=len, reverse=True):
         if echo.lower() in text.lower():
-            text = re.sub(rf"(?<![^\W_]){re.escape(echo)}(?![^\W_])", " ", text, count=1, flags=re.IGNORECASE)
+            text = re.sub(rf"(?<![^\W_]){re.escape(echo)}(?![^\W_])", mark, text, count=1, flags=re.IGNORECASE)
     return text
 
 
