@@ -97,6 +97,7 @@ def test_silence_alone_leaves_the_words_of_a_warning_free(tmp_path):
 def test_an_echo_that_equals_the_answer_is_not_taken_for_it(tmp_path):
     code = "for line in iter(input, ''):\n    {}\n    print('Loud:', line.upper())"
     judge = program(tmp_path, code.format("pass"), compare="text", examples=[["A", "A", ""], ["b", ""]])
+    assert_verdict(judge(code.format("pass") + "\nprint('B is for Bye')"), "pass")
     assert_verdict(judge(code.format("print('You said', line)")), "pass")
 
 

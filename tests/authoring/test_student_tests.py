@@ -117,6 +117,11 @@ def test_trial_code_around_the_tests_costs_nothing(rubric_of):
     assert [verdict.status for verdict in found] == ["pass", "pass"]
 
 
+def test_a_crash_below_the_tests_fails_as_it_does_under_pytest(rubric_of):
+    (verdict,) = verdicts(rubric_of(PASS % ""), HEAD + CARS + "stray\n")
+    assert (verdict.status, "NameError" in verdict.message) == ("fail", True)
+
+
 def test_tests_that_pytest_passes_over_are_named(rubric_of):
     tests = HEAD + LORRIES + LORRIES.replace("toll(3) == 9", "helper()") + LORRIES.replace("test_lorries", "lorry_test")
     (verdict,) = verdicts(rubric_of(ONE_WRONG), tests + "def helper():\n    assert toll(1) == 4\n    return True")

@@ -128,7 +128,7 @@ def _what_happened(suite: Suite, failure: Failure) -> str:
         return f"It {did}{where}."
     if ending.error == "FixtureLookupError":
         return f"pytest says: {said}. A test's parameters must be fixtures, or be given by parametrize."
-    if "reading from stdin" in said:
+    if failure.asks:
         return f"It asks for input{where}, and a test has nobody to type. Call main() only under `if __name__ == ...`."
     if _is_assertion(failure):
         gives = f"There, {call} gives {shortened(failure.result, MAX_SHOWN)}. " if failure.result else ""

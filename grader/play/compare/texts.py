@@ -116,7 +116,8 @@ class TextReader:
         with_prompts = self._in_order(shown, wanted, run)
         # A prompt may hold an answer, as in input(f"Total: {total}. Next? "), if it is not the same in every run.
         is_answering = not any(line.is_prompt and line.text in self._always for line in with_prompts)
-        return max(self._in_order(said, wanted, run), with_prompts if is_answering else [], key=len)
+        changing = self._in_order([line for line in said if line.text not in self._always], wanted, run)
+        return max(changing, self._in_order(said, wanted, run), with_prompts if is_answering else [], key=len)
 
     def _in_order(self, lines: list[Line], wanted: Sequence[str], run: Transcript) -> list[Line]:
         def search(lines: Iterator[Line], texts: Iterable[str]) -> list[Line]:

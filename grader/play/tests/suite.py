@@ -41,6 +41,11 @@ class Failure(Struct, frozen=True):
     def line(self) -> int | None:
         return self.lines[-1] if self.lines else None
 
+    @property
+    def asks(self) -> bool:
+        """Whether it asked for input, which pytest refuses."""
+        return "reading from stdin" in self.ending.message
+
 
 class Report(Struct, frozen=True):
     passed: tuple[str, ...] = ()
@@ -90,7 +95,9 @@ class Suite:
             if stop is None:
                 was_needed = any(each.ending.error == "NameError" for each in report.failures)
                 return first if was_needed else (suite, report)
-            if not stop.lines or (source := without_trial(suite.tests.source, stop.lines[0])) is None:
+            # A crash stops the file under plain Python too, so no test of it ever ran.
+            is_trial = stop.lines and (not stop.ending.broke or stop.ending.error == "SystemExit" or stop.asks)
+            if not is_trial or (source := without_trial(suite.tests.source, stop.lines[0])) is None:
                 return first if stop.ending.error == "NameError" else (suite, report)
             suite = replace(suite, tests=replace(suite.tests, source=source))
             report = suite.report(trace=trace)
