@@ -111,7 +111,7 @@ def test_a_failure_says_what_happened(rubric_of, body, status, words):
 
 def test_trial_code_around_the_tests_costs_nothing(rubric_of):
     trials = (
-        "def show():\n    test_cars()\n    input()\nshow()\nprint(\n    toll(0)); raise SystemExit(pytest.main())\n"
+        "def show():\n    test_cars()\n    input()\nshow()\nprint(\n    toll(3)); raise SystemExit(pytest.main())\n"
     )
     found = verdicts(rubric_of(PASS % "", ONE_WRONG), HEAD + "input('Ready?')\n" + CARS + trials + LORRIES)
     assert [verdict.status for verdict in found] == ["pass", "pass"]
