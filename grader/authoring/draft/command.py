@@ -9,13 +9,14 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from grader.authoring.draft.flow import Flow
-from grader.authoring.draft.forms import OTHER, fields_of, form_of, shape_of, unique
-from grader.authoring.draft.operations import constants
+from grader.authoring.draft.forms import OTHER, fields_of, form_of, is_named, shape_of, unique
+from grader.authoring.draft.operations import CASE, constants
 from grader.authoring.draft.rubric import Entry
 from grader.authoring.draft.uses import Uses
 from grader.run.program import Program
 
 TODAY = "2024-03-01"
+_NAMES = ("Maple", "Birch", "Willow", "Cedar", "Rowan")
 _BLANKS = ("", "   ", "\t")
 
 
@@ -36,6 +37,8 @@ class Command:
         self._written = {
             str(node.value).removeprefix("./") for node in self.program.nodes if isinstance(node, ast.Constant)
         }
+        if self.flow.reply.met or self.flow.reply.keys:  # not every right program quotes a space in an address
+            self._take_single_words()
         used = [key for key in self.flow.argv.fields if isinstance(key, int)]
         for key in used:
             self.flow.argv.at(key).meet("ends", (self.flow.argv.each or Uses()).words("ends"))
@@ -55,6 +58,10 @@ class Command:
         today = TODAY if self.program.names & {"today", "now"} else ""
         options = {"args": args, "files": self._files, "today": today, "web": self._web()}
         self.options = {key: value for key, value in options.items() if value}
+
+    def _take_single_words(self) -> None:
+        for uses in self.flow.questions.values():
+            uses.names.append("word")
 
     def _argument(self, uses: Uses) -> Entry | str:
         if not uses.calls & {"opened", "written"}:
@@ -145,10 +152,15 @@ def _content(line: Uses) -> Entry:
     return {"list": form, "length": [1, 8]}
 
 
-def _made_up(uses: Uses) -> Any:
-    """JSON that holds what the solution looks up."""
+def _made_up(uses: Uses, place: int = 0) -> Any:
+    """JSON that holds what the solution looks up. A list's items differ, and lie on both sides of a threshold."""
     if uses.keys:
-        return {key: _made_up(inner) for key, inner in uses.keys.items()}
+        return {key: _made_up(inner, place) for key, inner in uses.keys.items()}
     if "item" in uses.inner:
-        return [_made_up(uses.within("item"))]
-    return "Ada" if uses.calls & {"lower", "upper", "title", "split"} else 1234.5678
+        return [_made_up(uses.within("item"), each) for each in range(len(_NAMES))]
+    if limits := uses.numbers("limit"):
+        return limits[place % len(limits)] + (-1, 0, 1, -3, 2)[place]
+    if words := uses.words():
+        return [*words, OTHER][place % (len(words) + 1)]
+    is_text = uses.calls & {*CASE, "split"} or is_named(uses, r"\w*(name|title)|author|text|city|description")
+    return _NAMES[place] if is_text else round(1234.5678 + (0, -310, 75, -42, 501)[place], 4)

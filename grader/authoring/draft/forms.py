@@ -16,8 +16,9 @@ from grader.authoring.draft.uses import Pieces, Uses
 from grader.play.compare.drawing import draw_inputs
 
 OTHER = "zebra"  # a word that a solution is unlikely to look for
-_WORDS = ["the", "quick", "listen", "silent", "level", "brown", "fox", "jumps"]
-_SENTENCE = ["the", "Quick", "brown", "fox,", "JUMPS", "level", "lazy", "dog!", "it's", "B52", "DIALOGUE"]
+# None is a word that a program's own labels are likely to hold, such as "the".
+_WORDS = ["hen", "quick", "listen", "silent", "level", "brown", "fox", "jumps"]
+_SENTENCE = ["hen", "Quick", "brown", "fox,", "JUMPS", "level", "lazy", "dog!", "it's", "B52", "DIALOGUE"]
 _FAMILIES = (["+", "-", "*", "/"], ["yes", "no"], ["y", "n"], ["true", "false"], ["c", "f"])
 _TEXTS = {
     r"e-?mail": ["ann@example.com", "a.b@mail.example.org", "ann@@example.com", "ann.example.com", "@example.com"],
@@ -174,13 +175,16 @@ def _split_form(uses: Uses, separator: str, pieces: Pieces) -> Entry | None:
             return None
         item = form_of(every, is_piece=True, is_item=True)
         return {"list": item, "length": [1, 6], "join": separator} if shape_of(item).is_single else None
+    if separator == "," and list(pieces.fields) == [0] and not pieces.count and "int" in fields[0].calls:
+        fields[0].names += uses.names  # the split only takes a comma off a number
+        return {"parts": [number_form(fields[0], is_piece=True), ","]}
     if heads := [start.split(separator)[0] for start in uses.words("starts") if separator in start]:
         fields[0].meet("equals", [*heads, OTHER])
     is_clock = separator == ":" and bool(fields[0].calls & {"int", "float"})
     is_date = is_named(uses, "date") and separator != ":"
     parts: list[Any] = []
     for index, each in enumerate(fields):
-        each.calls |= uses.calls & CASE
+        each.calls = (each.calls - CASE) | (uses.calls & CASE)  # in one piece alone, it serves a look-up
         is_small = any(limit < 40 for limit in each.numbers("limit") if limit > 1) or is_named(each, "day|month|d|m")
         if is_date and index in (0, len(fields) - 1) and not (is_small or each.words() or each.splits):
             each.names.append("year")

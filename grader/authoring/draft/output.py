@@ -25,6 +25,7 @@ _COMPLAINT = re.compile(
 )
 _LAYOUT = re.compile(r"\d[-:/]\d")
 _LEAD = re.compile(r"^((it|it's|that|that's|this|is|are|an?|the) )+")
+_PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".ppm"}
 _UNREADABLE = (".pdf", ".xlsx", ".docx", ".zip", ".db", ".pkl", ".wav")  # two right ones differ byte for byte
 
 
@@ -41,7 +42,21 @@ def comparison(session: Session, runs: Sequence[Transcript]) -> Entry | None:
     if not aspects:
         return None
     aspects += ["status"] * (len(sound) < len(runs))
-    return {**({} if aspects == ["answers"] else {"compare": aspects}), **({"phrases": phrases} if phrases else {})}
+    options = {"compare": aspects * (aspects != ["answers"]), "phrases": phrases, "tolerance": _tolerance(sound)}
+    return {key: value for key, value in options.items() if value}
+
+
+def is_drawn(session: Session, runs: Sequence[Transcript]) -> bool:
+    """Whether it prints a drawing or saves a picture."""
+    suffixes = {PurePath(name).suffix for run in runs for name, _ in run.files}
+    return bool(suffixes & _PICTURES) or "block" in (comparison(session, runs) or {}).get("compare", ())
+
+
+def _tolerance(runs: Sequence[Transcript]) -> float:
+    """For the decimals in a table that it writes, which students may format and round in their own way."""
+    tables = b"\n".join(data or b"" for run in runs for name, data in run.files if name.endswith((".csv", ".tsv")))
+    places = max(map(len, re.findall(rb"(?<![^,\s])-?\d+\.(\d+)(?![^,\s])", tables)), default=0)
+    return (0, 0.051, 0.011)[min(places, 2)]
 
 
 def _shown(session: Session, runs: Sequence[Transcript]) -> tuple[list[str], list[str]]:
@@ -67,6 +82,8 @@ def _shown(session: Session, runs: Sequence[Transcript]) -> tuple[list[str], lis
         )
         return (["answers"] if has_wording and has_numbers else ["text", *silence]), []
     phrases = key_phrases(session, runs)
+    if silence and len(phrases) == 1:  # no other message has to be told from it, so its words are free
+        return ["answers"] * has_numbers + silence, []
     # A bare number with fixed decimals has no wording, so its form is the task.
     is_formatted = any(re.search(r"\.\d+f\b", text) for text in program.texts) and all(
         re.fullmatch(r"\W*[\d,]+\.\d+\W?|", line.text) for run in runs for line in replies(run)

@@ -74,7 +74,21 @@ def _is_number(node: Node) -> bool:
 
 
 def _plain(nodes: Sequence[Node]) -> str:
-    return "".join(map(_plain_node, nodes))
+    texts = list(map(_plain_node, nodes))
+    for at in (at for at, node in enumerate(nodes) if _is_gap(node)):
+        around = [chr(value) for kind, value in nodes[max(at - 1, 0) : at + 2] if kind.name == "LITERAL"]
+        is_between_words = len(around) == 2 and "".join(around).isalpha()
+        texts[at] = " " if is_between_words else texts[at] * bool(nodes[at][1][0])
+    return "".join(texts)
+
+
+def _is_gap(node: Node) -> bool:
+    """Whether it passes over any run of words and spaces."""
+    kind, value = node
+    if not (kind.name.endswith("_REPEAT") and value[1] > 99 and len(value[2]) == 1):
+        return False
+    inner = str(value[2][0])
+    return bool(re.search(r"ANY|NOT_LITERAL|NEGATE", inner)) or ("CATEGORY_SPACE" in inner and "LITERAL" in inner)
 
 
 def _plain_node(node: Node) -> str:
@@ -95,7 +109,7 @@ def _plain_node(node: Node) -> str:
         return "[1-9][0-9]?"
     if inner in (" ", "0") or (is_any and not least):
         return inner * least
-    least = max(least, most > 9)
+    least = max(least, int(most > 9))
     most = min(most, least + _MOST_EXTRA)
     inner = inner if re.fullmatch(r"\\?.|\[[^]]*\]", inner) else f"({inner})"
     return inner + ("?" if (least, most) == (0, 1) else f"{{{least}}}" if least == most else f"{{{least},{most}}}")

@@ -2,17 +2,19 @@
 
 import shlex
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from grader.assignment.inputs import Shape, Values
+from grader.authoring.draft.accidents import as_size, is_unchecked_date, rewritten, without_ties
 from grader.authoring.draft.command import Command
 from grader.authoring.draft.dialogue import Dialogue
 from grader.authoring.draft.forms import OTHER, entry_of, narrowed, unique
-from grader.authoring.draft.output import comparison, is_complaint, key_phrases
+from grader.authoring.draft.output import comparison, is_complaint, is_drawn, key_phrases
 from grader.authoring.draft.patterns import has_leading_zero, is_fragment
 from grader.authoring.draft.refusals import Refusals
 from grader.authoring.draft.rubric import Draft, Entry
@@ -50,7 +52,16 @@ class ProgramDraft:
         runs = self.session.run_many([Request(draws=Draws(seed=seed)) for seed in range(3)])
         for uses in solution.flow.argv.fields.values():
             uses.meet("sample", [draw.value for run in runs for draw in run.draws if isinstance(draw.value, str)])
-        self.command = Command(self.session.program, solution.flow, solution.data)
+        self._set_up()
+        # Its source may hide that an argument names the file that it writes.
+        written = dict(self.session.run(self.base).files).keys() - dict(self.base.files).keys()
+        named = [solution.flow.argv.fields.get(at) for at, each in enumerate(self.base.args, 1) if each in written]
+        for uses in (uses for uses in named if uses and "written" not in uses.calls):
+            uses.calls.add("written")
+            self._set_up()
+
+    def _set_up(self) -> None:
+        self.command = Command(self.session.program, self.solution.flow, self.solution.data)
         self.options, self.notes = dict(self.command.options), self.command.notes
         self.base = self._first_request()
 
@@ -66,7 +77,11 @@ class ProgramDraft:
         self.options |= {"eof": True} if dialogue.eof else {}
         self.options |= {"count": COUNT_OF_PATTERNS} if "pattern" in str(dialogue.inputs) else {}
         self.options |= {"count": COUNT_WITH_LIBRARIES} if self.session.program.libraries else {}
+        self._rewrite(partial(without_ties, self.session.program))
         survey = self._survey()
+        has_limits = any(uses.numbers("limit", "equals") for uses in self.solution.flow.questions.values())
+        if survey.fair and not has_limits and is_drawn(self.session, survey.fair) and self._rewrite(as_size):
+            survey = self._survey()
         if not survey.is_described and survey.kept and dialogue.inputs:
             columns = zip(self._inputs().typed, zip(*survey.kept, strict=True), strict=False)
             self.options["inputs"] = [entry_of(narrowed(shape, values) or shape) for shape, values in columns]
@@ -97,6 +112,13 @@ class ProgramDraft:
         rules, support = _rules(sound[-1], check), self.command.support
         return Draft("a program", {"answer": check}, rules=rules, notes=self.notes, support=support, reached=reached)
 
+    def _rewrite(self, change: Callable[[Entry], Entry]) -> bool:
+        """Changes what is drawn, and says whether that made a difference."""
+        before = self.options
+        drawn = {key: rewritten(before[key], change) for key in ("inputs", "args", "files") if key in before}
+        self.options = before | drawn
+        return self.options != before
+
     def _inputs(self) -> Inputs:
         shapes = msgspec.convert(self.options.get("inputs", ()), tuple[Shape, ...])
         return Inputs(shapes, msgspec.convert(self.options, Given))
@@ -125,6 +147,8 @@ class ProgramDraft:
             unfair |= {run.request for run in self._complaints(sound)}
         if any(uses.words("pattern") for uses in self.solution.flow.questions.values()):
             unfair |= {run.request for run in runs if any(map(has_leading_zero, run.typed))}
+        is_unchecked = partial(is_unchecked_date, self.session.program)
+        unfair |= {run.request for run in runs if any(map(is_unchecked, run.typed))}
         fair = [run for run in runs if has_ended(run) and run.request not in unfair]
         drawn = [(each, run) for each, run in zip(values, runs, strict=False) if run.ending.kind != "crashed"]
         kept = [each for each, run in drawn if has_ended(run) and run.request not in unfair]

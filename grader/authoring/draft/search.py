@@ -1,5 +1,6 @@
 """Searching for inputs that reach what drawn ones miss: further lines, and both sides of each comparison."""
 
+import ast
 import re
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -11,9 +12,11 @@ from msgspec.structs import replace
 from grader.assignment.inputs import Shape, Values, size
 from grader.authoring.draft.forms import OTHER
 from grader.play.compare.drawing import constants_of
+from grader.run.program import Program
 from grader.run.request import Request
 from grader.run.session import Session
 from grader.run.transcript import Transcript
+from grader.syntax.query import called_name
 
 MOST_RUNS = 2500
 MOST_SECONDS = 6
@@ -62,11 +65,16 @@ def searched(
     seen: set[str] = set()
     waiting, whole = list(drawn), Shape(tuple_of=tuple(shapes))
     most = len(drawn) + _BATCH if session.program.libraries else MOST_RUNS
+    places = places_shown(session.program)
+
+    def is_close(run: Transcript, values: Values) -> bool:
+        return _is_too_close(run, values) or _rounds_to_edge(run, places)
+
     while waiting and len(seen) < most and time.monotonic() < deadline:
         batch, waiting = [each for each in waiting[:_BATCH] if repr(each) not in seen], waiting[_BATCH:]
         seen |= set(map(repr, batch))
         for values, run in zip(batch, watched(session, list(map(request_of, batch))), strict=True):
-            for mark, gap in marks_of(run).items() if is_fair(run) and not _is_too_close(run, values) else ():
+            for mark, gap in marks_of(run).items() if is_fair(run) and not is_close(run, values) else ():
                 if mark not in best or gap < best[mark][0] - 1e-9:
                     best[mark] = gap, values
         if not waiting:
@@ -86,6 +94,27 @@ def _is_too_close(run: Transcript, values: Values) -> bool:
         if 0 < abs(left - right) < 1e-9 or (is_inexact and abs(left - right) < 0.06):
             return True
     return False
+
+
+def places_shown(program: Program) -> set[int]:
+    """The numbers of decimals to which it rounds or formats."""
+    calls = [node.args for node in program.nodes if isinstance(node, ast.Call) and called_name(node) == "round"]
+    rounded = {getattr(args[1], "value", None) if args[1:] else 0 for args in calls}
+    formatted = {int(each) for text in program.texts for each in re.findall(r"\.(\d)f\b", text)}
+    return {each for each in rounded if isinstance(each, int)} | formatted
+
+
+def _rounds_to_edge(run: Transcript, places: Collection[int]) -> bool:
+    """Whether a computed number is shown as the very edge that it misses, so that rounding first changes its side."""
+    given = repr((run.request.lines, run.request.args, run.request.files, run.request.steps)) if places else ""
+    typed = set(map(float, re.findall(r"\d+\.\d+", given)))
+    sides = ((each.left, each.right) for turn in run.turns for each in turn.comparisons if each.operator != "Sub")
+    return any(
+        isinstance(one, float) and one % 1 and abs(one) not in typed and one != other == round(one, digits)
+        for pair in sides
+        for one, other in (pair, pair[::-1])
+        for digits in places
+    )
 
 
 def _near(shape: Shape, value: Any, constants: Sequence[float]) -> Iterator[Any]:
@@ -133,7 +162,8 @@ def covering(runs: Sequence[Transcript], known: Sequence[Transcript], most: int)
 
 def decided_by_rounding(session: Session, runs: Sequence[Transcript]) -> set[Request]:
     """The runs with a tie, or whose branch depends on rounding before comparing. Right programs differ on them."""
-    found: set[Request] = set()
+    places = places_shown(session.program)
+    found = {run.request for run in runs if _rounds_to_edge(run, places)}
     for rounding in _ROUNDINGS if "round" in session.program.names else ():
         prelude = f"_round = round\nround = lambda x, *n, **k: {rounding} if isinstance(x, float) else _round(x, *n)"
         with Session(changed(session.program, prelude=prelude)) as other:
