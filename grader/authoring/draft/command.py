@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from grader.authoring.draft.flow import Flow
-from grader.authoring.draft.forms import OTHER, fields_of, form_of, is_named, shape_of, unique
+from grader.authoring.draft.forms import OTHER, WORDS, fields_of, form_of, is_named, shape_of, unique
 from grader.authoring.draft.operations import CASE, constants
 from grader.authoring.draft.rubric import Entry
 from grader.authoring.draft.uses import Uses
@@ -32,13 +32,15 @@ class Command:
     notes: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self._files: dict[str, Entry] = {}
+        self._files: dict[str, Entry | str] = {}
         self._suffix = ".txt"
         self._written = {
             str(node.value).removeprefix("./") for node in self.program.nodes if isinstance(node, ast.Constant)
         }
-        if self.flow.reply.met or self.flow.reply.keys:  # not every right program quotes a space in an address
-            self._take_single_words()
+        # A line may be a key of the data, or go into an address, where not every right program quotes a space.
+        if self.flow.reply.met or self.flow.reply.keys or "json" in self.program.imports:
+            for uses in self.flow.questions.values():
+                uses.names.append("word")
         used = [key for key in self.flow.argv.fields if isinstance(key, int)]
         for key in used:
             self.flow.argv.at(key).meet("ends", (self.flow.argv.each or Uses()).words("ends"))
@@ -59,10 +61,6 @@ class Command:
         options = {"args": args, "files": self._files, "today": today, "web": self._web()}
         self.options = {key: value for key, value in options.items() if value}
 
-    def _take_single_words(self) -> None:
-        for uses in self.flow.questions.values():
-            uses.names.append("word")
-
     def _argument(self, uses: Uses) -> Entry | str:
         if not uses.calls & {"opened", "written"}:
             form = form_of(uses, is_piece=True)
@@ -77,7 +75,11 @@ class Command:
             return f"out{self._suffix}"
         line = uses.within("file")
         is_table = bool(line.calls & {"reader", "DictReader"})
-        usual = [".csv"] * is_table or [".json"] * bool(line.keys) or [".jpg", ".png"] * ("PIL" in self.program.imports)
+        usual = (
+            [".csv"] * is_table
+            or [".json"] * ("load" in line.calls)
+            or [".jpg", ".png"] * ("PIL" in self.program.imports)
+        )
         suffixes = suffixes or usual or [".txt"]
         found = sorted(name for name in self.data.keys() - self._written if PurePath(name).suffix in suffixes)
         self._suffix = PurePath(found[0]).suffix if found else suffixes[0]
@@ -131,8 +133,11 @@ class Command:
                 yield {"args": [*args[:index], other, *args[index + 1 :]], **files}
 
 
-def _content(line: Uses) -> Entry:
+def _content(line: Uses) -> Entry | str:
     """A file of such lines, under a heading if the solution reads one."""
+    if "load" in line.calls:
+        is_tally = not line.keys and line.calls & {"get", "items", "values"} and not line.within("item").keys
+        return json.dumps(dict(zip(WORDS, (3, 10, 7), strict=False)) if is_tally else _made_up(line))
     if pieces := next((each for each in line.splits.values() if line.calls & {"reader", "DictReader"}), None):
         separator = next(iter(line.splits))
         named = {key: uses for key, uses in pieces.fields.items() if isinstance(key, str)}
@@ -148,7 +153,8 @@ def _content(line: Uses) -> Entry:
     form = form_of(line, is_alone=True, is_item=not line.splits)
     if "choice" in form and (line.calls & {"strip", "lstrip", "isspace"} or "" in line.words()):
         indented = [f"  {word}" for word in form["choice"][:2]] * bool(line.calls & {"strip", "lstrip"})
-        form = {"choice": [*form["choice"], *indented, *_BLANKS * bool(line.words("starts") or "" in line.words())]}
+        has_blanks = bool(line.words("starts") or "" in line.words() or "bool" in line.calls)
+        form = {"choice": [*form["choice"], *indented, *_BLANKS * has_blanks]}
     return {"list": form, "length": [1, 8]}
 
 

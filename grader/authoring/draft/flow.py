@@ -88,7 +88,7 @@ class Flow:
             case ast.Return(value=value):
                 scope["return"] = _joined(scope.get("return", []), self._value(value, scope))
             case ast.If(test=test, body=body, orelse=orelse):
-                self._value(test, scope)
+                self._test(test, scope)
                 self._branches([body, orelse], scope)
             case ast.While(test=test, body=body):
                 self._tested += (names := names_in(test))
@@ -114,6 +114,10 @@ class Flow:
                 self._branches([case.body for case in cases], scope)
             case ast.Expr(value=value) | ast.Assert(test=value):
                 self._value(value, scope)
+
+    def _test(self, node: ast.expr, scope: Scope) -> None:
+        for uses in given(self._value(node.operand if isinstance(node, ast.UnaryOp) else node, scope)):
+            uses.calls.add("bool")
 
     def _bind(self, target: ast.expr | None, values: Possible, scope: Scope) -> None:
         if isinstance(target, ast.Tuple | ast.List):
@@ -190,7 +194,7 @@ class Flow:
         for loop in node.generators:
             self._bind(loop.target, elements(self._value(loop.iter, scope)), scope)
             for test in loop.ifs:
-                self._value(test, scope)
+                self._test(test, scope)
         if isinstance(node, ast.DictComp):
             return [Group([self._value(node.value, scope)], [self._value(node.key, scope)])]
         return self._mapped(self._value(node.generators[0].iter, scope), self._value(node.elt, scope))

@@ -17,7 +17,7 @@ from grader.play.compare.drawing import draw_inputs
 
 OTHER = "zebra"  # a word that a solution is unlikely to look for
 # None is a word that a program's own labels are likely to hold, such as "the".
-_WORDS = ["hen", "quick", "listen", "silent", "level", "brown", "fox", "jumps"]
+WORDS = ["hen", "quick", "listen", "silent", "level", "brown", "fox", "jumps"]
 _SENTENCE = ["hen", "Quick", "brown", "fox,", "JUMPS", "level", "lazy", "dog!", "it's", "B52", "DIALOGUE"]
 _FAMILIES = (["+", "-", "*", "/"], ["yes", "no"], ["y", "n"], ["true", "false"], ["c", "f"])
 _TEXTS = {
@@ -122,7 +122,7 @@ def _with_affixes(uses: Uses, number: Entry) -> Entry:
         after = shown[2] if shown else "".join(uses.words("ends")[:1]) or "%" * bool(back)
     if after == "%" and "float" in number:
         number = {"int": [10, 40]}
-    elif "float" in number and (before or after):
+    elif "float" in number and (before or after) and not uses.numbers("limit"):
         number = {"float": [10, max(number["float"][1] - 1, 99)]}
     return {"parts": list(filter(None, (before, number, after)))} if before or after else number
 
@@ -135,8 +135,8 @@ def _structures(uses: Uses) -> list[Entry]:
         forms.append({"parts": [_DATE.get(piece, piece) for piece in re.split("(%.)", layout) if piece]})
     for separator, pieces in list(uses.splits.items()):
         fields = fields_of(pieces)
-        if separator == "." and len(fields) == 2 and fields[1].words():  # a file's ending
-            uses.meet("ends", [f".{word}" for word in fields[1].words()])
+        if separator == "." and fields and any(word[:1].isalpha() for word in fields[-1].words()):  # a file's ending
+            uses.meet("ends", [f".{word}" for word in fields[-1].words()])
             del uses.splits[separator]
         elif fields and fields[0].splits and "int" in fields[0].calls:  # without the separator, the line is all there
             uses.splits |= fields[0].splits
@@ -223,6 +223,8 @@ def _looked_for(uses: Uses, *, is_alone: bool, is_piece: bool) -> list[str]:
     if is_alone and not rivals:
         rivals = [OTHER, *(f"{word}0" if word.isdigit() else f"big {word}" for word in equals[:1])]
         rivals += [word[:-2] for word in equals[-1:] if len(word) > 4]
+        rivals += [f"{word}x" for word in equals[-2:] if word.isalpha()]
+        rivals += [each for word in equals if " " in word.strip() for each in word.split()][:4]
         rivals += [each for word in starts for each in (f"oh {word}", word[:-1], f"{word[0]}ow {word}") if each]
         rivals += [
             each for word in ends[:1] for each in (f"a{word}x", f"a{word}{ends[-1]}", f"a{word[1:]}", word[1:]) if each
@@ -251,12 +253,20 @@ def _free_text(uses: Uses, is_short: bool) -> Entry:
     letters = "".join(word for word in letter.words() if len(word) == 1)
     if "int" in letter.calls and not tests:
         return {"pattern": "[1-9][0-9]{0,8}"}
+    if "ord" in letter.calls and tests and not letters:  # a cipher, which must wrap around and keep spaces
+        word = "[a-zA-Z]{1,5}" if tests & {"isupper", "islower"} else "[a-z]{1,5}"
+        return {"pattern": f"{word}( {word}){{0,2}}"}
     if tests == {"isupper"} or tests == {"isupper", "islower"}:
         return {"pattern": "[a-z]{1,5}([A-Z][a-z]{1,4}){0,3}"}
     if (lengths := uses.numbers("length")) and (tests or letters or uses.words("pattern")):  # a code or a password
         small = "a-c" if tests & {"isupper", "islower"} or "a-z" in "".join(uses.words("pattern")) else ""
         most, signs = max(round(max(lengths) * 0.7), 2), re.sub(r"[\w\s]", "", letters)[:2] or ".!"
-        return {"pattern": f"[A-C{small}1][A-C{small}]{{0,{most}}}[0-2]{{0,3}}([A-C]|[{re.escape(signs)}])?[0-2]?"}
+        code = f"[A-C{small}1][A-C{small}]{{0,{most}}}[0-2]{{0,3}}([A-C]|[{re.escape(signs)}])?[0-2]?"
+        # Chance seldom gives letters alone at a limit, or a code whose only fault is one sign.
+        plain = [("ABC" * 20)[: int(length) + step] for length in lengths for step in (0, 1) if length >= 1]
+        stem = "ABC" * 20 if "isalnum" in tests else ""
+        spoilt = [f"{stem[: max(int(min(lengths)), 2)]}{sign}{end}" for sign in " .-_" * bool(stem) for end in "A1"]
+        return either([{"pattern": code}, *({"choice": [each]} for each in (*plain, *spoilt))])
     if not tests and len(letters) > 1 and re.fullmatch(r"[][(){}<>]+|[01]+|[A-Z]+", letters) and "E" not in letters:
         return {"text": letters, "length": [1, 8]}  # an alphabet of its own
     if uses.words("sample") and not (letters or uses.words("holds") or uses.words("found")):
@@ -275,14 +285,18 @@ def _words(uses: Uses, is_short: bool) -> Entry:
             marks += [text, f"{text},", f"dr{text}", f"{text}s"] if text.isalpha() else [text.strip()]
     sought = "".join((*marks, *letters))
     marks = [mark for mark in marks if mark.strip() and not (len(mark) == 1 and mark.isalpha())]
+    # A letter that it looks for comes first in one word, and is missing from another.
+    marks += [
+        each for word in uses.words("holds")[:2] if len(word) == 1 and word.isalpha() for each in (f"{word}lk", "fog")
+    ]
     marks += ["noon", "racecar", "abca"] * ("reversed" in uses.calls)
     named = [] if marks else next((texts for words, texts in _TEXTS.items() if is_named(uses, words)), [])
     has_case = bool((uses.calls | uses.inner.get("item", Uses()).calls) & CASE)
-    cased = [each for word in (marks or _WORDS)[:1] for each in (word.upper(), word.title())] * has_case
+    cased = [each for word in (marks or WORDS)[:1] for each in (word.upper(), word.title())] * has_case
     if not uses.splits and (named or is_short):
-        return {"choice": named or unique([*marks, *_WORDS[: 5 if is_short else None], *cased])}
+        return {"choice": named or unique([*marks, *WORDS[: 5 if is_short else None], *cased])}
     # Right programs differ on signs that cling to words, and on a case that the solution does not provide for.
-    usual = [*_WORDS, *cased] if uses.splits else _SENTENCE
+    usual = [*WORDS, *cased] if uses.splits else _SENTENCE
     usual = [word.lower() for word in usual] if sought.islower() and not has_case else usual
     words = named or unique([*marks, *cased * bool(marks), *usual[: 5 if len(marks) > 1 else None]])
     return {"list": {"choice": words}, "length": [2, 3] if named else [1, 5], "join": " "}

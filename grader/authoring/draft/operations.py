@@ -164,6 +164,10 @@ def applied(name: str, arguments: list[Possible], named: dict[str, Possible]) ->
         for line in lines:
             line.calls.add(name)
         return [Group([[line.split(str(named.get("delimiter", ",")[0])) for line in lines]])]
+    if name in ("load", "loads") and (files := [each for each in first if isinstance(each, View)]):
+        for data in (found := given(list(files), "file", "whole")):
+            data.calls.add("load")
+        return list(found)
     if name == "next":
         return elements(first)
     return first if name in _PASSING else []

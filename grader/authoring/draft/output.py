@@ -7,6 +7,7 @@ from itertools import takewhile
 from pathlib import PurePath
 
 from grader.authoring.draft.rubric import Entry
+from grader.authoring.draft.search import places_shown
 from grader.play.compare.labels import learn_labels
 from grader.play.compare.printed import Line, echoes, literals, replies
 from grader.play.compare.programs import learn_places, reference_reader
@@ -24,6 +25,7 @@ _COMPLAINT = re.compile(
     re.I,
 )
 _LAYOUT = re.compile(r"\d[-:/]\d")
+_SUM = re.compile(r"\s*\d+ \S \d+ = \d+\s*")  # a row of a table such as the times tables
 _LEAD = re.compile(r"^((it|it's|that|that's|this|is|are|an?|the) )+")
 _PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".ppm"}
 _UNREADABLE = (".pdf", ".xlsx", ".docx", ".zip", ".db", ".pkl", ".wav")  # two right ones differ byte for byte
@@ -68,6 +70,8 @@ def _shown(session: Session, runs: Sequence[Transcript]) -> tuple[list[str], lis
     silence = ["silence"] * (any(texts) and not all(texts) and len({len(run.typed) for run in runs}) == 1)
     if any(len(text) > 1 and _is_drawing(labels.block_of(run)) for run, text in zip(runs, texts, strict=True)):
         return ["block"], []
+    if any(len(text) > 2 for text in texts) and all(map(_SUM.fullmatch, every)):
+        return ["block"], []
     if (
         program.libraries
         and all(line in echoes(run) for run, text in zip(runs, texts, strict=True) for line in text)
@@ -85,7 +89,9 @@ def _shown(session: Session, runs: Sequence[Transcript]) -> tuple[list[str], lis
     if silence and len(phrases) == 1:  # no other message has to be told from it, so its words are free
         return ["answers"] * has_numbers + silence, []
     # A bare number with fixed decimals has no wording, so its form is the task.
-    is_formatted = any(re.search(r"\.\d+f\b", text) for text in program.texts) and all(
+    # After round(), only a single decimal is always shown.
+    has_format = any(re.search(r"\.\d+f\b", text) for text in program.texts) or places_shown(program) == {1}
+    is_formatted = has_format and all(
         re.fullmatch(r"\W*[\d,]+\.\d+\W?|", line.text) for run in runs for line in replies(run)
     )
     is_series = phrases and any(len(text) > 9 and len(run.typed) < 3 for run, text in zip(runs, texts, strict=True))

@@ -1,8 +1,10 @@
 """Drafting a rubric for a program, from runs on inputs of the forms that it handles."""
 
+import re
 import shlex
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from datetime import date, timedelta
 from functools import partial
 from typing import NamedTuple
 
@@ -33,6 +35,7 @@ COUNT_OF_PATTERNS = 200  # no edge of theirs is visited on purpose
 COUNT_WITH_LIBRARIES = 15  # such a run may take a hundred times as long
 MOST_EXAMPLES = 20
 MOST_REFUSED = 12
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 
 class _Survey(NamedTuple):
@@ -103,7 +106,7 @@ class ProgramDraft:
         refused = [
             run for run in (*refusals.runs[:MOST_REFUSED], *self._misuses(sound[0])) if self._is_fair(run, sound)
         ]
-        examples += [*given, *refused, *self._padded(sound)]
+        examples += [*given, *refused, *self._padded(sound), *self._anniversaries(sound[0]), *self._rerun(sound[0])]
         check: Entry = {"use": "compare.program", "points": 1, **self.options}
         check |= comparison(self.session, [*known, *examples]) or {}
         check |= {"examples": unique(_example(run.request, sound[0].request) for run in examples)} if examples else {}
@@ -202,6 +205,23 @@ class ProgramDraft:
         plain = next((run for run in sound if run.text != nonsense.text), sound[0])
         runs = watched(self.session, [replace(plain.request, lines=tuple(f" {line} " for line in plain.typed))])
         return [run for run in runs if run.text == plain.text]
+
+    def _anniversaries(self, usual: Transcript) -> list[Transcript]:
+        """Runs with a date that falls on today's day and month, and on the days around it."""
+        if not (self.base.today and any(map(_ISO_DATE.fullmatch, usual.typed))):
+            return []
+        today = date.fromisoformat(self.base.today)
+        days = [str(today.replace(year=today.year - 41) + timedelta(step)) for step in (-1, 0, 1)]
+        lines = (tuple(_ISO_DATE.sub(day, line) for line in usual.typed) for day in days)
+        runs = watched(self.session, [replace(usual.request, lines=each) for each in lines])
+        return [run for run in runs if has_ended(run) and not run.status and not self._complaints([run])]
+
+    def _rerun(self, usual: Transcript) -> list[Transcript]:
+        """A run in which the text file that it writes is there already, if it then writes the same."""
+        given = dict(usual.request.files)
+        old = [(name, "old\n") for name, _ in usual.files if name not in given and name.endswith((".txt", ".csv"))]
+        runs = watched(self.session, [replace(usual.request, files=(*given.items(), *old))] if old else [])
+        return [run for run in runs if run.same_as(usual)]
 
     def _by_chance(self, sound: list[Transcript]) -> Draft | None:
         examples = unique(list(run.request.lines) for run in sound)[:4]
