@@ -72,6 +72,110 @@ CASES = {
         'from datetime import datetime as d\nprint(int((d.now() - d.strptime(input(), "%Y-%m-%d")).days / 7))\n',
         ("// 7", "// 8"),
     ),
+    "lone message": (
+        'if int(input("Load: ")) > 80:\n    print("Overloaded!")\n',
+        'if int(input()) >= 81:\n    print("Take something off")\n',
+        ("> 80", ">= 80"),
+    ),
+    "sizes": (
+        'w, h = int(input()), int(input())\nfor _ in range(h):\n    print("[" + "." * (w - 2) + "]")\n',
+        'w, h = int(input()), int(input())\nprint(("[".ljust(w, ".")[:-1] + "]\\n") * h, end="")\n',
+        ("w - 2", "h - 2"),
+    ),
+    "cells": (
+        'import csv\nwith open("out.csv", "w") as out:\n    for name, n in csv.reader(open("in.csv")):\n'
+        "        csv.writer(out).writerow([name, int(n) / 4])\n",
+        'rows = [line.split(",") for line in open("in.csv")]\n'
+        'open("out.csv", "w").write("".join(f"{a},{int(b) / 4:.3f}\\n" for a, b in rows))\n',
+        ("/ 4", "// 4"),
+    ),
+    "ties": (
+        "import sys\nbids = []\nfor line in sys.stdin:\n    name, bid = line.split()\n"
+        "    bids.append((int(bid), name))\nfor _, name in sorted(bids):\n    print(name)\n",
+        "import sys\nbids = dict(map(str.split, sys.stdin))\n"
+        "for name in sorted(bids, key=lambda name: int(bids[name])):\n    print(name)\n",
+        ("(int(bid), name)", "(str(int(bid)), name)"),
+    ),
+    "rounding edge": (
+        'kg = int(input()) / 7\nprint("heavy" if kg >= 9 else round(kg))\n',
+        'kg = round(int(input()) / 7)\nprint("heavy" if kg >= 9 else kg)\n',
+        (">= 9", "> 9"),
+    ),
+    "output name": (
+        'import sys\nname = sys.argv[2]\nopen(f"{name}", "w").write(open(sys.argv[1]).read().upper())\n',
+        'import sys\nassert sys.argv[2].endswith(".txt")\ntext = open(sys.argv[1]).read()\n'
+        'open(sys.argv[2], "w").write(text.upper())\n',
+        ('"w"', '"a"'),
+    ),
+    "address": (
+        "import json\nfrom urllib.parse import quote\nfrom urllib.request import urlopen\n"
+        'for each in json.load(urlopen("https://inns.example/?q=" + quote(input())))["inns"]:\n'
+        '    if each["beds"] > 8:\n        print(each["name"])\n',
+        'import json, urllib.request as web\ninns = json.load(web.urlopen(f"https://inns.example/?q={input()}"))\n'
+        'print(*(each["name"] for each in inns["inns"] if each["beds"] >= 9), sep="\\n")\n',
+        ("> 8", ">= 8"),
+    ),
+    "gaps in a pattern": (
+        'import re\nm = re.search(r\'<img[\\w\\s="]*alt="([a-z]+)"[\\w\\s="]*>\', input())\n'
+        'print(m[1].upper() if m else "none")\n',
+        'import re\nm = re.search(r\'<img alt="(.+?)">\', input())\nprint(m[1].upper() if m else "none")\n',
+        ("m[1].upper()", "m[1].title()"),
+    ),
+    "calendar": (
+        'when = {}\nwhen["d"], when["m"], when["y"] = d, m, year = [int(n) for n in input("Date: ").split(".")]\n'
+        'print(f"{year}/{m}/{d}" if d <= 31 and m <= 12 else "")\n',
+        'from datetime import date\nd, m, y = map(int, input().split("."))\n'
+        'print(f"{y}/{m}/{d}" if d <= 31 and m <= 12 and date(y, m, d) else "")\n',
+        ("{m}/{d}", "{d}/{m}"),
+    ),
+    "case of one piece": (
+        'n, unit = input().split()\nprint(int(n) * {"Feet": 12, "Yards": 36, "Hands": 4}[unit.title()])\n',
+        "n, unit = input().split()\nprint(int(n) * dict(Feet=12, Yards=36, Hands=4).get(unit, 0))\n",
+        ("36", "35"),
+    ),
+    "part of a keyword": (
+        'print("open" if input() in ("let me in", "sesame") else "shut")\n',
+        None,
+        ('"sesame"', '"sesame", "let"'),
+    ),
+    "space in a code": (
+        'tag = input()\nprint("good" if 3 <= len(tag) <= 8 and tag.isalnum() else "bad")\n',
+        None,
+        ("tag.isalnum", 'tag.replace(" ", "").isalnum'),
+    ),
+    "one decimal": (
+        "print(round(int(input()) / 3, 1))\n",
+        'print(f"Each gets {int(input()) / 3:.1f}")\n',
+        (", 1)", ", 4)"),
+    ),
+    "cipher": (
+        'print("".join(chr(219 - ord(c)) if c.islower() else c for c in input()))\n',
+        None,
+        ("else c", 'else ""'),
+    ),
+    "table of sums": (
+        'n = int(input())\nfor k in range(1, 5):\n    print(f"{n} + {k} = {n + k}")\n',
+        'n = int(input("Number? "))\nprint("Sums")\nfor k in 1, 2, 3, 4:\n    print(n, "+", k, "=", n + k)\n',
+        ("range(1, 5)", "range(5)"),
+    ),
+    "blank lines": (
+        'print(len([line for line in open("poem.txt") if line.strip()]))\n',
+        'print(sum(not line.isspace() for line in open("poem.txt")), "lines")\n',
+        (" if line.strip()", ""),
+    ),
+    "saved data": (
+        'import json\nvotes = json.load(open("votes.json"))\nwho = input()\nvotes[who] = votes.get(who, 0) + 1\n'
+        'with open("votes.json", "w") as out:\n    json.dump(votes, out)\n',
+        'import json, collections\nvotes = collections.Counter(json.load(open("votes.json")))\nvotes[input()] += 1\n'
+        'open("votes.json", "w").write(json.dumps(votes, indent=2))\n',
+        ("votes.get(who, 0) + 1", "1"),
+    ),
+    "anniversary": (
+        "from datetime import date\nday, now = date.fromisoformat(input()), date.today()\n"
+        "print(now.year - day.year - ((now.month, now.day) < (day.month, day.day)))\n",
+        None,
+        (") < (", ") <= ("),
+    ),
     "functions": (
         'def _tier(kg):\n    return kg > 2\n\ndef postage(kg):\n    if kg > 30:\n        raise ValueError("heavy")\n'
         "    return 9 if _tier(kg) else 4\n",

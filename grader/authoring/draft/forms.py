@@ -83,7 +83,7 @@ def form_of(uses: Uses, *, is_alone: bool = False, is_piece: bool = False, is_it
     is_number = bool(uses.calls & {"int", "float"})
     if is_number and not (is_piece and len(uses.words()) > 2):
         forms.append(_with_affixes(uses, number_form(uses, is_piece=is_piece)))
-    if words := _looked_for(uses, is_alone=is_alone and not forms, is_piece=is_piece or bool(forms)):
+    if words := _looked_for(uses, is_alone=is_alone and not forms, is_piece=is_piece or bool(forms), is_item=is_item):
         forms.append({"choice": words})
     is_sentinel = len(uses.words()) < 3 and is_item and not uses.words("starts")
     if not forms or (len(forms) == 1 and words and is_sentinel):
@@ -203,7 +203,7 @@ def _split_form(uses: Uses, separator: str, pieces: Pieces) -> Entry | None:
     return {"parts": parts} if all(isinstance(p, str) or shape_of(p).is_single for p in parts) else None
 
 
-def _looked_for(uses: Uses, *, is_alone: bool, is_piece: bool) -> list[str]:
+def _looked_for(uses: Uses, *, is_alone: bool, is_piece: bool, is_item: bool) -> list[str]:
     """The words that the solution looks for, and some that nearly are."""
     is_structured = bool(uses.splits or uses.calls & {"int", "float"} or uses.words("pattern"))
     equals = [word for word in uses.words() if word.strip() and "\n" not in word]
@@ -223,8 +223,9 @@ def _looked_for(uses: Uses, *, is_alone: bool, is_piece: bool) -> list[str]:
     if is_alone and not rivals:
         rivals = [OTHER, *(f"{word}0" if word.isdigit() else f"big {word}" for word in equals[:1])]
         rivals += [word[:-2] for word in equals[-1:] if len(word) > 4]
-        rivals += [f"{word}x" for word in equals[-2:] if word.isalpha()]
-        rivals += [each for word in equals if " " in word.strip() for each in word.split()][:4]
+        if not is_item:  # in a list, more of them would crowd out the real words
+            rivals += [f"{word}x" for word in equals[-2:] if word.isalpha()]
+            rivals += [each for word in equals if " " in word.strip() for each in word.split()][:4]
         rivals += [each for word in starts for each in (f"oh {word}", word[:-1], f"{word[0]}ow {word}") if each]
         rivals += [
             each for word in ends[:1] for each in (f"a{word}x", f"a{word}{ends[-1]}", f"a{word[1:]}", word[1:]) if each

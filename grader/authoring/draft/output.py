@@ -70,7 +70,7 @@ def _shown(session: Session, runs: Sequence[Transcript]) -> tuple[list[str], lis
     silence = ["silence"] * (any(texts) and not all(texts) and len({len(run.typed) for run in runs}) == 1)
     if any(len(text) > 1 and _is_drawing(labels.block_of(run)) for run, text in zip(runs, texts, strict=True)):
         return ["block"], []
-    if any(len(text) > 2 for text in texts) and all(map(_SUM.fullmatch, every)):
+    if any(len(rows := labels.block_of(run)) > 2 and all(map(_SUM.fullmatch, rows)) for run in runs):
         return ["block"], []
     if (
         program.libraries

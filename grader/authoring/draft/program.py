@@ -21,7 +21,16 @@ from grader.authoring.draft.patterns import has_leading_zero, is_fragment
 from grader.authoring.draft.refusals import Refusals
 from grader.authoring.draft.rubric import Draft, Entry
 from grader.authoring.draft.samples import split_arguments
-from grader.authoring.draft.search import covering, decided_by_rounding, has_ended, lines_run, searched, watched
+from grader.authoring.draft.search import (
+    covering,
+    decided_by_rounding,
+    has_ended,
+    lines_run,
+    places_shown,
+    rounds_to_edge,
+    searched,
+    watched,
+)
 from grader.authoring.draft.solution import Solution
 from grader.play.compare.drawing import constants_of, draw_inputs
 from grader.play.compare.given import Example, Given, Inputs, request_of
@@ -145,7 +154,8 @@ class ProgramDraft:
         sound = [run for run in runs if has_ended(run) and not run.status]
         unfair = decided_by_rounding(self.session, sound)
         if not self._is_exact(sound):  # a check on numbers forgives a few ties itself
-            unfair -= {run.request for run in runs[: len(values)]}
+            places = places_shown(self.session.program)
+            unfair -= {run.request for run in runs[: len(values)] if not rounds_to_edge(run, places)}
         else:
             unfair |= {run.request for run in self._complaints(sound)}
         if any(uses.words("pattern") for uses in self.solution.flow.questions.values()):

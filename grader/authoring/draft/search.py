@@ -68,7 +68,7 @@ def searched(
     places = places_shown(session.program)
 
     def is_close(run: Transcript, values: Values) -> bool:
-        return _is_too_close(run, values) or _rounds_to_edge(run, places)
+        return _is_too_close(run, values) or rounds_to_edge(run, places)
 
     while waiting and len(seen) < most and time.monotonic() < deadline:
         batch, waiting = [each for each in waiting[:_BATCH] if repr(each) not in seen], waiting[_BATCH:]
@@ -104,7 +104,7 @@ def places_shown(program: Program) -> set[int]:
     return {each for each in rounded if isinstance(each, int)} | formatted
 
 
-def _rounds_to_edge(run: Transcript, places: Collection[int]) -> bool:
+def rounds_to_edge(run: Transcript, places: Collection[int]) -> bool:
     """Whether a computed number is shown as the very edge that it misses, so that rounding first changes its side."""
     given = repr((run.request.lines, run.request.args, run.request.files, run.request.steps)) if places else ""
     typed = set(map(float, re.findall(r"\d+\.\d+", given)))
@@ -163,7 +163,7 @@ def covering(runs: Sequence[Transcript], known: Sequence[Transcript], most: int)
 def decided_by_rounding(session: Session, runs: Sequence[Transcript]) -> set[Request]:
     """The runs with a tie, or whose branch depends on rounding before comparing. Right programs differ on them."""
     places = places_shown(session.program)
-    found = {run.request for run in runs if _rounds_to_edge(run, places)}
+    found = {run.request for run in runs if rounds_to_edge(run, places)}
     for rounding in _ROUNDINGS if "round" in session.program.names else ():
         prelude = f"_round = round\nround = lambda x, *n, **k: {rounding} if isinstance(x, float) else _round(x, *n)"
         with Session(changed(session.program, prelude=prelude)) as other:
