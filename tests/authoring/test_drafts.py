@@ -189,6 +189,19 @@ CASES = {
         "    def total(self):\n        return sum(self._all)\n",
         ("+= k", "= k"),
     ),
+    "plural count": (
+        "class Jug:\n    def __init__(self, cups):\n        self.cups = cups\n    def pour(self):\n"
+        "        self.cups -= 1\n        return self.cups\n",
+        None,
+        ("-= 1", "-= 2"),
+    ),
+    "switch": ("def fare(km, night=False):\n    return km * (3 if night else 2)\n", None, ("3 if", "4 if")),
+    "fullest layout": (
+        'import re\ndef laps(text):\n    if m := re.fullmatch(r"([1-9])(:[0-5][0-9])? for ([1-9])", text):\n'
+        "        return int(m[3])\n    raise ValueError\n",
+        None,
+        ("[0-5]", "[0-9]"),
+    ),
     "levels": (
         'import random\ns = random.randint(1, int(input("Top: ")))\nwhile (g := int(input("Guess: "))) != s:\n'
         '    print("Too low" if g < s else "Too high")\nprint("You win")\n',
@@ -231,6 +244,14 @@ def test_a_file_of_tests_leads_to_wrong_modules_that_lack_a_rule(tmp_path, grade
     folder, _ = drafted(tmp_path, {"test_fee.py": FEE_TESTS, "fee.py": FEE})
     assert statuses(graded(folder, {"test_fee.py": FEE_TESTS.replace("fee(1)", "fee(3)")})) == {"pass"}
     assert "fail" in statuses(graded(folder, {"test_fee.py": FEE_TESTS.replace("def test_baby", "def baby")}))
+
+
+def test_each_rule_of_a_verdict_must_be_tested(tmp_path, graded):
+    tests = "from ride import may\n\ndef test_may():\n    assert may(9, 130)\n    assert not may(2, 130)\n"
+    files = {"test_ride.py": tests + "    assert not may(9, 90)\n"}
+    folder, _ = drafted(tmp_path, files | {"ride.py": "def may(age, cm):\n    return age > 5 and cm > 120\n"})
+    assert statuses(graded(folder, files)) == {"pass"}
+    assert "fail" in statuses(graded(folder, {"test_ride.py": tests}))
 
 
 LOCK = 'code = input("Code: ")\nif sum(map(ord, code)) == 1000:\n    print("open")\nelse:\n    print("shut")\n'

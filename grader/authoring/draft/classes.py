@@ -71,7 +71,13 @@ def _arguments(solution: Solution, method: ast.FunctionDef) -> list[Entry | str]
     }
     may_be_negative = re.search("negative|positive|than (0|zero)", ast.unparse(method) + solution.handout)
     found: list[Entry | str] = []
-    for parameter, (form, *_) in zip(method.args.args[1:], likeliest_forms(solution, method, skip=1), strict=False):
+    counts = _counts(solution)
+    stored = (each for each in ast.walk(method) if isinstance(each, ast.Assign))
+    numbers = {last_name(each.value) for each in stored if last_name(each.targets[0]) in counts}
+    for parameter, forms in zip(method.args.args[1:], likeliest_forms(solution, method, skip=1), strict=False):
+        # A plural such as `coins` suggests a list, unless another method reckons with what it is stored in.
+        is_number = parameter.arg in numbers and "list" in forms[0]
+        form = next((each for each in forms if "int" in each or not is_number), forms[0])
         if "values" in form:
             return None
         for each in form.get("either", [form]):
@@ -81,6 +87,20 @@ def _arguments(solution: Solution, method: ast.FunctionDef) -> list[Entry | str]
     if method.args.defaults:
         found.insert(len(found) - len(method.args.defaults), "optional")
     return found
+
+
+def _counts(solution: Solution) -> set[str]:
+    """The attributes that are subtracted from, multiplied or compared by size."""
+    found: list[ast.expr] = []
+    for node in solution.session.program.nodes:
+        match node:
+            case ast.AugAssign(op=ast.Sub() | ast.Mult()):
+                found.append(node.target)
+            case ast.BinOp(op=ast.Sub() | ast.Mult() | ast.Div() | ast.FloorDiv() | ast.Mod()):
+                found += [node.left, node.right]
+            case ast.Compare(ops=[ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE(), *_]):
+                found += [node.left, *node.comparators]
+    return {each.attr for each in found if isinstance(each, ast.Attribute)}
 
 
 def _own(solution: Solution) -> set[str]:

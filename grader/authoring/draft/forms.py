@@ -267,6 +267,11 @@ def _free_text(uses: Uses, is_short: bool) -> Entry:
         plain = [("ABC" * 20)[: int(length) + step] for length in lengths for step in (0, 1) if length >= 1]
         stem = "ABC" * 20 if "isalnum" in tests else ""
         spoilt = [f"{stem[: max(int(min(lengths)), 2)]}{sign}{end}" for sign in " .-_" * bool(stem) for end in "A1"]
+        if small:  # one that keeps every rule, at each limit, and with each sign that it looks for
+            good = [
+                f"A{'bc' * 30}"[: int(length) + step] + "1" for length in lengths for step in (-2, -1) if length > 3
+            ]
+            plain += [*good, *(f"A{sign}{each[1:]}" for each in good[-1:] for sign in uses.words("holds"))]
         return either([{"pattern": code}, *({"choice": [each]} for each in (*plain, *spoilt))])
     if not tests and len(letters) > 1 and re.fullmatch(r"[][(){}<>]+|[01]+|[A-Z]+", letters) and "E" not in letters:
         return {"text": letters, "length": [1, 8]}  # an alphabet of its own

@@ -130,7 +130,12 @@ class _Function:
             max(returned, key=lambda run: (len(run.outcomes[-1].lines_run), run.outcomes[-1].value == "True"))
         )
         spoil = partial(near_misses, constants=constants_of(self.session.program), may_divide=False)
-        found = []
+        found: list[Transcript] = []
+        for default in self.definition.args.defaults[:1]:  # a switch that is usually left out
+            is_left_out = len(usual) == len(self.definition.args.args) - len(self.definition.args.defaults)
+            if is_left_out and isinstance(default, ast.Constant) and isinstance(default.value, bool):
+                some = returned[:: len(returned) // 4 + 1]
+                found += filter(_returned, self._calls([(*_arguments(run), not default.value) for run in some]))
         for index, value in enumerate(usual):
 
             def calls(others: Sequence[object], index: int = index) -> list[Transcript]:
@@ -139,7 +144,13 @@ class _Function:
             for run in calls([type(value)()] if isinstance(value, str | list | dict) else []):
                 is_own = not reached.issuperset(run.outcomes[-1].lines_run) and self._is_meant(run)
                 found += [run] if is_own or run.outcomes[-1].value in _EMPTY else []
-            for tries in spoil(value) if isinstance(value, str) and re.search(r"\d\W+\w", value) else ():
+            texts = [value] if isinstance(value, str) and re.search(r"\d\W+\w", value) else []
+            ways = [tries for text in texts for tries in spoil(text)]
+            # A layout with more numbers has more limits to overstep.
+            others = (each for run in returned for each in _arguments(run)[index : index + 1] if isinstance(each, str))
+            if texts and _numbers_in(fullest := max(others, key=_numbers_in)) > _numbers_in(value):
+                ways += [tries for tries in spoil(fullest) if len(tries) > 1]
+            for tries in ways:
                 refused = (
                     r for r in calls(tries) if self._is_meant(r) and r.outcomes[-1].value in (None, "None", "False")
                 )
@@ -161,6 +172,10 @@ class _Function:
         names = mentioned(self.nodes)
         is_unordered = "set" in names and "list" in names and not names & {"sorted", "sort", "append"}
         return {**({} if compare == ["result"] else {"compare": compare}), **({"order": "any"} if is_unordered else {})}
+
+
+def _numbers_in(text: str) -> int:
+    return len(re.findall(r"\d+", text))
 
 
 def _returned(run: Transcript) -> bool:

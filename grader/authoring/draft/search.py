@@ -186,7 +186,8 @@ def near_misses(text: str, constants: Collection[float], *, may_divide: bool) ->
     if word := max(re.finditer(r"[^\W\d]{4,}", text), key=lambda word: len(word[0]), default=None):
         yield put(word, OTHER)
     for number in numbers:
-        yield put(number, *(limit for limit in limits if limit > float(number[0])))
+        digits = len(number[0]) * (number[0].isdigit() and number[0][0] == "0")  # 9:3 is not beyond 9:02
+        yield put(number, *(str(limit).zfill(digits) for limit in limits if limit > float(number[0])))
     if len(numbers) == 1 and numbers[0][0] == text:
         yield from (["0"], ["-1"], ["2.5"])
         return

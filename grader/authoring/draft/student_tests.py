@@ -62,6 +62,9 @@ def _mistakes(module: Source) -> Iterator[tuple[str, str, str]]:
                     )
                 elif isinstance(last.value, ast.Constant):
                     yield f"each case of {name}", *_changed(module, node.test, "False")
+            elif isinstance(node, ast.Return) and isinstance(node.value, ast.BoolOp):
+                for rule in node.value.values if isinstance(node.value.op, ast.And) else ():
+                    yield f"each case of {name}", *_changed(module, rule, "True")
             elif isinstance(node, ast.comprehension) and node.ifs:
                 yield f"what {name} leaves out", *_changed(module, node.ifs[0], "True")
             elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.func.attr in CASE:
