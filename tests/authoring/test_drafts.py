@@ -176,6 +176,29 @@ CASES = {
         None,
         (") < (", ") <= ("),
     ),
+    "two on a line": (
+        'h, m = map(int, input("At: ").split(":")); late = int(input("Late: "))\nprint((h * 60 + m + late) % 1440)\n',
+        None,
+        (" % 1440", ""),
+    ),
+    "best so far": (
+        'least = 999\nfor _ in range(int(input())):\n    name = input("Name: ")\n    bid = int(input("Bid: "))\n'
+        "    if bid < least:\n        least, who = bid, name\nprint(who)\n",
+        "bids = {input(): int(input()) for _ in range(int(input()))}\nprint(min(reversed(bids), key=bids.get))\n",
+        ("least, who = bid, name", "who = name"),
+    ),
+    "tied words": (
+        "print(min(input().split(), key=len))\n",
+        "print(sorted(input().split(), key=lambda word: -len(word))[-1])\n",
+        (", key=len", ""),
+    ),
+    "sorted rows": (
+        'import csv\nfor row in sorted(csv.DictReader(open("in.csv")), key=lambda row: int(row["laps"])):\n'
+        '    print(row["name"])\n',
+        'rows = [line.split(",") for line in open("in.csv")][1:]\n'
+        "for _, name in sorted((int(laps), name) for name, laps in rows):\n    print(name)\n",
+        ('int(row["laps"])', 'row["laps"]'),
+    ),
     "functions": (
         'def _tier(kg):\n    return kg > 2\n\ndef postage(kg):\n    if kg > 30:\n        raise ValueError("heavy")\n'
         "    return 9 if _tier(kg) else 4\n",

@@ -140,7 +140,9 @@ def _content(line: Uses) -> Entry | str:
         return json.dumps(dict(zip(WORDS, (3, 10, 7), strict=False)) if is_tally else _made_up(line))
     if pieces := next((each for each in line.splits.values() if line.calls & {"reader", "DictReader"}), None):
         separator = next(iter(line.splits))
-        named = {key: uses for key, uses in pieces.fields.items() if isinstance(key, str)}
+        # Texts come before numbers, as is the custom, for programs that go by a column's place.
+        ordered = sorted(pieces.fields.items(), key=lambda each: bool(each[1].calls & {"int", "float"}))
+        named = {key: uses for key, uses in ordered if isinstance(key, str)}
         columns = list(named.values()) or fields_of(pieces) or [Uses(), Uses()]
         cells = [form_of(each, is_piece=True, is_item=True) for each in columns]
         quoted = [['"', *cell["parts"], '"'] if "parts" in cell else [cell] for cell in cells]
@@ -164,6 +166,8 @@ def _made_up(uses: Uses, place: int = 0) -> Any:
         return {key: _made_up(inner, place) for key, inner in uses.keys.items()}
     if "item" in uses.inner:
         return [_made_up(uses.within("item"), each) for each in range(len(_NAMES))]
+    if "append" in uses.calls:
+        return []
     if limits := uses.numbers("limit"):
         return limits[place % len(limits)] + (-1, 0, 1, -3, 2)[place]
     if words := uses.words():

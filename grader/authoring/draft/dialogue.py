@@ -49,7 +49,7 @@ class Dialogue:
         return self._session.run(replace(self._base, lines=lines, eof=eof))
 
     def _question(self, lines: Lines) -> Uses | None:
-        return self._flow.question(ask.stack) if (ask := self._run(lines).ask) else None
+        return self._flow.question(ask) if (ask := self._run(lines).ask) else None
 
     def _ways(self, lines: Lines, earlier: tuple[Uses, ...]) -> list[Way]:
         here = self._question(lines)
@@ -150,9 +150,7 @@ class Dialogue:
         """How often it takes the same lines before it goes on."""
         run = self._run(lines + turn * MOST_ROUNDS)
         asks = [each.ask for each in run.turns[len(lines) :: len(turn)]]
-        return [*(bool(ask and self._flow.question(ask.stack) is here) for ask in asks[:MOST_ROUNDS]), False].index(
-            False
-        )
+        return [*(bool(ask and self._flow.question(ask) is here) for ask in asks[:MOST_ROUNDS]), False].index(False)
 
 
 def _as_one(entries: list[Entry]) -> Entry:

@@ -19,6 +19,7 @@ from grader.authoring.draft.operations import (
 )
 from grader.authoring.draft.uses import Group, Pieces, Possible, Uses, View
 from grader.run.program import MODULE_STRIDE, Program
+from grader.run.transcript import Ask
 from grader.syntax.query import called_name, last_name, names_in
 
 MOST_STEPS = 60_000
@@ -28,7 +29,7 @@ Scope = dict[str, Possible]
 
 class Flow:
     def __init__(self, program: Program) -> None:
-        self.questions: dict[tuple[int, ...], Uses] = {}  # by the lines that lead there
+        self.questions: dict[tuple[tuple[int, ...], int], Uses] = {}  # by the lines that lead there, and the column
         self.argv = Pieces()
         self.options: list[tuple[list[str], Scope, Uses]] = []  # argparse's: names, settings and uses
         self.files: dict[str, Uses] = {}  # those that it names itself
@@ -45,11 +46,15 @@ class Flow:
         for source in reversed(program.sources):
             self._block(source.tree.body, self._globals)
 
-    def question(self, stack: Sequence[int]) -> Uses:
-        lines = [line % MODULE_STRIDE for line in stack] or [0]
-        here = [key for key in self.questions if key[-1] == lines[-1]]
-        best = min(here, key=lambda key: len(set(key) ^ set(lines)), default=(lines[-1],))
-        return self.questions.setdefault(best, Uses())
+    def question(self, ask: Ask | None) -> Uses:
+        """Two on one line are told apart by their prompts."""
+        lines = [line % MODULE_STRIDE for line in (ask.stack if ask else ())] or [0]
+        distances = {
+            key: (len(set(key[0]) ^ set(lines)), uses.names[:1] != [ask and ask.prompt])
+            for key, uses in self.questions.items()
+            if key[0][-1] == lines[-1]
+        }
+        return self.questions.setdefault(min(distances, key=distances.__getitem__, default=((lines[-1],), 0)), Uses())
 
     def parameters(self, function: ast.FunctionDef, skip: int = 0) -> list[Uses]:
         """What a function does with each of its arguments."""
@@ -149,7 +154,7 @@ class Flow:
             case ast.Attribute(attr="I" | "IGNORECASE"):
                 return [ANY_CASE]
             case ast.Attribute(attr="stdin"):
-                return [View("file", self._question(node.lineno, []))]
+                return [View("file", self._question(node, []))]
             case ast.Attribute(value=owner, attr=name):
                 return self._attributes.get(name) or [each for each in self._value(owner, scope) if each is self.reply]
             case ast.List(elts=items) | ast.Tuple(elts=items) | ast.Set(elts=items):
@@ -209,8 +214,13 @@ class Flow:
         named = {each.arg or "": self._value(each.value, scope) or [ast.unparse(each.value)] for each in node.keywords}
         owner = self._value(node.func.value, scope) if isinstance(node.func, ast.Attribute) else []
         first = arguments[0] if arguments else []
+        for key in (each for each in (*node.args, *(k.value for k in node.keywords)) if isinstance(each, ast.Lambda)):
+            inner = dict(scope)  # a key or a test, which gets each item
+            for parameter in key.args.args[:1]:
+                inner[parameter.arg] = elements(arguments[-1] if arguments else owner)
+            self._value(key.body, inner)
         if name == "input":
-            return [self._question(node.lineno, constants(first))]
+            return [self._question(node, constants(first))]
         if name == "add_argument":
             flags = [str(flag) for each in arguments for flag in constants(each)] or [""]
             self.options.append((flags, named, uses := Uses(names=flags, calls=set(map(str, named.get("type", []))))))
@@ -245,8 +255,8 @@ class Flow:
             else applied(name, arguments, named)
         )
 
-    def _question(self, line: int, prompts: Possible) -> Uses:
-        key = (*(line for _, line in self._stack), line)
+    def _question(self, node: ast.expr, prompts: Possible) -> Uses:
+        key = (*(line for _, line in self._stack), node.lineno), node.col_offset * bool(prompts)
         return self.questions.setdefault(key, self._again or Uses(names=list(map(str, prompts[:1]))))
 
     def _enter(self, function: ast.FunctionDef, arguments: list[Possible], named: Scope, line: int) -> Possible:

@@ -230,6 +230,7 @@ def _looked_for(uses: Uses, *, is_alone: bool, is_piece: bool, is_item: bool) ->
         rivals += [
             each for word in ends[:1] for each in (f"a{word}x", f"a{word}{ends[-1]}", f"a{word[1:]}", word[1:]) if each
         ]
+    rivals += [f"report.{OTHER}"] * (is_piece and any(end.startswith(".") for end in ends))
     if uses.calls & CASE:
         words += [words[0].upper(), words[-1].title(), words[len(words) // 2].upper(), words[0].lower()]
     return unique([*words, *rivals])

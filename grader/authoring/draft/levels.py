@@ -22,7 +22,7 @@ def draft_with_levels(solution: Solution) -> Draft | None:
     session, first = solution.session, solution.session.run(Request())
     if first.draws:
         return _quiz(session, [()], [])
-    uses = solution.flow.question(first.ask.stack if first.ask else ())
+    uses = solution.flow.question(first.ask)
     named = [str(each) for each in uses.met["equals"]] or [str(each) for each in (*range(1, 6), 10, 100)]
     levels = [(level,) for level in named if session.run(Request((level,))).draws]
     beyond = [str(int(levels[-1][0]) + 1)] if levels and levels[-1][0].isdigit() else []

@@ -134,7 +134,8 @@ def applied(name: str, arguments: list[Possible], named: dict[str, Possible]) ->
         ]
     if name in ("round", "abs", "sum", "min", "max", "floor", "ceil", "sqrt"):
         items = elements(first) if name in ("sum", "min", "max") and len(arguments) == 1 else first
-        return [View("derived", uses) for uses in given(items, "number", "derived")]
+        rows = [each for each in items if isinstance(each, Pieces | Group)]
+        return [*rows, *(View("derived", uses) for uses in given(items, "number", "derived"))]
     if name == "len":
         return [View("length", each) for each in first if isinstance(each, Uses | Pieces)]
     if name == "compile":

@@ -48,10 +48,8 @@ def comparison(session: Session, runs: Sequence[Transcript]) -> Entry | None:
     return {key: value for key, value in options.items() if value}
 
 
-def is_drawn(session: Session, runs: Sequence[Transcript]) -> bool:
-    """Whether it prints a drawing or saves a picture."""
-    suffixes = {PurePath(name).suffix for run in runs for name, _ in run.files}
-    return bool(suffixes & _PICTURES) or "block" in (comparison(session, runs) or {}).get("compare", ())
+def saves_picture(runs: Sequence[Transcript]) -> bool:
+    return any(PurePath(name).suffix in _PICTURES for run in runs for name, _ in run.files)
 
 
 def _tolerance(runs: Sequence[Transcript]) -> float:

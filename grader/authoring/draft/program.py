@@ -12,11 +12,11 @@ import msgspec
 from msgspec.structs import replace
 
 from grader.assignment.inputs import Shape, Values
-from grader.authoring.draft.accidents import as_size, is_unchecked_date, rewritten, without_ties
+from grader.authoring.draft.accidents import decided_by_ties, is_unchecked_date, rewritten, sizes_for, without_ties
 from grader.authoring.draft.command import Command
 from grader.authoring.draft.dialogue import Dialogue
 from grader.authoring.draft.forms import OTHER, entry_of, narrowed, unique
-from grader.authoring.draft.output import comparison, is_complaint, is_drawn, key_phrases
+from grader.authoring.draft.output import comparison, is_complaint, key_phrases, saves_picture
 from grader.authoring.draft.patterns import has_leading_zero, is_fragment
 from grader.authoring.draft.refusals import Refusals
 from grader.authoring.draft.rubric import Draft, Entry
@@ -89,11 +89,10 @@ class ProgramDraft:
         self.options |= {"eof": True} if dialogue.eof else {}
         self.options |= {"count": COUNT_OF_PATTERNS} if "pattern" in str(dialogue.inputs) else {}
         self.options |= {"count": COUNT_WITH_LIBRARIES} if self.session.program.libraries else {}
-        self._rewrite(partial(without_ties, self.session.program))
+        if not self.solution.settles_ties:
+            self._rewrite(partial(without_ties, self.session.program))
         survey = self._survey()
-        has_limits = any(uses.numbers("limit", "equals") for uses in self.solution.flow.questions.values())
-        if survey.fair and not has_limits and is_drawn(self.session, survey.fair) and self._rewrite(as_size):
-            survey = self._survey()
+        survey = self._survey() if self._keep_to_plain_sizes(survey.fair) else survey
         if not survey.is_described and survey.kept and dialogue.inputs:
             columns = zip(self._inputs().typed, zip(*survey.kept, strict=True), strict=False)
             self.options["inputs"] = [entry_of(narrowed(shape, values) or shape) for shape, values in columns]
@@ -108,9 +107,10 @@ class ProgramDraft:
         known = survey.drawn * survey.is_described
         examples = covering(survey.fair, [*known, *given], MOST_EXAMPLES)
         if not survey.is_described:  # no description keeps out the inputs that it does not handle
-            examples += survey.fair[:: len(survey.fair) // 10 + 1]
+            examples += survey.fair[:: len(survey.fair) // MOST_EXAMPLES + 1]
             self.options = {key: value for key, value in self.options.items() if key not in ("inputs", "count")}
             self.options |= {"args": list(sound[0].request.args)} if sound[0].request.args else {}
+            self.options |= {"files": dict(sound[0].request.files)} if "files" in self.options else {}
         refusals = Refusals(self.solution, dialogue, sound)
         refused = [
             run for run in (*refusals.runs[:MOST_REFUSED], *self._misuses(sound[0])) if self._is_fair(run, sound)
@@ -123,6 +123,14 @@ class ProgramDraft:
         reached = lines_run([*known, *examples, *refusals.asked_again.values()])
         rules, support = _rules(sound[-1], check), self.command.support
         return Draft("a program", {"answer": check}, rules=rules, notes=self.notes, support=support, reached=reached)
+
+    def _keep_to_plain_sizes(self, runs: Sequence[Transcript]) -> bool:
+        """For a drawing or a picture whose sizes the solution does not check. Says whether the inputs changed."""
+        asked, is_picture = self.solution.flow.questions.values(), saves_picture(runs)
+        if any(uses.numbers("limit", "equals") for uses in asked):
+            return False
+        is_drawn = is_picture or "block" in (comparison(self.session, runs) or {}).get("compare", ())
+        return is_drawn and self._rewrite(sizes_for(asked, is_picture=is_picture))
 
     def _rewrite(self, change: Callable[[Entry], Entry]) -> bool:
         """Changes what is drawn, and says whether that made a difference."""
@@ -160,6 +168,7 @@ class ProgramDraft:
             unfair |= {run.request for run in self._complaints(sound)}
         if any(uses.words("pattern") for uses in self.solution.flow.questions.values()):
             unfair |= {run.request for run in runs if any(map(has_leading_zero, run.typed))}
+        unfair |= set() if self.solution.settles_ties else decided_by_ties(self.session, sound)
         is_unchecked = partial(is_unchecked_date, self.session.program)
         unfair |= {run.request for run in runs if any(map(is_unchecked, run.typed))}
         fair = [run for run in runs if has_ended(run) and run.request not in unfair]
@@ -183,7 +192,7 @@ class ProgramDraft:
             run = self.session.run(replace(self.base, lines=sample.lines, args=sample.args or self.base.args))
             for turn, line in zip(run.turns, run.typed, strict=False) if not run.ending.broke else ():
                 if turn.ask and len(run.typed) == len(sample.lines):
-                    self.solution.flow.question(turn.ask.stack).meet("sample", [line])
+                    self.solution.flow.question(turn.ask).meet("sample", [line])
 
     def _sample_runs(self, usual: Request) -> Iterator[Transcript]:
         for sample in self.solution.samples:

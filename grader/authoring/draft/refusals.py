@@ -30,7 +30,11 @@ class Refusals:
             re.sub(r"[^\W\d]+|(\d+)", _kind, "".join(run.typed[:1])): run for run in taken[: len(taken) // 2 + 1]
         }
         for run in sorted(layouts.values(), key=lambda run: size(run.typed))[:2]:
-            places = {turn.ask.stack: at for at, turn in list(enumerate(run.turns[:-1]))[::-1] if turn.ask}
+            places = {
+                self._solution.flow.question(turn.ask): at
+                for at, turn in list(enumerate(run.turns[:-1]))[::-1]
+                if turn.ask
+            }
             for at in sorted(places.values()):
                 self._spoil(run, at)
         self.runs += covering(self._with_unknown_words(sound), [*sound, *self.runs], 3)
@@ -39,7 +43,7 @@ class Refusals:
         program = self._session.program
         spoilt = near_misses(run.typed[at], constants_of(program), may_divide="ZeroDivisionError" in program.names)
         ask = run.turns[at].ask
-        if ask and run.typed[at].isdigit() and run.typed[at] in self._solution.flow.question(ask.stack).words():
+        if ask and run.typed[at].isdigit() and run.typed[at] in self._solution.flow.question(ask).words():
             spoilt = iter([["99"]])  # the number of a menu's entry, which a right program may convert
         given = [sample.lines for sample in self._solution.samples if len(sample.lines) == 1]
         before = dict(self.asked_again)
@@ -65,7 +69,7 @@ class Refusals:
         if not (ask and is_same and run.typed == run.request.lines):
             return False
         said = [piece.text.strip() for piece in run.turns[at + 1].printed]
-        if self._solution.flow.question(ask.stack) in self._dialogue.items:  # an item may just happen to add nothing
+        if self._solution.flow.question(ask) in self._dialogue.items:  # an item may just happen to add nothing
             is_refused = any(map(is_complaint, said)) or not (said or self._reached >= lines_run([run]))
         else:
             is_refused = all(is_complaint(text) or text in literals(self._session.program) for text in said)

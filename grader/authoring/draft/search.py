@@ -108,9 +108,10 @@ def rounds_to_edge(run: Transcript, places: Collection[int]) -> bool:
     """Whether a computed number is shown as the very edge that it misses, so that rounding first changes its side."""
     given = repr((run.request.lines, run.request.args, run.request.files, run.request.steps)) if places else ""
     typed = set(map(float, re.findall(r"\d+\.\d+", given)))
+    shown = set(map(float, re.findall(r"\d+(?:\.\d+)?", run.turns[-1].text if places else "")))
     sides = ((each.left, each.right) for turn in run.turns for each in turn.comparisons if each.operator != "Sub")
     return any(
-        isinstance(one, float) and one % 1 and abs(one) not in typed and one != other == round(one, digits)
+        isinstance(one, float) and one != other == round(one, digits) and (abs(one) not in typed or other in shown)
         for pair in sides
         for one, other in (pair, pair[::-1])
         for digits in places

@@ -33,6 +33,14 @@ class Solution:
         sentences = re.split(r"[.;\n]", self.handout.lower())
         return any(re.search(r"space", each) and re.search("ignor|strip|trim", each) for each in sentences)
 
+    @property
+    def settles_ties(self) -> bool:
+        """Whether the handout says which of equal items wins."""
+        sentences = re.split(r"[.;\n]", self.handout.lower())
+        return any(
+            re.search(r"\btie[sd]?\b", each) and re.search("first|last|earli|alphabet", each) for each in sentences
+        )
+
     def names(self, name: str) -> bool:
         """Whether the handout or an example names this function, class or attribute as code."""
         return name in self.named or bool(
