@@ -199,6 +199,32 @@ CASES = {
         "for _, name in sorted((int(laps), name) for name, laps in rows):\n    print(name)\n",
         ('int(row["laps"])', 'row["laps"]'),
     ),
+    "typed key": (
+        'import json\nfloors = json.load(open("map.json"))["floors"]\nroom = input().upper()\n'
+        'print(floors[room] * 3 if room in floors else "Unknown room")\n',
+        'import json\nfloor = json.load(open("map.json"))["floors"].get(input().upper())\n'
+        'print(f"{floor * 3} metres" if floor else "Never heard of it")\n',
+        ("* 3", "* 4"),
+    ),
+    "other unit": (
+        's = input()\nn = float(s[:-1])\nprint(n * 60 if s.endswith("h") else n if s.endswith("m") else 0)\n',
+        None,
+        ("else n if", "else -n if"),
+    ),
+    "singular": (
+        'n = int(input())\nfor name, size in ("boxes", 12), ("eggs", 1):\n    k, n = divmod(n, size)\n'
+        "    if k:\n        print(k, name)\n",
+        'for k, one, more in zip(divmod(int(input()), 12), ("box", "egg"), ("boxes", "eggs")):\n'
+        "    if k:\n        print(k, more if k > 1 else one)\n",
+        ("12", "10"),
+    ),
+    "diary": ('with open("diary.txt", "a") as out:\n    print(input(), file=out)\n', None, ('"a"', '"w"')),
+    "no items": (
+        'laps = []\nwhile (line := input()) != "end":\n    laps.append(int(line))\n'
+        'if laps:\n    print(min(laps) * 2)\nelse:\n    print("No laps")\n',
+        'laps = list(map(int, iter(input, "end")))\nprint(min(laps) * 2 if laps else "Nobody ran")\n',
+        ("if laps", "if True"),
+    ),
     "functions": (
         'def _tier(kg):\n    return kg > 2\n\ndef postage(kg):\n    if kg > 30:\n        raise ValueError("heavy")\n'
         "    return 9 if _tier(kg) else 4\n",
@@ -267,6 +293,13 @@ def test_a_file_of_tests_leads_to_wrong_modules_that_lack_a_rule(tmp_path, grade
     folder, _ = drafted(tmp_path, {"test_fee.py": FEE_TESTS, "fee.py": FEE})
     assert statuses(graded(folder, {"test_fee.py": FEE_TESTS.replace("fee(1)", "fee(3)")})) == {"pass"}
     assert "fail" in statuses(graded(folder, {"test_fee.py": FEE_TESTS.replace("def test_baby", "def baby")}))
+
+
+def test_students_may_test_what_only_their_own_module_does(tmp_path, graded):
+    folder, _ = drafted(tmp_path, {"fee.py": FEE, "test_fee.py": FEE_TESTS})
+    module = FEE.replace("    if age", "    if age is None:\n        return 1\n    if age")
+    tests = FEE_TESTS + "\ndef test_unknown():\n    assert fee(None) == 1\n"
+    assert statuses(graded(folder, {"fee.py": module, "test_fee.py": tests})) == {"pass"}
 
 
 def test_each_rule_of_a_verdict_must_be_tested(tmp_path, graded):

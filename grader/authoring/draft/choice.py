@@ -28,6 +28,7 @@ def draft_of(solution: Solution, tests: Program | None) -> Draft:
         is_own = not all(name in draft.checks and draft.checks[name]["use"] != "compare.class" for name in tested)
         draft.checks = {key: check | {"points": check["points"] * 4} for key, check in draft.checks.items()}
         checks = checks_on_tests(tests, program.source, is_own=is_own)
+        checks["passes"]["own"] = True  # a student's module may do more than the solution, and be tested for it
         # Without `wrong`, students would have to test every limit that these tests do.
         draft.checks |= {key: check for key, check in checks.items() if key == "passes" or "wrong" in check}
         draft.tests, draft.sources = tests.source.name, [tests.source]

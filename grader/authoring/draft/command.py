@@ -136,8 +136,7 @@ class Command:
 def _content(line: Uses) -> Entry | str:
     """A file of such lines, under a heading if the solution reads one."""
     if "load" in line.calls:
-        is_tally = not line.keys and line.calls & {"get", "items", "values"} and not line.within("item").keys
-        return json.dumps(dict(zip(WORDS, (3, 10, 7), strict=False)) if is_tally else _made_up(line))
+        return json.dumps(_made_up(line))
     if pieces := next((each for each in line.splits.values() if line.calls & {"reader", "DictReader"}), None):
         separator = next(iter(line.splits))
         # Texts come before numbers, as is the custom, for programs that go by a column's place.
@@ -164,6 +163,10 @@ def _made_up(uses: Uses, place: int = 0) -> Any:
     """JSON that holds what the solution looks up. A list's items differ, and lie on both sides of a threshold."""
     if uses.keys:
         return {key: _made_up(inner, place) for key, inner in uses.keys.items()}
+    if uses.words("key") or uses.calls & {"items", "values"}:
+        spelt, item = getattr(str, [*uses.words("key"), "lower"][0]), uses.within("item")
+        values = (_made_up(item, at) if item.keys else number for at, number in enumerate((3, 10, 7)))
+        return dict(zip(map(spelt, WORDS), values, strict=False))
     if "item" in uses.inner:
         return [_made_up(uses.within("item"), each) for each in range(len(_NAMES))]
     if "append" in uses.calls:

@@ -124,7 +124,9 @@ def _with_affixes(uses: Uses, number: Entry) -> Entry:
         number = {"int": [10, 40]}
     elif "float" in number and (before or after) and not uses.numbers("limit"):
         number = {"float": [10, max(number["float"][1] - 1, 99)]}
-    return {"parts": list(filter(None, (before, number, after)))} if before or after else number
+    units = [*uses.words("ends"), *_rivals(uses, uses.words("ends"))]
+    unit = {"choice": units} if after in units and len(units) > 1 else after
+    return {"parts": list(filter(None, (before, number, unit)))} if before or after else number
 
 
 def _structures(uses: Uses) -> list[Entry]:

@@ -74,6 +74,8 @@ def looked_up(owners: Possible, keys: Possible) -> Possible:
         elif isinstance(owner, Uses) and isinstance(key, str):
             found.append(owner.keys.setdefault(key, Uses(names=[key])))
         elif isinstance(owner, Uses):
+            for each in (each for each in keys if isinstance(each, Uses)):
+                owner.meet("key", sorted(each.calls & CASE) or ["lower"])  # a typed word, in this case
             found += [owner.within("item"), *[View("ends" if key else "starts", owner)] * (key in (0, -1))]
     return found
 

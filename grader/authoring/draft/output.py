@@ -44,8 +44,16 @@ def comparison(session: Session, runs: Sequence[Transcript]) -> Entry | None:
     if not aspects:
         return None
     aspects += ["status"] * (len(sound) < len(runs))
-    options = {"compare": aspects * (aspects != ["answers"]), "phrases": phrases, "tolerance": _tolerance(sound)}
+    groups = [_with_singular(phrase, sound) for phrase in phrases]
+    options = {"compare": aspects * (aspects != ["answers"]), "phrases": groups, "tolerance": _tolerance(sound)}
     return {key: value for key, value in options.items() if value}
+
+
+def _with_singular(phrase: str, runs: Sequence[Transcript]) -> str | list[str]:
+    """Where the solution says "1 boxes", students may do better."""
+    if not (phrase.endswith("s") and any(re.search(rf"\b1 {re.escape(phrase)}\b", run.text.lower()) for run in runs)):
+        return phrase
+    return [phrase, re.sub(r"(?<=[sxh])es$|s$", "", re.sub("ies$", "y", phrase))]
 
 
 def saves_picture(runs: Sequence[Transcript]) -> bool:

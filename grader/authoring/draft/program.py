@@ -118,6 +118,7 @@ class ProgramDraft:
         examples += [*given, *refused, *self._padded(sound), *self._anniversaries(sound[0]), *self._rerun(sound[0])]
         check: Entry = {"use": "compare.program", "points": 1, **self.options}
         check |= comparison(self.session, [*known, *examples]) or {}
+        examples += [] if check.keys() & {"compare", "phrases"} else self._with_empty_list(survey)
         check |= {"examples": unique(_example(run.request, sound[0].request) for run in examples)} if examples else {}
         check |= {"asks_again": list(refusals.asked_again)[:MOST_REFUSED]} if refusals.asked_again else {}
         reached = lines_run([*known, *examples, *refusals.asked_again.values()])
@@ -225,6 +226,16 @@ class ProgramDraft:
         runs = watched(self.session, [replace(plain.request, lines=tuple(f" {line} " for line in plain.typed))])
         return [run for run in runs if run.text == plain.text]
 
+    def _with_empty_list(self, survey: _Survey) -> list[Transcript]:
+        """A run with no items, if the solution has lines for that. What it says there is left to students."""
+        inputs = self._inputs()
+        if not (survey.is_described and inputs.typed and inputs.typed[0].item and inputs.typed[0].join is None):
+            return []
+        runs = watched(self.session, [inputs.request(([], *survey.kept[0][1:]))])
+        is_own = not lines_run(survey.fair) >= lines_run(runs)
+        is_plain = has_ended(runs[0]) and not runs[0].status and not re.search(r"\d", runs[0].turns[-1].text)
+        return runs * (is_own and is_plain)
+
     def _anniversaries(self, usual: Transcript) -> list[Transcript]:
         """Runs with a date that falls on today's day and month, and on the days around it."""
         if not (self.base.today and any(map(_ISO_DATE.fullmatch, usual.typed))):
@@ -236,11 +247,12 @@ class ProgramDraft:
         return [run for run in runs if has_ended(run) and not run.status and not self._complaints([run])]
 
     def _rerun(self, usual: Transcript) -> list[Transcript]:
-        """A run in which the text file that it writes is there already, if it then writes the same."""
+        """A run in which the text file that it writes is there already, if it then writes the same or adds it."""
         given = dict(usual.request.files)
         old = [(name, "old\n") for name, _ in usual.files if name not in given and name.endswith((".txt", ".csv"))]
         runs = watched(self.session, [replace(usual.request, files=(*given.items(), *old))] if old else [])
-        return [run for run in runs if run.same_as(usual)]
+        added = {name: b"old\n" + (data or b"") for name, data in usual.files if name.endswith(".txt")}
+        return [run for run in runs if run.same_as(usual) or (added and dict(run.files) == added)]
 
     def _by_chance(self, sound: list[Transcript]) -> Draft | None:
         examples = unique(list(run.request.lines) for run in sound)[:4]
@@ -259,7 +271,8 @@ def _rules(run: Transcript, check: Entry) -> list[str]:
     rules += [f"Ask, in any words: {question}" for question in questions if question]
     rules += ["Read until the input ends."] * ("eof" in check) + ["Say here what the program must show."]
     for key, rule in (("phrases", "Use these words where they apply"), ("asks_again", "Ask again after lines such as")):
-        rules += [f"{rule}: {listed([f'`{each}`' for each in check[key]])}."] if key in check else []
+        words = [each if isinstance(each, str) else each[0] for each in check.get(key, ())]
+        rules += [f"{rule}: {listed([f'`{each}`' for each in words])}."] if words else []
     return rules + ["Stop with an error status when the input is wrong."] * ("status" in check.get("compare", ()))
 
 
