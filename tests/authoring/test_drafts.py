@@ -72,6 +72,159 @@ CASES = {
         'from datetime import datetime as d\nprint(int((d.now() - d.strptime(input(), "%Y-%m-%d")).days / 7))\n',
         ("// 7", "// 8"),
     ),
+    "lone message": (
+        'if int(input("Load: ")) > 80:\n    print("Overloaded!")\n',
+        'if int(input()) >= 81:\n    print("Take something off")\n',
+        ("> 80", ">= 80"),
+    ),
+    "sizes": (
+        'w, h = int(input()), int(input())\nfor _ in range(h):\n    print("[" + "." * (w - 2) + "]")\n',
+        'w, h = int(input()), int(input())\nprint(("[".ljust(w, ".")[:-1] + "]\\n") * h, end="")\n',
+        ("w - 2", "h - 2"),
+    ),
+    "cells": (
+        'import csv\nwith open("out.csv", "w") as out:\n    for name, n in csv.reader(open("in.csv")):\n'
+        "        csv.writer(out).writerow([name, int(n) / 4])\n",
+        'rows = [line.split(",") for line in open("in.csv")]\n'
+        'open("out.csv", "w").write("".join(f"{a},{int(b) / 4:.3f}\\n" for a, b in rows))\n',
+        ("/ 4", "// 4"),
+    ),
+    "ties": (
+        "import sys\nbids = []\nfor line in sys.stdin:\n    name, bid = line.split()\n"
+        "    bids.append((int(bid), name))\nfor _, name in sorted(bids):\n    print(name)\n",
+        "import sys\nbids = dict(map(str.split, sys.stdin))\n"
+        "for name in sorted(bids, key=lambda name: int(bids[name])):\n    print(name)\n",
+        ("(int(bid), name)", "(str(int(bid)), name)"),
+    ),
+    "rounding edge": (
+        'kg = int(input()) / 7\nprint("heavy" if kg >= 9 else round(kg))\n',
+        'kg = round(int(input()) / 7)\nprint("heavy" if kg >= 9 else kg)\n',
+        (">= 9", "> 9"),
+    ),
+    "output name": (
+        'import sys\nname = sys.argv[2]\nopen(f"{name}", "w").write(open(sys.argv[1]).read().upper())\n',
+        'import sys\nassert sys.argv[2].endswith(".txt")\ntext = open(sys.argv[1]).read()\n'
+        'open(sys.argv[2], "w").write(text.upper())\n',
+        ('"w"', '"a"'),
+    ),
+    "address": (
+        "import json\nfrom urllib.parse import quote\nfrom urllib.request import urlopen\n"
+        'for each in json.load(urlopen("https://inns.example/?q=" + quote(input())))["inns"]:\n'
+        '    if each["beds"] > 8:\n        print(each["name"])\n',
+        'import json, urllib.request as web\ninns = json.load(web.urlopen(f"https://inns.example/?q={input()}"))\n'
+        'print(*(each["name"] for each in inns["inns"] if each["beds"] >= 9), sep="\\n")\n',
+        ("> 8", ">= 8"),
+    ),
+    "gaps in a pattern": (
+        'import re\nm = re.search(r\'<img[\\w\\s="]*alt="([a-z]+)"[\\w\\s="]*>\', input())\n'
+        'print(m[1].upper() if m else "none")\n',
+        'import re\nm = re.search(r\'<img alt="(.+?)">\', input())\nprint(m[1].upper() if m else "none")\n',
+        ("m[1].upper()", "m[1].title()"),
+    ),
+    "calendar": (
+        'when = {}\nwhen["d"], when["m"], when["y"] = d, m, year = [int(n) for n in input("Date: ").split(".")]\n'
+        'print(f"{year}/{m}/{d}" if d <= 31 and m <= 12 else "")\n',
+        'from datetime import date\nd, m, y = map(int, input().split("."))\n'
+        'print(f"{y}/{m}/{d}" if d <= 31 and m <= 12 and date(y, m, d) else "")\n',
+        ("{m}/{d}", "{d}/{m}"),
+    ),
+    "case of one piece": (
+        'n, unit = input().split()\nprint(int(n) * {"Feet": 12, "Yards": 36, "Hands": 4}[unit.title()])\n',
+        "n, unit = input().split()\nprint(int(n) * dict(Feet=12, Yards=36, Hands=4).get(unit, 0))\n",
+        ("36", "35"),
+    ),
+    "part of a keyword": (
+        'print("open" if input() in ("let me in", "sesame") else "shut")\n',
+        None,
+        ('"sesame"', '"sesame", "let"'),
+    ),
+    "space in a code": (
+        'tag = input()\nprint("good" if 3 <= len(tag) <= 8 and tag.isalnum() else "bad")\n',
+        None,
+        ("tag.isalnum", 'tag.replace(" ", "").isalnum'),
+    ),
+    "one decimal": (
+        "print(round(int(input()) / 3, 1))\n",
+        'print(f"Each gets {int(input()) / 3:.1f}")\n',
+        (", 1)", ", 4)"),
+    ),
+    "cipher": (
+        'print("".join(chr(219 - ord(c)) if c.islower() else c for c in input()))\n',
+        None,
+        ("else c", 'else ""'),
+    ),
+    "table of sums": (
+        'n = int(input())\nfor k in range(1, 5):\n    print(f"{n} + {k} = {n + k}")\n',
+        'n = int(input("Number? "))\nprint("Sums")\nfor k in 1, 2, 3, 4:\n    print(n, "+", k, "=", n + k)\n',
+        ("range(1, 5)", "range(5)"),
+    ),
+    "blank lines": (
+        'print(len([line for line in open("poem.txt") if line.strip()]))\n',
+        'print(sum(not line.isspace() for line in open("poem.txt")), "lines")\n',
+        (" if line.strip()", ""),
+    ),
+    "saved data": (
+        'import json\nvotes = json.load(open("votes.json"))\nwho = input()\nvotes[who] = votes.get(who, 0) + 1\n'
+        'with open("votes.json", "w") as out:\n    json.dump(votes, out)\n',
+        'import json, collections\nvotes = collections.Counter(json.load(open("votes.json")))\nvotes[input()] += 1\n'
+        'open("votes.json", "w").write(json.dumps(votes, indent=2))\n',
+        ("votes.get(who, 0) + 1", "1"),
+    ),
+    "anniversary": (
+        "from datetime import date\nday, now = date.fromisoformat(input()), date.today()\n"
+        "print(now.year - day.year - ((now.month, now.day) < (day.month, day.day)))\n",
+        None,
+        (") < (", ") <= ("),
+    ),
+    "two on a line": (
+        'h, m = map(int, input("At: ").split(":")); late = int(input("Late: "))\nprint((h * 60 + m + late) % 1440)\n',
+        None,
+        (" % 1440", ""),
+    ),
+    "best so far": (
+        'least = 999\nfor _ in range(int(input())):\n    name = input("Name: ")\n    bid = int(input("Bid: "))\n'
+        "    if bid < least:\n        least, who = bid, name\nprint(who)\n",
+        "bids = {input(): int(input()) for _ in range(int(input()))}\nprint(min(reversed(bids), key=bids.get))\n",
+        ("least, who = bid, name", "who = name"),
+    ),
+    "tied words": (
+        "print(min(input().split(), key=len))\n",
+        "print(sorted(input().split(), key=lambda word: -len(word))[-1])\n",
+        (", key=len", ""),
+    ),
+    "sorted rows": (
+        'import csv\nfor row in sorted(csv.DictReader(open("in.csv")), key=lambda row: int(row["laps"])):\n'
+        '    print(row["name"])\n',
+        'rows = [line.split(",") for line in open("in.csv")][1:]\n'
+        "for _, name in sorted((int(laps), name) for name, laps in rows):\n    print(name)\n",
+        ('int(row["laps"])', 'row["laps"]'),
+    ),
+    "typed key": (
+        'import json\nfloors = json.load(open("map.json"))["floors"]\nroom = input().upper()\n'
+        'print(floors[room] * 3 if room in floors else "Unknown room")\n',
+        'import json\nfloor = json.load(open("map.json"))["floors"].get(input().upper())\n'
+        'print(f"{floor * 3} metres" if floor else "Never heard of it")\n',
+        ("* 3", "* 4"),
+    ),
+    "other unit": (
+        's = input()\nn = float(s[:-1])\nprint(n * 60 if s.endswith("h") else n if s.endswith("m") else 0)\n',
+        None,
+        ("else n if", "else -n if"),
+    ),
+    "singular": (
+        'n = int(input())\nfor name, size in ("boxes", 12), ("eggs", 1):\n    k, n = divmod(n, size)\n'
+        "    if k:\n        print(k, name)\n",
+        'for k, one, more in zip(divmod(int(input()), 12), ("box", "egg"), ("boxes", "eggs")):\n'
+        "    if k:\n        print(k, more if k > 1 else one)\n",
+        ("12", "10"),
+    ),
+    "diary": ('with open("diary.txt", "a") as out:\n    print(input(), file=out)\n', None, ('"a"', '"w"')),
+    "no items": (
+        'laps = []\nwhile (line := input()) != "end":\n    laps.append(int(line))\n'
+        'if laps:\n    print(min(laps) * 2)\nelse:\n    print("No laps")\n',
+        'laps = list(map(int, iter(input, "end")))\nprint(min(laps) * 2 if laps else "Nobody ran")\n',
+        ("if laps", "if True"),
+    ),
     "functions": (
         'def _tier(kg):\n    return kg > 2\n\ndef postage(kg):\n    if kg > 30:\n        raise ValueError("heavy")\n'
         "    return 9 if _tier(kg) else 4\n",
@@ -84,6 +237,19 @@ CASES = {
         "class Tally:\n    _all = ()\n    def add(self, k):\n        self._all += (k,)\n"
         "    def total(self):\n        return sum(self._all)\n",
         ("+= k", "= k"),
+    ),
+    "plural count": (
+        "class Jug:\n    def __init__(self, cups):\n        self.cups = cups\n    def pour(self):\n"
+        "        self.cups -= 1\n        return self.cups\n",
+        None,
+        ("-= 1", "-= 2"),
+    ),
+    "switch": ("def fare(km, night=False):\n    return km * (3 if night else 2)\n", None, ("3 if", "4 if")),
+    "fullest layout": (
+        'import re\ndef laps(text):\n    if m := re.fullmatch(r"([1-9])(:[0-5][0-9])? for ([1-9])", text):\n'
+        "        return int(m[3])\n    raise ValueError\n",
+        None,
+        ("[0-5]", "[0-9]"),
     ),
     "levels": (
         'import random\ns = random.randint(1, int(input("Top: ")))\nwhile (g := int(input("Guess: "))) != s:\n'
@@ -127,6 +293,21 @@ def test_a_file_of_tests_leads_to_wrong_modules_that_lack_a_rule(tmp_path, grade
     folder, _ = drafted(tmp_path, {"test_fee.py": FEE_TESTS, "fee.py": FEE})
     assert statuses(graded(folder, {"test_fee.py": FEE_TESTS.replace("fee(1)", "fee(3)")})) == {"pass"}
     assert "fail" in statuses(graded(folder, {"test_fee.py": FEE_TESTS.replace("def test_baby", "def baby")}))
+
+
+def test_students_may_test_what_only_their_own_module_does(tmp_path, graded):
+    folder, _ = drafted(tmp_path, {"fee.py": FEE, "test_fee.py": FEE_TESTS})
+    module = FEE.replace("    if age", "    if age is None:\n        return 1\n    if age")
+    tests = FEE_TESTS + "\ndef test_unknown():\n    assert fee(None) == 1\n"
+    assert statuses(graded(folder, {"fee.py": module, "test_fee.py": tests})) == {"pass"}
+
+
+def test_each_rule_of_a_verdict_must_be_tested(tmp_path, graded):
+    tests = "from ride import may\n\ndef test_may():\n    assert may(9, 130)\n    assert not may(2, 130)\n"
+    files = {"test_ride.py": tests + "    assert not may(9, 90)\n"}
+    folder, _ = drafted(tmp_path, files | {"ride.py": "def may(age, cm):\n    return age > 5 and cm > 120\n"})
+    assert statuses(graded(folder, files)) == {"pass"}
+    assert "fail" in statuses(graded(folder, {"test_ride.py": tests}))
 
 
 LOCK = 'code = input("Code: ")\nif sum(map(ord, code)) == 1000:\n    print("open")\nelse:\n    print("shut")\n'

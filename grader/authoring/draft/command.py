@@ -9,13 +9,14 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from grader.authoring.draft.flow import Flow
-from grader.authoring.draft.forms import OTHER, fields_of, form_of, shape_of, unique
-from grader.authoring.draft.operations import constants
+from grader.authoring.draft.forms import OTHER, WORDS, fields_of, form_of, is_named, shape_of, unique
+from grader.authoring.draft.operations import CASE, constants
 from grader.authoring.draft.rubric import Entry
 from grader.authoring.draft.uses import Uses
 from grader.run.program import Program
 
 TODAY = "2024-03-01"
+_NAMES = ("Maple", "Birch", "Willow", "Cedar", "Rowan")
 _BLANKS = ("", "   ", "\t")
 
 
@@ -31,11 +32,15 @@ class Command:
     notes: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self._files: dict[str, Entry] = {}
+        self._files: dict[str, Entry | str] = {}
         self._suffix = ".txt"
         self._written = {
             str(node.value).removeprefix("./") for node in self.program.nodes if isinstance(node, ast.Constant)
         }
+        # A line may be a key of the data, or go into an address, where not every right program quotes a space.
+        if self.flow.reply.met or self.flow.reply.keys or "json" in self.program.imports:
+            for uses in self.flow.questions.values():
+                uses.names.append("word")
         used = [key for key in self.flow.argv.fields if isinstance(key, int)]
         for key in used:
             self.flow.argv.at(key).meet("ends", (self.flow.argv.each or Uses()).words("ends"))
@@ -70,7 +75,11 @@ class Command:
             return f"out{self._suffix}"
         line = uses.within("file")
         is_table = bool(line.calls & {"reader", "DictReader"})
-        usual = [".csv"] * is_table or [".json"] * bool(line.keys) or [".jpg", ".png"] * ("PIL" in self.program.imports)
+        usual = (
+            [".csv"] * is_table
+            or [".json"] * ("load" in line.calls)
+            or [".jpg", ".png"] * ("PIL" in self.program.imports)
+        )
         suffixes = suffixes or usual or [".txt"]
         found = sorted(name for name in self.data.keys() - self._written if PurePath(name).suffix in suffixes)
         self._suffix = PurePath(found[0]).suffix if found else suffixes[0]
@@ -124,11 +133,15 @@ class Command:
                 yield {"args": [*args[:index], other, *args[index + 1 :]], **files}
 
 
-def _content(line: Uses) -> Entry:
+def _content(line: Uses) -> Entry | str:
     """A file of such lines, under a heading if the solution reads one."""
+    if "load" in line.calls:
+        return json.dumps(_made_up(line))
     if pieces := next((each for each in line.splits.values() if line.calls & {"reader", "DictReader"}), None):
         separator = next(iter(line.splits))
-        named = {key: uses for key, uses in pieces.fields.items() if isinstance(key, str)}
+        # Texts come before numbers, as is the custom, for programs that go by a column's place.
+        ordered = sorted(pieces.fields.items(), key=lambda each: bool(each[1].calls & {"int", "float"}))
+        named = {key: uses for key, uses in ordered if isinstance(key, str)}
         columns = list(named.values()) or fields_of(pieces) or [Uses(), Uses()]
         cells = [form_of(each, is_piece=True, is_item=True) for each in columns]
         quoted = [['"', *cell["parts"], '"'] if "parts" in cell else [cell] for cell in cells]
@@ -141,14 +154,26 @@ def _content(line: Uses) -> Entry:
     form = form_of(line, is_alone=True, is_item=not line.splits)
     if "choice" in form and (line.calls & {"strip", "lstrip", "isspace"} or "" in line.words()):
         indented = [f"  {word}" for word in form["choice"][:2]] * bool(line.calls & {"strip", "lstrip"})
-        form = {"choice": [*form["choice"], *indented, *_BLANKS * bool(line.words("starts") or "" in line.words())]}
+        has_blanks = bool(line.words("starts") or "" in line.words() or "bool" in line.calls)
+        form = {"choice": [*form["choice"], *indented, *_BLANKS * has_blanks]}
     return {"list": form, "length": [1, 8]}
 
 
-def _made_up(uses: Uses) -> Any:
-    """JSON that holds what the solution looks up."""
+def _made_up(uses: Uses, place: int = 0) -> Any:
+    """JSON that holds what the solution looks up. A list's items differ, and lie on both sides of a threshold."""
     if uses.keys:
-        return {key: _made_up(inner) for key, inner in uses.keys.items()}
+        return {key: _made_up(inner, place) for key, inner in uses.keys.items()}
+    if uses.words("key") or uses.calls & {"items", "values"}:
+        spelt, item = getattr(str, [*uses.words("key"), "lower"][0]), uses.within("item")
+        values = (_made_up(item, at) if item.keys else number for at, number in enumerate((3, 10, 7)))
+        return dict(zip(map(spelt, WORDS), values, strict=False))
     if "item" in uses.inner:
-        return [_made_up(uses.within("item"))]
-    return "Ada" if uses.calls & {"lower", "upper", "title", "split"} else 1234.5678
+        return [_made_up(uses.within("item"), each) for each in range(len(_NAMES))]
+    if "append" in uses.calls:
+        return []
+    if limits := uses.numbers("limit"):
+        return limits[place % len(limits)] + (-1, 0, 1, -3, 2)[place]
+    if words := uses.words():
+        return [*words, OTHER][place % (len(words) + 1)]
+    is_text = uses.calls & {*CASE, "split"} or is_named(uses, r"\w*(name|title)|author|text|city|description")
+    return _NAMES[place] if is_text else round(1234.5678 + (0, -310, 75, -42, 501)[place], 4)

@@ -16,8 +16,9 @@ from grader.authoring.draft.uses import Pieces, Uses
 from grader.play.compare.drawing import draw_inputs
 
 OTHER = "zebra"  # a word that a solution is unlikely to look for
-_WORDS = ["the", "quick", "listen", "silent", "level", "brown", "fox", "jumps"]
-_SENTENCE = ["the", "Quick", "brown", "fox,", "JUMPS", "level", "lazy", "dog!", "it's", "B52", "DIALOGUE"]
+# None is a word that a program's own labels are likely to hold, such as "the".
+WORDS = ["hen", "quick", "listen", "silent", "level", "brown", "fox", "jumps"]
+_SENTENCE = ["hen", "Quick", "brown", "fox,", "JUMPS", "level", "lazy", "dog!", "it's", "B52", "DIALOGUE"]
 _FAMILIES = (["+", "-", "*", "/"], ["yes", "no"], ["y", "n"], ["true", "false"], ["c", "f"])
 _TEXTS = {
     r"e-?mail": ["ann@example.com", "a.b@mail.example.org", "ann@@example.com", "ann.example.com", "@example.com"],
@@ -82,7 +83,7 @@ def form_of(uses: Uses, *, is_alone: bool = False, is_piece: bool = False, is_it
     is_number = bool(uses.calls & {"int", "float"})
     if is_number and not (is_piece and len(uses.words()) > 2):
         forms.append(_with_affixes(uses, number_form(uses, is_piece=is_piece)))
-    if words := _looked_for(uses, is_alone=is_alone and not forms, is_piece=is_piece or bool(forms)):
+    if words := _looked_for(uses, is_alone=is_alone and not forms, is_piece=is_piece or bool(forms), is_item=is_item):
         forms.append({"choice": words})
     is_sentinel = len(uses.words()) < 3 and is_item and not uses.words("starts")
     if not forms or (len(forms) == 1 and words and is_sentinel):
@@ -121,9 +122,11 @@ def _with_affixes(uses: Uses, number: Entry) -> Entry:
         after = shown[2] if shown else "".join(uses.words("ends")[:1]) or "%" * bool(back)
     if after == "%" and "float" in number:
         number = {"int": [10, 40]}
-    elif "float" in number and (before or after):
+    elif "float" in number and (before or after) and not uses.numbers("limit"):
         number = {"float": [10, max(number["float"][1] - 1, 99)]}
-    return {"parts": list(filter(None, (before, number, after)))} if before or after else number
+    units = [*uses.words("ends"), *_rivals(uses, uses.words("ends"))]
+    unit = {"choice": units} if after in units and len(units) > 1 else after
+    return {"parts": list(filter(None, (before, number, unit)))} if before or after else number
 
 
 def _structures(uses: Uses) -> list[Entry]:
@@ -134,8 +137,8 @@ def _structures(uses: Uses) -> list[Entry]:
         forms.append({"parts": [_DATE.get(piece, piece) for piece in re.split("(%.)", layout) if piece]})
     for separator, pieces in list(uses.splits.items()):
         fields = fields_of(pieces)
-        if separator == "." and len(fields) == 2 and fields[1].words():  # a file's ending
-            uses.meet("ends", [f".{word}" for word in fields[1].words()])
+        if separator == "." and fields and any(word[:1].isalpha() for word in fields[-1].words()):  # a file's ending
+            uses.meet("ends", [f".{word}" for word in fields[-1].words()])
             del uses.splits[separator]
         elif fields and fields[0].splits and "int" in fields[0].calls:  # without the separator, the line is all there
             uses.splits |= fields[0].splits
@@ -174,13 +177,16 @@ def _split_form(uses: Uses, separator: str, pieces: Pieces) -> Entry | None:
             return None
         item = form_of(every, is_piece=True, is_item=True)
         return {"list": item, "length": [1, 6], "join": separator} if shape_of(item).is_single else None
+    if separator == "," and list(pieces.fields) == [0] and not pieces.count and "int" in fields[0].calls:
+        fields[0].names += uses.names  # the split only takes a comma off a number
+        return {"parts": [number_form(fields[0], is_piece=True), ","]}
     if heads := [start.split(separator)[0] for start in uses.words("starts") if separator in start]:
         fields[0].meet("equals", [*heads, OTHER])
     is_clock = separator == ":" and bool(fields[0].calls & {"int", "float"})
     is_date = is_named(uses, "date") and separator != ":"
     parts: list[Any] = []
     for index, each in enumerate(fields):
-        each.calls |= uses.calls & CASE
+        each.calls = (each.calls - CASE) | (uses.calls & CASE)  # in one piece alone, it serves a look-up
         is_small = any(limit < 40 for limit in each.numbers("limit") if limit > 1) or is_named(each, "day|month|d|m")
         if is_date and index in (0, len(fields) - 1) and not (is_small or each.words() or each.splits):
             each.names.append("year")
@@ -199,7 +205,7 @@ def _split_form(uses: Uses, separator: str, pieces: Pieces) -> Entry | None:
     return {"parts": parts} if all(isinstance(p, str) or shape_of(p).is_single for p in parts) else None
 
 
-def _looked_for(uses: Uses, *, is_alone: bool, is_piece: bool) -> list[str]:
+def _looked_for(uses: Uses, *, is_alone: bool, is_piece: bool, is_item: bool) -> list[str]:
     """The words that the solution looks for, and some that nearly are."""
     is_structured = bool(uses.splits or uses.calls & {"int", "float"} or uses.words("pattern"))
     equals = [word for word in uses.words() if word.strip() and "\n" not in word]
@@ -219,10 +225,14 @@ def _looked_for(uses: Uses, *, is_alone: bool, is_piece: bool) -> list[str]:
     if is_alone and not rivals:
         rivals = [OTHER, *(f"{word}0" if word.isdigit() else f"big {word}" for word in equals[:1])]
         rivals += [word[:-2] for word in equals[-1:] if len(word) > 4]
+        if not is_item:  # in a list, more of them would crowd out the real words
+            rivals += [f"{word}x" for word in equals[-2:] if word.isalpha()]
+            rivals += [each for word in equals if " " in word.strip() for each in word.split()][:4]
         rivals += [each for word in starts for each in (f"oh {word}", word[:-1], f"{word[0]}ow {word}") if each]
         rivals += [
             each for word in ends[:1] for each in (f"a{word}x", f"a{word}{ends[-1]}", f"a{word[1:]}", word[1:]) if each
         ]
+    rivals += [f"report.{OTHER}"] * (is_piece and any(end.startswith(".") for end in ends))
     if uses.calls & CASE:
         words += [words[0].upper(), words[-1].title(), words[len(words) // 2].upper(), words[0].lower()]
     return unique([*words, *rivals])
@@ -247,12 +257,25 @@ def _free_text(uses: Uses, is_short: bool) -> Entry:
     letters = "".join(word for word in letter.words() if len(word) == 1)
     if "int" in letter.calls and not tests:
         return {"pattern": "[1-9][0-9]{0,8}"}
+    if "ord" in letter.calls and tests and not letters:  # a cipher, which must wrap around and keep spaces
+        word = "[a-zA-Z]{1,5}" if tests & {"isupper", "islower"} else "[a-z]{1,5}"
+        return {"pattern": f"{word}( {word}){{0,2}}"}
     if tests == {"isupper"} or tests == {"isupper", "islower"}:
         return {"pattern": "[a-z]{1,5}([A-Z][a-z]{1,4}){0,3}"}
     if (lengths := uses.numbers("length")) and (tests or letters or uses.words("pattern")):  # a code or a password
         small = "a-c" if tests & {"isupper", "islower"} or "a-z" in "".join(uses.words("pattern")) else ""
         most, signs = max(round(max(lengths) * 0.7), 2), re.sub(r"[\w\s]", "", letters)[:2] or ".!"
-        return {"pattern": f"[A-C{small}1][A-C{small}]{{0,{most}}}[0-2]{{0,3}}([A-C]|[{re.escape(signs)}])?[0-2]?"}
+        code = f"[A-C{small}1][A-C{small}]{{0,{most}}}[0-2]{{0,3}}([A-C]|[{re.escape(signs)}])?[0-2]?"
+        # Chance seldom gives letters alone at a limit, or a code whose only fault is one sign.
+        plain = [("ABC" * 20)[: int(length) + step] for length in lengths for step in (0, 1) if length >= 1]
+        stem = "ABC" * 20 if "isalnum" in tests else ""
+        spoilt = [f"{stem[: max(int(min(lengths)), 2)]}{sign}{end}" for sign in " .-_" * bool(stem) for end in "A1"]
+        if small:  # one that keeps every rule, at each limit, and with each sign that it looks for
+            good = [
+                f"A{'bc' * 30}"[: int(length) + step] + "1" for length in lengths for step in (-2, -1) if length > 3
+            ]
+            plain += [*good, *(f"A{sign}{each[1:]}" for each in good[-1:] for sign in uses.words("holds"))]
+        return either([{"pattern": code}, *({"choice": [each]} for each in (*plain, *spoilt))])
     if not tests and len(letters) > 1 and re.fullmatch(r"[][(){}<>]+|[01]+|[A-Z]+", letters) and "E" not in letters:
         return {"text": letters, "length": [1, 8]}  # an alphabet of its own
     if uses.words("sample") and not (letters or uses.words("holds") or uses.words("found")):
@@ -271,14 +294,18 @@ def _words(uses: Uses, is_short: bool) -> Entry:
             marks += [text, f"{text},", f"dr{text}", f"{text}s"] if text.isalpha() else [text.strip()]
     sought = "".join((*marks, *letters))
     marks = [mark for mark in marks if mark.strip() and not (len(mark) == 1 and mark.isalpha())]
+    # A letter that it looks for comes first in one word, and is missing from another.
+    marks += [
+        each for word in uses.words("holds")[:2] if len(word) == 1 and word.isalpha() for each in (f"{word}lk", "fog")
+    ]
     marks += ["noon", "racecar", "abca"] * ("reversed" in uses.calls)
     named = [] if marks else next((texts for words, texts in _TEXTS.items() if is_named(uses, words)), [])
     has_case = bool((uses.calls | uses.inner.get("item", Uses()).calls) & CASE)
-    cased = [each for word in (marks or _WORDS)[:1] for each in (word.upper(), word.title())] * has_case
+    cased = [each for word in (marks or WORDS)[:1] for each in (word.upper(), word.title())] * has_case
     if not uses.splits and (named or is_short):
-        return {"choice": named or unique([*marks, *_WORDS[: 5 if is_short else None], *cased])}
+        return {"choice": named or unique([*marks, *WORDS[: 5 if is_short else None], *cased])}
     # Right programs differ on signs that cling to words, and on a case that the solution does not provide for.
-    usual = [*_WORDS, *cased] if uses.splits else _SENTENCE
+    usual = [*WORDS, *cased] if uses.splits else _SENTENCE
     usual = [word.lower() for word in usual] if sought.islower() and not has_case else usual
     words = named or unique([*marks, *cased * bool(marks), *usual[: 5 if len(marks) > 1 else None]])
     return {"list": {"choice": words}, "length": [2, 3] if named else [1, 5], "join": " "}

@@ -74,6 +74,8 @@ def looked_up(owners: Possible, keys: Possible) -> Possible:
         elif isinstance(owner, Uses) and isinstance(key, str):
             found.append(owner.keys.setdefault(key, Uses(names=[key])))
         elif isinstance(owner, Uses):
+            for each in (each for each in keys if isinstance(each, Uses)):
+                owner.meet("key", sorted(each.calls & CASE) or ["lower"])  # a typed word, in this case
             found += [owner.within("item"), *[View("ends" if key else "starts", owner)] * (key in (0, -1))]
     return found
 
@@ -134,7 +136,8 @@ def applied(name: str, arguments: list[Possible], named: dict[str, Possible]) ->
         ]
     if name in ("round", "abs", "sum", "min", "max", "floor", "ceil", "sqrt"):
         items = elements(first) if name in ("sum", "min", "max") and len(arguments) == 1 else first
-        return [View("derived", uses) for uses in given(items, "number", "derived")]
+        rows = [each for each in items if isinstance(each, Pieces | Group)]
+        return [*rows, *(View("derived", uses) for uses in given(items, "number", "derived"))]
     if name == "len":
         return [View("length", each) for each in first if isinstance(each, Uses | Pieces)]
     if name == "compile":
@@ -164,6 +167,10 @@ def applied(name: str, arguments: list[Possible], named: dict[str, Possible]) ->
         for line in lines:
             line.calls.add(name)
         return [Group([[line.split(str(named.get("delimiter", ",")[0])) for line in lines]])]
+    if name in ("load", "loads") and (files := [each for each in first if isinstance(each, View)]):
+        for data in (found := given(list(files), "file", "whole")):
+            data.calls.add("load")
+        return list(found)
     if name == "next":
         return elements(first)
     return first if name in _PASSING else []

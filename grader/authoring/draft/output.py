@@ -7,6 +7,7 @@ from itertools import takewhile
 from pathlib import PurePath
 
 from grader.authoring.draft.rubric import Entry
+from grader.authoring.draft.search import places_shown
 from grader.play.compare.labels import learn_labels
 from grader.play.compare.printed import Line, echoes, literals, replies
 from grader.play.compare.programs import learn_places, reference_reader
@@ -24,7 +25,9 @@ _COMPLAINT = re.compile(
     re.I,
 )
 _LAYOUT = re.compile(r"\d[-:/]\d")
+_SUM = re.compile(r"\s*\d+ \S \d+ = \d+\s*")  # a row of a table such as the times tables
 _LEAD = re.compile(r"^((it|it's|that|that's|this|is|are|an?|the) )+")
+_PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".ppm"}
 _UNREADABLE = (".pdf", ".xlsx", ".docx", ".zip", ".db", ".pkl", ".wav")  # two right ones differ byte for byte
 
 
@@ -41,7 +44,27 @@ def comparison(session: Session, runs: Sequence[Transcript]) -> Entry | None:
     if not aspects:
         return None
     aspects += ["status"] * (len(sound) < len(runs))
-    return {**({} if aspects == ["answers"] else {"compare": aspects}), **({"phrases": phrases} if phrases else {})}
+    groups = [_with_singular(phrase, sound) for phrase in phrases]
+    options = {"compare": aspects * (aspects != ["answers"]), "phrases": groups, "tolerance": _tolerance(sound)}
+    return {key: value for key, value in options.items() if value}
+
+
+def _with_singular(phrase: str, runs: Sequence[Transcript]) -> str | list[str]:
+    """Where the solution says "1 boxes", students may do better."""
+    if not (phrase.endswith("s") and any(re.search(rf"\b1 {re.escape(phrase)}\b", run.text.lower()) for run in runs)):
+        return phrase
+    return [phrase, re.sub(r"(?<=[sxh])es$|s$", "", re.sub("ies$", "y", phrase))]
+
+
+def saves_picture(runs: Sequence[Transcript]) -> bool:
+    return any(PurePath(name).suffix in _PICTURES for run in runs for name, _ in run.files)
+
+
+def _tolerance(runs: Sequence[Transcript]) -> float:
+    """For the decimals in a table that it writes, which students may format and round in their own way."""
+    tables = b"\n".join(data or b"" for run in runs for name, data in run.files if name.endswith((".csv", ".tsv")))
+    places = max(map(len, re.findall(rb"(?<![^,\s])-?\d+\.(\d+)(?![^,\s])", tables)), default=0)
+    return (0, 0.051, 0.011)[min(places, 2)]
 
 
 def _shown(session: Session, runs: Sequence[Transcript]) -> tuple[list[str], list[str]]:
@@ -52,6 +75,8 @@ def _shown(session: Session, runs: Sequence[Transcript]) -> tuple[list[str], lis
     has_numbers = any(places.showing(run, reader).numbers for run in runs)
     silence = ["silence"] * (any(texts) and not all(texts) and len({len(run.typed) for run in runs}) == 1)
     if any(len(text) > 1 and _is_drawing(labels.block_of(run)) for run, text in zip(runs, texts, strict=True)):
+        return ["block"], []
+    if any(len(rows := labels.block_of(run)) > 2 and all(map(_SUM.fullmatch, rows)) for run in runs):
         return ["block"], []
     if (
         program.libraries
@@ -67,8 +92,12 @@ def _shown(session: Session, runs: Sequence[Transcript]) -> tuple[list[str], lis
         )
         return (["answers"] if has_wording and has_numbers else ["text", *silence]), []
     phrases = key_phrases(session, runs)
+    if silence and len(phrases) == 1:  # no other message has to be told from it, so its words are free
+        return ["answers"] * has_numbers + silence, []
     # A bare number with fixed decimals has no wording, so its form is the task.
-    is_formatted = any(re.search(r"\.\d+f\b", text) for text in program.texts) and all(
+    # After round(), only a single decimal is always shown.
+    has_format = any(re.search(r"\.\d+f\b", text) for text in program.texts) or places_shown(program) == {1}
+    is_formatted = has_format and all(
         re.fullmatch(r"\W*[\d,]+\.\d+\W?|", line.text) for run in runs for line in replies(run)
     )
     is_series = phrases and any(len(text) > 9 and len(run.typed) < 3 for run, text in zip(runs, texts, strict=True))
