@@ -1,6 +1,7 @@
 """Running one program many times. `Session.run` is a pure function of its request, so results are cached."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
@@ -63,6 +64,15 @@ class Session:
         while missing := [request for request in missing if request not in known]:
             self._add_some(missing)
         return [known[request] for request in requests]
+
+    @contextmanager
+    def trying_out(self) -> Iterator[None]:
+        """For made-up input, on which a sound loop may run very long. It is not cut short for that in later runs."""
+        known = set(self._shortcuts.stuck_lines)
+        try:
+            yield
+        finally:
+            self._shortcuts.stuck_lines.intersection_update(known)
 
     @waits_for_program
     def confirms(self, transcript: Transcript) -> bool:

@@ -8,6 +8,21 @@ from tests.authoring.making import write
 
 # A solution, another right program, and a mistake as a replacement in the solution.
 CASES = {
+    "a table of plain numbers": (
+        "n = int(input())\nprint('Day    Cells')\nfor day in range(1, n + 1):\n    print(f'{day:3} {day * n + 7:8}')\n",
+        "n = int(input())\nfor day in range(1, n + 1):\n    print(f'On day {day}: {day * n + 7} cells')\n",
+        ("+ 7", "+ 8"),
+    ),
+    "a sentence among numbers": (
+        "n = int(input())\nif n > 40:\n    print('Coach unavailable')\nelse:\n    print('Fare:', n * 3)\n",
+        "n = int(input())\nprint('We cannot take you' if n > 40 else n * 3)\n",
+        ("> 40", ">= 40"),
+    ),
+    "names set off from their numbers": (
+        "for word in input().split():\n    print(f'{word}: {len(word)}')\n",
+        "for word in input().split():\n    print(word, 'has', len(word), 'letters')\n",
+        ("len(word)", "len(word) + 1"),
+    ),
     "unit": (
         'print(float(input("Length: ").removesuffix("cm")) / 2.54, "inches")\n',
         'print("Inches:", round(float(input()[:-2]) / 2.54, 2))\n',

@@ -166,6 +166,12 @@ def test_a_block_keeps_its_layout(stairs, code, wanted):
     assert_verdict(stairs(code), wanted)
 
 
+def test_a_loop_that_is_long_on_a_made_up_answer_is_not_cut_short_later(tmp_path):
+    ask, rows = "w, h = int(input('Width? ')), int(input('Height? '))\n", "for _ in range(h):\n"
+    judge = program(tmp_path, f"{ask}{rows} print('*' * w)", compare="block", examples=[[90, 60], [95, 400]])
+    assert_verdict(judge(f"{ask}{rows} for _ in range(w): print('*', end='')\n print()"), "pass")
+
+
 LOOP = "total = 0\nwhile True:\n    try: total += int(input(f'Number (sum {total}): '))\n    except EOFError: break\n"
 adding = shared(LOOP + "print(total * 2)", eof=True, inputs=[{"list": {"int": [1, 50]}, "length": [0, 4]}])
 

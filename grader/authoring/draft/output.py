@@ -26,6 +26,8 @@ _COMPLAINT = re.compile(
 )
 _LAYOUT = re.compile(r"\d[-:/]\d")
 _SUM = re.compile(r"\s*\d+ \S \d+ = \d+\s*")  # a row of a table such as the times tables
+_NUMBERS = re.compile(r"[-\d.,$%\s]+")
+_SEPARATOR = re.compile(r"\S(:| -|=| ->) +\d")  # as in "name: 3"
 _LEAD = re.compile(r"^((it|it's|that|that's|this|is|are|an?|the) )+")
 _PICTURES = {".png", ".jpg", ".jpeg", ".gif", ".bmp", ".ppm"}
 _UNREADABLE = (".pdf", ".xlsx", ".docx", ".zip", ".db", ".pkl", ".wav")  # two right ones differ byte for byte
@@ -74,7 +76,10 @@ def _shown(session: Session, runs: Sequence[Transcript]) -> tuple[list[str], lis
     every = [line for text in texts for line in text]
     has_numbers = any(places.showing(run, reader).numbers for run in runs)
     silence = ["silence"] * (any(texts) and not all(texts) and len({len(run.typed) for run in runs}) == 1)
-    if any(len(text) > 1 and _is_drawing(labels.block_of(run)) for run, text in zip(runs, texts, strict=True)):
+    # The spacing and the heading of a table of plain numbers are the student's choice.
+    is_plain = has_numbers and all(_NUMBERS.fullmatch(line) for line in every)
+    blocks = (labels.block_of(run) for run, text in zip(runs, texts, strict=True) if len(text) > 1)
+    if not is_plain and any(map(_is_drawing, blocks)):
         return ["block"], []
     if any(len(rows := labels.block_of(run)) > 2 and all(map(_SUM.fullmatch, rows)) for run in runs):
         return ["block"], []
@@ -87,13 +92,14 @@ def _shown(session: Session, runs: Sequence[Transcript]) -> tuple[list[str], lis
     written = {word for piece in literals(program) for word in _WORD.findall(piece)}
     if any(_is_computed(line, written) for line in every):
         # Fixed words between its answers are the student's choice too, so then only numbers can be held to.
-        has_wording = any(all(word in line.split() for line in every) for word in written) and not _LAYOUT.search(
-            every[0]
-        )
+        has_words = any(all(word in line.split() for line in every) for word in written)
+        has_wording = (has_words or all(map(_SEPARATOR.search, every))) and not _LAYOUT.search(every[0])
         return (["answers"] if has_wording and has_numbers else ["text", *silence]), []
     phrases = key_phrases(session, runs)
     if silence and len(phrases) == 1:  # no other message has to be told from it, so its words are free
         return ["answers"] * has_numbers + silence, []
+    if has_numbers and len(phrases) == 1 and " " in phrases[0]:  # and so are those of a sentence among numbers
+        return ["answers"], []
     # A bare number with fixed decimals has no wording, so its form is the task.
     # After round(), only a single decimal is always shown.
     has_format = any(re.search(r"\.\d+f\b", text) for text in program.texts) or places_shown(program) == {1}

@@ -61,7 +61,9 @@ def placement_of(playable: Playable, run: Transcript, basis: Basis = SEEN) -> Pl
 
 def placements(playable: Playable, lines: Sequence[str], draws: Draws, *, whole: bool) -> list[Placement]:
     """Each plausible placement, the likeliest first. With `whole`, the lines are all that the handout asks for."""
-    found = _among_questions(playable, lines, draws, whole)
+    playable.run(lines, draws)  # a loop that is endless on the handout's own lines is remembered
+    with playable.session.trying_out():
+        found = _among_questions(playable, lines, draws, whole)
     if not whole or not _may_read_to_the_end(playable) or playable.run(lines, draws).ending.kind != "waiting":
         return found
     ended = playable.ended().run(lines, draws)
