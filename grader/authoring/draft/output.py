@@ -98,7 +98,8 @@ def _shown(session: Session, runs: Sequence[Transcript]) -> tuple[list[str], lis
     phrases = key_phrases(session, runs)
     if silence and len(phrases) == 1:  # no other message has to be told from it, so its words are free
         return ["answers"] * has_numbers + silence, []
-    if has_numbers and len(phrases) == 1 and " " in phrases[0]:  # and so are those of a sentence among numbers
+    has_none = any(not places.showing(run, reader).numbers for run in runs)
+    if has_numbers and has_none and len(phrases) == 1 and " " in phrases[0]:  # or of a sentence in a number's place
         return ["answers"], []
     # A bare number with fixed decimals has no wording, so its form is the task.
     # After round(), only a single decimal is always shown.
