@@ -173,6 +173,7 @@ def test_a_loop_that_is_long_on_a_made_up_answer_is_not_cut_short_later(tmp_path
 
 
 LOOP = "total = 0\nwhile True:\n    try: total += int(input(f'Number (sum {total}): '))\n    except EOFError: break\n"
+INSISTING = "while True:\n    try:\n        if input('Ready? (y/n) ') == 'y': break\n    except: pass\n"
 adding = shared(LOOP + "print(total * 2)", eof=True, inputs=[{"list": {"int": [1, 50]}, "length": [0, 4]}])
 
 
@@ -182,6 +183,7 @@ adding = shared(LOOP + "print(total * 2)", eof=True, inputs=[{"list": {"int": [1
         ("import sys\nprint(2 * sum(map(int, sys.stdin)))", "pass"),
         (LOOP + "print(total * 2)\ninput('Press Enter to leave')", "pass"),
         ("name = input('What is your name? ')\n" + LOOP + "print(name, total * 2)", "pass"),
+        (INSISTING + LOOP + "print(total * 2)", "pass"),
         (LOOP.replace("EOFError", "ValueError") + "print(total * 2)", "Catch it with `except EOFError`"),
         (LOOP.replace("break", "pass"), "on no input"),
     ],

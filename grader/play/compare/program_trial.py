@@ -103,16 +103,23 @@ class ProgramTrial:
         """
         cases = [self._narrowed(case) for case in expected.cases]
         sample = next((c for c in reversed(cases) if not c.effects.fails and c.bad_line is None), cases[-1])
-        failures = []
+        failures, endless = [], None
         for conversation in conversations(replace(self.playable, setting=sample.setting.request()), sample.lines):
             placed = []
             for case in cases:
                 placed.append(_typed(conversation, case))
                 if placed[-1].run.ending.kind == "limit" and not every_case:
-                    return Mismatch(case, placed[-1].evidence, [], [], self.matcher)
-            failures.append(self._failure(conversation, placed, cases, expected.labels))
-            if not failures[-1].wrong:
-                return None
+                    endless = endless or Mismatch(case, placed[-1].evidence, [], [], self.matcher)
+                    break
+            else:
+                failures.append(self._failure(conversation, placed, cases, expected.labels))
+                if not failures[-1].wrong:
+                    return None
+            # A side question that got no answer may loop at the end of input, so there the others are tried too.
+            if endless and not self.task.given.eof:
+                return endless
+        if endless and not failures:
+            return endless
         # With an end of input, the placements are not ranked by how likely they are.
         likely = [each for each in failures if each is failures[0] or each.conversation.is_plain or self.task.given.eof]
         return self._smallest(min(likely, key=lambda each: len(each.wrong)), cases, expected)
