@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.util import find_spec
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.assignment.validate import shown
@@ -45,6 +46,14 @@ def libraries(requires: tuple[str, ...]) -> tuple[Library, ...]:
 
 def installed_versions(requires: tuple[str, ...]) -> list[str]:
     return [f"{library.name} {library.version}" for library in libraries(requires)]
+
+
+def library_mark(name: str) -> str:
+    """A text that changes when the library is installed, upgraded or removed. The library is not imported."""
+    spec = find_spec(name)
+    if spec is None or spec.origin is None:
+        return ""
+    return " ".join(sorted(path.name for path in Path(spec.origin).parent.parent.glob(f"{name}-*-info")))
 
 
 @cache

@@ -7,13 +7,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from hashlib import sha256
-from importlib.util import find_spec
 from pathlib import Path
 
 import grader
 from grader.assignment.model import OWN_FILE, Assignment
 from grader.assignment.recording import reference_of
-from grader.assignment.requirements import installed_versions
+from grader.assignment.requirements import installed_versions, library_mark
 from grader.classroom.assignment_files import readable_by_checks
 from grader.classroom.files import file_digest, files_under
 from grader.run.assemble import program_of
@@ -63,7 +62,7 @@ def assignment_digest(assignment: Assignment, *leaving_out: Path) -> str:
     return digest_of(
         grader_digest(),
         platform.python_version(),
-        *map(_library_mark, _LIBRARIES),
+        *map(library_mark, _LIBRARIES),
         *installed_versions(assignment.requires),
         assignment.id,
         assignment.prelude,
@@ -97,14 +96,6 @@ def _file_mark(path: Path) -> bytes:
         return file_digest(path).encode()
     except OSError:  # then no check can read it either
         return b""
-
-
-def _library_mark(name: str) -> str:
-    """A text that changes when the library is installed, upgraded or removed. The library is not imported."""
-    spec = find_spec(name)
-    if spec is None or spec.origin is None:
-        return ""
-    return " ".join(sorted(path.name for path in Path(spec.origin).parent.parent.glob(f"{name}-*-info")))
 
 
 def _named_digest(files: Iterable[tuple[str, bytes]]) -> str:

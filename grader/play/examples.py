@@ -1,9 +1,12 @@
 """Examples from Hypothesis that are the same for every student, on every run."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+import sys
+from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
+
+from grader.run.backends.launch import library_path
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -38,25 +41,45 @@ def smallest(strategy: "SearchStrategy[T]", fails: Callable[[T], bool], count: i
         phases=(Phase.generate, Phase.shrink),
         suppress_health_check=list(HealthCheck),
     )
-    with _without_local_constants(), suppress(NoSuchExample):
-        return find(strategy, fails, settings=chosen, random=Random(SEED))
+    own_files = _OwnFiles()
+
+    def fails_in_plain_sight(example: T) -> bool:
+        own_files.show()
+        try:
+            return fails(example)
+        finally:
+            own_files.hide()
+
+    own_files.hide()
+    try:
+        with suppress(NoSuchExample):
+            return find(strategy, fails_in_plain_sight, settings=chosen, random=Random(SEED))
+    finally:
+        own_files.show()
     return None
 
 
-@contextmanager
-def _without_local_constants() -> Iterator[None]:
-    """Hypothesis mixes in constants from whichever modules are loaded, and caches them in the current folder.
+class _OwnFiles:
+    """The `__file__` of each module that is no library's.
 
-    That would make the examples depend on the command being run, and litter the student's folder.
+    Hypothesis mixes in the constants that it finds in those files, and caches them in the current folder. That would
+    make the examples depend on the command being run, and litter the student's folder.
     """
-    from hypothesis.internal.conjecture import providers
 
-    module: Any = providers
-    if not hasattr(module, "_get_local_constants"):  # it is private, so a later Hypothesis may lack it
-        yield
-        return
-    original, module._get_local_constants = module._get_local_constants, module.Constants
-    try:
-        yield
-    finally:
-        module._get_local_constants = original
+    def __init__(self) -> None:
+        self._libraries = tuple(library_path())
+        self._files: list[tuple[dict[str, Any], str]] = []
+        self._modules_seen = 0
+
+    def hide(self) -> None:
+        if self._modules_seen != len(sys.modules):
+            self._modules_seen = len(sys.modules)
+            modules = (getattr(module, "__dict__", {}) for module in list(sys.modules.values()))
+            files = ((names, names.get("__file__")) for names in modules)
+            self._files = [(names, file) for names, file in files if file and not file.startswith(self._libraries)]
+        for names, _ in self._files:
+            names["__file__"] = None
+
+    def show(self) -> None:
+        for names, file in self._files:
+            names["__file__"] = file

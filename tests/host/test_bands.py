@@ -164,7 +164,7 @@ def test_the_line_blamed_is_not_one_that_only_holds_the_phrase_inside_a_longer_o
     assert verdict.code == 'print("close")'
 
 
-def test_a_fault_that_needs_two_particular_guesses_is_found_by_hypothesis_and_shrunk(graded):
+def test_a_fault_that_needs_two_particular_guesses_is_found_in_a_generated_game_and_shrunk(graded):
     program = edited(
         BANDS,
         "tries = 0",

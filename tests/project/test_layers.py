@@ -6,7 +6,7 @@ from graphlib import TopologicalSorter
 
 from tests.conftest import ROOT
 
-SHARED = ["__version__", "errors", "basis", "paths"]
+SHARED = ["__version__", "errors", "basis", "cache", "paths"]
 ORDER = ["text", "syntax", "submission", "assignment", "run", "edits", "play", "judge", "report", "gradebook", "repair"]
 ORDER += ["classroom", "authoring", "desk", "gradescope", "strategies"]
 

@@ -2,13 +2,20 @@
 
 import ast
 import re
+import sys
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
+from hashlib import sha256
 from itertools import cycle
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from grader.assignment import inputs
 from grader.assignment.inputs import Shape, Values, size
+from grader.assignment.requirements import library_mark
+from grader.cache import cached
 from grader.errors import RubricFault
-from grader.play.examples import draw_examples
+from grader.play import examples
 from grader.run.program import Program
 
 if TYPE_CHECKING:
@@ -26,15 +33,8 @@ def constants_of(program: Program) -> set[float]:
 
 def draw_inputs(shapes: Sequence[Shape], count: int, constants: Collection[float]) -> list[Values]:
     """Different inputs, the smallest first. Numbers favour their bounds and the neighbours of `constants`."""
-    from hypothesis import strategies
-    from hypothesis.errors import InvalidArgument, Unsatisfiable
-
-    try:
-        drawn = draw_examples(strategies.tuples(*(_strategy(shape, constants) for shape in shapes)), count)
-    except (InvalidArgument, Unsatisfiable, TypeError):
-        raise RubricFault(
-            "no value fits inputs; are there too few distinct items, unsortable ones, or an impossible pattern?"
-        ) from None
+    key = repr((_drawn_by(), tuple(shapes), count, sorted(constants)))
+    drawn: list[Values] = ast.literal_eval(cached(key, lambda: repr(_draw(shapes, count, constants)).encode()).decode())
     # Chance alone can miss a threshold or a choice, so each input also visits each of its edges once.
     turns = cycle(reversed(drawn))
     swept = [
@@ -43,6 +43,25 @@ def draw_inputs(shapes: Sequence[Shape], count: int, constants: Collection[float
         for edge, others in zip(_edge_values(shape, constants, [each[index] for each in drawn]), turns, strict=False)
     ]
     return sorted({repr(values): values for values in drawn + swept}.values(), key=size)
+
+
+@cache
+def _drawn_by() -> tuple[object, ...]:
+    """All the code that decides what is drawn."""
+    own = [Path(module.__file__ or "").read_bytes() for module in (sys.modules[__name__], examples, inputs)]
+    return sys.version, library_mark("hypothesis"), sha256(b"".join(own)).hexdigest()
+
+
+def _draw(shapes: Sequence[Shape], count: int, constants: Collection[float]) -> list[Values]:
+    from hypothesis import strategies
+    from hypothesis.errors import InvalidArgument, Unsatisfiable
+
+    try:
+        return examples.draw_examples(strategies.tuples(*(_strategy(shape, constants) for shape in shapes)), count)
+    except (InvalidArgument, Unsatisfiable, TypeError):
+        raise RubricFault(
+            "no value fits inputs; are there too few distinct items, unsortable ones, or an impossible pattern?"
+        ) from None
 
 
 def _edge_values(shape: Shape, constants: Collection[float], drawn: list[Any]) -> Iterator[Any]:

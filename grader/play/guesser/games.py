@@ -8,7 +8,6 @@ from itertools import islice
 
 from grader.basis import SEEN, Basis, inferred
 from grader.play.evidence import Evidence
-from grader.play.examples import draw_examples
 from grader.play.guesser.dialogue import Point
 from grader.play.guesser.recognition import Guesser
 from grader.play.guesser.wording import CORRECT, MEANINGS, Meaning
@@ -191,9 +190,8 @@ def _truthful(position: Position, secrets: Sequence[int]) -> Iterator[Meaning]:
 def _secrets(low: int, high: int) -> Sequence[int]:
     if high - low < FULL_RANGE:
         return range(low, high + 1)
-    from hypothesis.strategies import integers
-
-    return sorted({low, low + 1, high - 1, high, *draw_examples(integers(low, high), _SAMPLED_SECRETS)})
+    spread = (low + int(step * GOLDEN % 1 * (high - low)) for step in range(1, _SAMPLED_SECRETS))
+    return sorted({low, low + 1, high - 1, high, *spread})
 
 
 def _starts(guesser: Guesser, bounds: tuple[int, int]) -> list[Point]:

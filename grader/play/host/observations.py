@@ -7,7 +7,6 @@ from itertools import cycle, islice
 
 from grader.basis import SEEN, Basis, inferred
 from grader.play.evidence import Evidence
-from grader.play.examples import smallest
 from grader.play.host import plans
 from grader.play.host.games import Game, Miss, Next, Plan, size
 from grader.play.host.player import HostPlayer
@@ -210,12 +209,9 @@ class Host:
             late = self.longest.plan
             yield late._replace(guesses=(*late.guesses[: len(self.longest.replies) - 1], secret))
 
-    def _plan_of(self, sketch: plans.Sketch) -> Plan:
-        return plans.plan_of(sketch, self.deals, self.pool, self.length)
-
     @cached_property
     def _generated(self) -> list[Game]:
-        return self.player.play([self._plan_of(sketch) for sketch in plans.drawn_sketches()] if self._generate else [])
+        return self.player.play([*plans.generated_plans(self.deals, self.pool, self.length)] if self._generate else [])
 
     @cached_property
     def games(self) -> list[Game]:
@@ -259,14 +255,9 @@ class Host:
         return Counter(sentence for turn in turns for sentence in set(sentences(turn.text)))
 
     def shrunk(self, game: Game, is_faulty: Callable[[Game], bool]) -> Game:
-        """A faulty game, made smaller by Hypothesis if only a generated game showed the fault."""
-        if not any(game is generated for generated in self._generated):
+        """A faulty game without the guesses that the fault does not need, if only a generated game showed it."""
+        if any(game.run is planned.run for planned in self._planned):
             return game
-
-        def play(sketch: plans.Sketch) -> Game:
-            return self.player.play([self._plan_of(sketch)])[0]
-
-        sketch = smallest(
-            plans.sketches(), lambda s: bool(play(s).replies) and is_faulty(play(s)), plans.GENERATED_GAMES
-        )
-        return min(game, play(sketch), key=size) if sketch else game
+        shorter = (other for other in self.player.play(plans.with_a_guess_less(game.plan)) if other.replies)
+        faulty = next(filter(is_faulty, shorter), None)
+        return self.shrunk(faulty, is_faulty) if faulty else game

@@ -1,23 +1,19 @@
-"""Which games to play: all that matter in a small range, a sample in a large one, and more from Hypothesis."""
+"""Which games to play: all that matter in a small range, a sample in a large one, and more by chance."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
-from typing import TYPE_CHECKING
+from random import Random
 
-from grader.play.examples import draw_examples
 from grader.play.host.games import Plan
 from grader.run.request import Draws
 from grader.text.numbers import Value
 
-if TYPE_CHECKING:
-    from hypothesis.strategies import SearchStrategy
-
 Deal = tuple[Value, Draws]  # a secret, and the draws that give it
-Sketch = tuple[int, list[int], bool]  # which deal, which wrong guesses, and whether the last guess is right
 
 GENERATED_GAMES = 100
 WIDEST_PLAYED_IN_FULL = 25
 _NEAR = 12
+_SEED = 2024
+_LONGEST_GENERATED = 12
 
 
 def losing_plans(deals: Sequence[Deal], pool: range, length: int) -> Iterator[Plan]:
@@ -41,23 +37,19 @@ def telling_misses(secret: Value, pool: range) -> list[int]:
     return [guess for guess in candidates if guess != secret and guess in pool]
 
 
-def sketches() -> "SearchStrategy[Sketch]":
-    from hypothesis import strategies
+def generated_plans(deals: Sequence[Deal], pool: range, length: int) -> Iterator[Plan]:
+    """Games with the guesses in any order, half of them won. None repeats a guess: no handout covers that."""
+    chance = Random(_SEED).random  # the one method whose stream is the same in every Python
+    for number in range(GENERATED_GAMES):
+        secret, draws = deals[int(chance() * len(deals))]
+        drawn = [pool[int(chance() * len(pool))] for _ in range(2 + number // 2 % _LONGEST_GENERATED)]
+        misses = [guess for guess in dict.fromkeys(drawn) if guess != secret]
+        if (number % 2 or not misses) and isinstance(secret, int) and secret in pool:
+            yield Plan(draws, secret, (*misses[: length - 1], secret))
+        else:
+            yield Plan(draws, secret, tuple(misses[:length]))
 
-    index = strategies.integers(0, 1_000_000)
-    return strategies.tuples(index, strategies.lists(index, max_size=20), strategies.booleans())
 
-
-@cache
-def drawn_sketches() -> list[Sketch]:
-    return draw_examples(sketches(), GENERATED_GAMES)
-
-
-def plan_of(sketch: Sketch, deals: Sequence[Deal], pool: range, length: int) -> Plan:
-    """A sketch as a game for this program. No guess is repeated, since no handout says what a repeat must do."""
-    deal, indices, wins = sketch
-    secret, draws = deals[deal % len(deals)]
-    misses = [guess for guess in dict.fromkeys([pool[index % len(pool)] for index in indices]) if guess != secret]
-    if (wins or not misses) and isinstance(secret, int) and secret in pool:
-        return Plan(draws, secret, (*misses[: length - 1], secret))
-    return Plan(draws, secret, tuple(misses[:length]))
+def with_a_guess_less(plan: Plan) -> list[Plan]:
+    guesses = plan.guesses
+    return [plan._replace(guesses=(*guesses[:at], *guesses[at + 1 :])) for at in reversed(range(len(guesses)))]
