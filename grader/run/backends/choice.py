@@ -27,10 +27,9 @@ def backend_for(preloaded: tuple[str, ...] = ()) -> Backend:
 
 
 def warm_up() -> None:
-    """Start the first worker while the grader loads, where a start is slow."""
-    if not can_fork(()):
-        with suppress(OSError):  # the first run reports it
-            backend_for()
+    """Start the first worker, or its fork server, while the grader loads."""
+    with suppress(OSError):  # the first run reports it
+        backend_for()
 
 
 def can_fork(preloaded: tuple[str, ...]) -> bool:

@@ -9,6 +9,7 @@ import sys
 import threading
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cached_property
 
 from grader.errors import Unlucky
 from grader.run.backends.backend import INTERVAL, Look, Usage, usage_of
@@ -37,9 +38,13 @@ class ForkBackend:
         finally:
             theirs.close()
             os.close(mark)
+
+    @cached_property
+    def _complaint(self) -> str:
+        """The last line that it wrote as it started. It closes the stream once it is ready."""
         assert self.process.stderr
         with self.process.stderr as errors:
-            self._complaint = errors.read().decode(errors="replace").strip()  # it closes the stream once it is ready
+            return errors.read().decode(errors="replace").strip().rpartition("\n")[2]
 
     @property
     def alive(self) -> bool:
@@ -67,6 +72,7 @@ class ForkBackend:
         answer = b""
         with self._lock:
             try:
+                complaint = self._complaint
                 with suppress(OSError):
                     socket.send_fds(self._control, [ORDER.pack(first, second)], pipes)
                     answer = self._control.recv(8)
@@ -74,12 +80,13 @@ class ForkBackend:
                 if not answer:  # also after Ctrl-C, when the answer would be taken for the next one's
                     self._control.close()
         if not answer:
-            reason = self._complaint.rpartition("\n")[2] or "it was stopped"
-            raise Unlucky(f"The grader lost the process that runs programs ({reason}).")
+            raise Unlucky(f"The grader lost the process that runs programs ({complaint or 'it was stopped'}).")
         return int.from_bytes(answer, "big", signed=True)
 
     def close(self) -> None:
         self._control.close()
+        assert self.process.stderr
+        self.process.stderr.close()
         self.process.wait()
         tidy.remove(self._root)
 
