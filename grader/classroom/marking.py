@@ -76,10 +76,10 @@ class Marker:
         """Grade and store one student, and say whether this run is done with them."""
         submission = task.entry.read()
         result = self._grade(submission)
-        stored = self._save(task, submission, result, repaired=not result.failed)
+        self._save(task, submission, result, repaired=not result.failed)
         if self.repairs and result.failed and (fixed := self._with_repairs(submission, result)):
-            stored = self._save(task, submission, fixed, repaired=True)
-        self._publisher.write_new_report(task.student, stored)
+            self._save(task, submission, fixed, repaired=True)
+        self._publisher.write_new_report(task.student)
         # Load is not what makes a check hang, so that is not waited for again before the next run.
         return all(check.message == NEVER_ENDED for check in unsettled(result))
 
@@ -104,14 +104,13 @@ class Marker:
         waits = not unsettled(result) and any(check.status == "review" for check in result.checks)
         return waits and needs_other_libraries(self.rubric.assignment, submission)
 
-    def _save(self, task: Task, submission: Submission, result: Result, *, repaired: bool) -> Stored:
+    def _save(self, task: Task, submission: Submission, result: Result, *, repaired: bool) -> None:
         student, digest = task.student, files_digest(submission)
         usual, with_libraries = self._bases_of(submission)
         basis = with_libraries if self._may_wait_for_library(submission, result) else usual
         result, work = for_the_record(result), work_digest(submission, self.rubric.assignment.files)
         stored = Stored(FORMAT, student.id, student.name, digest, submission.late, basis, repaired, result, work)
         self.store.save(stored)
-        return stored
 
     def _grade(self, submission: Submission) -> Result:
         try:

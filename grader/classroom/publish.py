@@ -83,10 +83,11 @@ class Publisher:
         stamp = digest_of(grader_digest(), title, _encode(shown))
         self.outputs.update(student.report, stamp, lambda: student_page(shown, title).encode())
 
-    def write_new_report(self, student: Student, stored: Stored) -> None:
+    def write_new_report(self, student: Student) -> None:
         """Write a report from a job, silently. `publish_class` later tells the user of any problem."""
         with suppress(Exception):
-            if not self.outputs.is_edited(student.report):
+            # It is read back so that its stamp is the one that `publish_class` expects: a score of 4 becomes 4.0.
+            if not self.outputs.is_edited(student.report) and (stored := self.store.load(student.id)):
                 self.write_report(student, self.graded(stored))
 
     def publish_class(self) -> Overview:

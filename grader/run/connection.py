@@ -26,7 +26,7 @@ _MAX_LINE, _MAX_SITE = 2**31, 200_000
 
 _Index = Annotated[int, msgspec.Meta(ge=0, le=_MAX_LINE)]
 _WireTurn = tuple[tuple[Piece, ...], Ask | None, tuple[Draw, ...], tuple[Comparison, ...], Answered]
-_WireOutcome = tuple[Ending, _Index | None, str | None, str | None, tuple[_Index, ...], _Index, str | None, str]
+_WireOutcome = tuple[Ending, _Index | None, str | None, str | None, tuple[_Index, ...], _Index, str | None, str, bool]
 _WireRun = tuple[list[_Index], list[_Index]]
 _decode = msgspec.json.Decoder(tuple[list[_WireTurn], list[_WireOutcome], list[_WireRun], list[_Index]]).decode
 _encode = msgspec.json.Encoder().encode

@@ -6,8 +6,10 @@ from types import CodeType
 from typing import Any
 
 from grader.run.cell_hooks import show_last_value, watch_functions
+from grader.run.loops import simple_loop
 from grader.run.program import MODULE_STRIDE, Program
 from grader.run.worker.names import FILENAME, LEFT, PAUSE, RIGHT, TICK
+from grader.run.worker.repeats import Loop
 from grader.syntax.problem import Problem
 from grader.syntax.query import is_call_of
 from grader.syntax.source import Source
@@ -31,6 +33,7 @@ class _Instrumenter:
 
     def __init__(self, *, is_plain: bool, is_notebook: bool) -> None:
         self.sites: list[tuple[str, int]] = []
+        self.loops: dict[int, Loop] = {}
         self._is_plain, self._is_notebook = is_plain, is_notebook
 
     def compile(self, tree: ast.Module, source: Source, offset: int, *, is_cell: bool = False) -> CodeType:
@@ -69,6 +72,8 @@ class _Instrumenter:
             if offset and "lineno" in fields:
                 node.lineno += offset
                 node.end_lineno = (fields.get("end_lineno") or 0) + offset
+        loops = [node for node in copies if type(node) is ast.While]
+        self.loops |= {node.lineno: loop for node in loops if (loop := simple_loop(node))}
         for node in reversed(copies):
             if type(node) in _HOOKED:
                 self._hook(node)
@@ -145,5 +150,6 @@ def compile_program(program: Program, *, is_plain: bool = False) -> dict[str, An
         },
         "prelude": compile(program.prelude, "<prelude>", "exec") if program.prelude else None,
         "sites": instrumenter.sites,
+        "loops": instrumenter.loops,
         "constants": {node.value for node in main.nodes if isinstance(node, ast.Constant) and node.value is not ...},
     }

@@ -89,7 +89,8 @@ class Session:
     def plain_python_differs(self, transcript: Transcript) -> bool:
         """Whether the program does otherwise with real pipes and no hooks, so that the fault is the grader's."""
         is_simple = self._workers.is_isolated and not self.program.imports & {"sys", "os", "subprocess"}
-        if not is_worth_asking(transcript, is_simple=is_simple):
+        is_proven = self._confirmed.get(transcript.request, transcript).outcomes[-1].repeats
+        if is_proven or not is_worth_asking(transcript, is_simple=is_simple):
             return False
         # A loop that seems endless is waited for once.
         key = transcript.ending.line if transcript.ending.kind == "limit" else transcript.request

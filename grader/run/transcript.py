@@ -107,6 +107,7 @@ class Outcome:
     status: int = 0  # the exit status, had Python ended here
     attributes: str | None = None  # the value again, with each object in it spelt out by its attributes
     withheld: str = ""  # what it asked of the system in vain, to follow "Your program"
+    repeats: bool = False  # it was stopped in a loop that had shown itself to be endless
 
 
 class Transcript(Struct, frozen=True):

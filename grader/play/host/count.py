@@ -107,15 +107,16 @@ def counted_invalid(host: Host, invalid: tuple[str, ...]) -> tuple[Evidence, int
     refused = [line for line in invalid if all(is_turned_down(host, each) for each in reactions(host, (line,)))]
     if not refused or host.player.redraw:  # no win can be planned against a moving secret
         return None
+    secret, draws = host.deals[len(host.deals) // 2]
+    alone = [Plan(draws, secret, (secret,))] * len(refused) if isinstance(secret, int) else []
+    generated = plans.generated_plans(host.deals, host.pool, host.length)
+    wins = [plan for plan in (*alone, *generated) if plan.guesses[-1:] == (plan.secret,) and plan.secret in host.pool]
     games = []
-    alone: list[plans.Sketch] = [(len(host.deals) // 2, [index], True) for index in range(len(refused))]
-    for number, (deal, indices, _) in enumerate([*alone, *plans.drawn_sketches()[:_MIXED_GAMES]]):
-        plan = plans.plan_of((deal, indices * (number >= len(alone)), True), host.deals, host.pool, host.length)
+    for number, plan in enumerate(wins[: len(alone) + _MIXED_GAMES]):
         typed: list[object] = list(host.player.sensible(plan).guesses)
-        for index in indices[:3]:
-            typed.insert(index % len(plan.guesses), refused[index % len(refused)])
-        if plan.guesses[-1:] == (plan.secret,) and plan.secret in host.pool:
-            games.append((typed, plan))
+        for index in range(number, number + (1 if number < len(alone) else 1 + number % 3)):
+            typed.insert(index // 2 % len(plan.guesses), refused[index % len(refused)])
+        games.append((typed, plan))
     games.sort(key=lambda game: len(game[0]))
     said: dict[tuple[str, int], tuple[list[object], Plan]] = {}
     for (typed, plan), run in zip(games, host.player.run_many((typed, p.draws) for typed, p in games), strict=True):

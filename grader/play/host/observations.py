@@ -255,9 +255,8 @@ class Host:
         return Counter(sentence for turn in turns for sentence in set(sentences(turn.text)))
 
     def shrunk(self, game: Game, is_faulty: Callable[[Game], bool]) -> Game:
-        """A faulty game without the guesses that the fault does not need, if only a generated game showed it."""
-        if any(game.run is planned.run for planned in self._planned):
-            return game
-        shorter = (other for other in self.player.play(plans.with_a_guess_less(game.plan)) if other.replies)
-        faulty = next(filter(is_faulty, shorter), None)
+        """A faulty game without the guesses that the fault does not need."""
+        played = game.plan._replace(guesses=game.plan.guesses[: len(game.replies)])
+        shorter = self.player.play(plans.shortened(played)) if len(game.replies) <= self.length else []
+        faulty = next((other for other in shorter if other.replies and is_faulty(other)), None)
         return self.shrunk(faulty, is_faulty) if faulty else game

@@ -9,7 +9,7 @@ from grader.text.numbers import Value
 
 Deal = tuple[Value, Draws]  # a secret, and the draws that give it
 
-GENERATED_GAMES = 100
+GENERATED_GAMES = 60
 WIDEST_PLAYED_IN_FULL = 25
 _NEAR = 12
 _SEED = 2024
@@ -50,6 +50,7 @@ def generated_plans(deals: Sequence[Deal], pool: range, length: int) -> Iterator
             yield Plan(draws, secret, tuple(misses[:length]))
 
 
-def with_a_guess_less(plan: Plan) -> list[Plan]:
+def shortened(plan: Plan) -> list[Plan]:
+    """The plan without each of its guesses in turn."""
     guesses = plan.guesses
-    return [plan._replace(guesses=(*guesses[:at], *guesses[at + 1 :])) for at in reversed(range(len(guesses)))]
+    return [plan._replace(guesses=(*guesses[:at], *guesses[at + 1 :])) for at in range(len(guesses)) if guesses[1:]]

@@ -83,6 +83,7 @@ class Chance:
 
     def draw(self, function: str, make: Callable[[], Any], seeded: bool = False) -> Any:
         """Record one call of a library function. `make` gets its value, from `unit` unless it is seeded."""
+        self._recorder.draws_made += 1
         frame = None if self._drawing else student_frame()
         if frame is None:
             return make()

@@ -84,7 +84,7 @@ class Executor:
         self._imports.own_names = program["own_names"]
         self._own_files.load(program)
         self.steps.load(program)
-        self._probe.sites = program["sites"]
+        self._probe.sites, self._recorder.loops = program["sites"], program["loops"]
         self._chance.constants = program["constants"]
         self._recorder.step_limit, self._recorder.output_limit = limits["steps"], limits["output"]
         self._guard.load(limits, outgoing, program["has_libraries"])
@@ -198,7 +198,17 @@ class Executor:
             aside = self._turn_numbers.setdefault(recorder.take_turn(None), len(self._turn_numbers))
             recorder.output, recorder.draws, recorder.comparisons = list(held[0]), list(held[2]), list(held[3])
         lines = tuple(sorted(lines_run)) if trace else ()
-        return (ending, aside, value, arguments, lines, recorder.status, attributes, recorder.withheld)
+        return (
+            ending,
+            aside,
+            value,
+            arguments,
+            lines,
+            recorder.status,
+            attributes,
+            recorder.withheld,
+            recorder.repeats,
+        )
 
     def _attempt(
         self, step: Callable[..., Yield] | None, fields: list[Any], lines_run: set[int], trace: bool

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from grader.run.worker.frames import student_stack
+from grader.run.worker.repeats import Loop, Repeats
 
 Ending = tuple[str, str, str, tuple[int, ...]]  # kind, error, message, stack
 Piece = tuple[str, int] | tuple[str, int, bool]  # text, line, and whether it is a prompt that went unanswered
@@ -16,6 +17,7 @@ EXITED: Ending = ("exited", "", "", ())
 WAITING: Ending = ("waiting", "", "", ())
 # The steps that are watched, at a limit, to see which loop is turning.
 WATCHED_STEPS = 100
+FIRST_WATCH = 2_000  # steps, unless patience is shorter
 # How much of an endless turn is kept.
 KEPT_PIECES, KEPT_REPEATS, KEPT_DRAWS = 60, 4, 10
 MAX_ASIDES = 12  # in a turn
@@ -42,7 +44,8 @@ class Recorder:
         self.step_limit = self.output_limit = 0
         # A loop already found endless is stopped after `patience` steps, so that each further game costs little.
         self.stuck_lines: set[int] = set()
-        self.patience = 0
+        self.patience = self.draws_made = 0
+        self.loops: dict[int, Loop] = {}  # the simple ones, by their first line
         self.begin_run(())
         self.begin_step(dialogue=True)
 
@@ -64,7 +67,8 @@ class Recorder:
         self.status = 0
         self.withheld = ""  # see Outcome
         self.room = self.output_limit
-        self.countdown = self.steps_granted = self.patience
+        self.repeats = False  # see Outcome
+        self.countdown = self.steps_granted = self.first_watch = min(self.patience, FIRST_WATCH)
         self.watched: list[tuple[int, ...]] = []
 
     def take_turn(self, ask: tuple[str, tuple[int, ...]] | None) -> Turn:
@@ -103,7 +107,7 @@ class Recorder:
         turns.append(self.take_turn((prompt, stack)))
         if len(turns) > len(self.lines):
             self.stop(WAITING)
-        self.countdown = self.steps_granted = self.patience
+        self.countdown = self.steps_granted = self.first_watch
         if self.watched:
             self.watched = []
         return self.lines[len(turns) - 1]
@@ -129,13 +133,21 @@ class Recorder:
         if self.stopped:
             raise Stop
         if not self.watched:
-            self.room_when_watched = self.room
-        self.watched.append(student_stack(sys._getframe(2)))
+            self.room_when_watched, self.rounds = self.room, Repeats(self.loops)
+        self.watched.append(student_stack(frame := sys._getframe(2)))
+        if self.patience >= FIRST_WATCH:
+            self.rounds.see(frame, self.draws_made, len(self.answered))
         if len(self.watched) < WATCHED_STEPS:
             return
-        watched, self.watched = set(self.watched), []
+        if len(self.watched) > WATCHED_STEPS and self.rounds.needs_more_rounds:
+            return
+        watched = set(self.watched[-WATCHED_STEPS:])
         lines = {stack[-1] for stack in watched if stack}
-        if self.steps_granted >= self.step_limit or lines <= self.stuck_lines:
+        is_known = lines <= self.stuck_lines and self.steps_granted >= self.patience
+        if not is_known and self.rounds.needs_more_rounds:
+            return
+        self.watched, self.repeats = [], self.rounds.is_endless
+        if self.repeats or is_known or self.steps_granted >= self.step_limit:
             self.stuck_lines |= lines
             limit = "output" if self.room < self.room_when_watched else "steps"
             self.stop(("limit", limit, "", min(watched, key=lambda stack: (len(stack), stack))))
