@@ -1,19 +1,13 @@
 """`playgrade check`: grade one submission."""
 
 import shlex
-import shutil
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from grader.cli.page_path import check_page_path
 from grader.errors import UserError
-
-if TYPE_CHECKING:
-    from grader.judge.result import Result
-    from grader.judge.rubric import Rubric
-    from grader.submission.model import Submission
 
 
 def _require_assignment(ctx: click.Context, _: click.Parameter, name: str | None) -> str | None:
@@ -34,6 +28,7 @@ def _require_assignment(ctx: click.Context, _: click.Parameter, name: str | None
 @click.option("--html", type=click.Path(path_type=Path), metavar="FILE", help="Also write the result as a page.")
 @click.option("--no-repairs", is_flag=True, help="Do not search for the lines that cause the failures.")
 @click.option("--replay", metavar="CHECK", help="Play the game that failed this check yourself.")
+@click.option("--watch", is_flag=True, help="Check again whenever a file is saved, until Ctrl-C.")
 @click.option("--staff", is_flag=True, help="Also show hidden checks, proven fixes and the grader's own faults.")
 @click.option("--require-sandbox", is_flag=True, help="Refuse to run if any layer of the sandbox is missing.")
 def command(
@@ -43,6 +38,7 @@ def command(
     html: Path | None,
     no_repairs: bool,
     replay: str | None,
+    watch: bool,
     staff: bool,
     require_sandbox: bool,
 ) -> None:
@@ -52,6 +48,7 @@ def command(
     if something did, and 2 for a wrong call.
     """
     from grader.assignment.requirements import require_libraries
+    from grader.cli.showing import Showing
     from grader.judge.grading import grade
     from grader.judge.rubric import load_rubric
     from grader.run import sandbox
@@ -59,80 +56,34 @@ def command(
 
     if replay and (as_json or html):
         raise UserError("--replay plays a game in place of the report, so it cannot go with --json or --html.")
+    if replay and watch:
+        raise UserError("--replay plays one game, so it cannot go with --watch.")
     if require_sandbox:
         sandbox.require_sandbox()
     rubric = load_rubric(assignment)
     require_libraries(rubric.assignment.requires)
-    submission = read_submission(paths or [Path()], wanted=rubric.assignment.files)
+    submission = read_submission(paths := paths or (Path(),), wanted=rubric.assignment.files)
     if html:
         check_page_path(html)
     for warning in filter(None, [sandbox.protection().warning, rubric.assignment.python_warning]):
         click.echo(f"Warning: {warning}", err=True)
+    showing = Showing(rubric, as_json, html, not no_repairs, staff)
+    if watch:
+        from grader.cli import watch as watching
+
+        raise SystemExit(int(watching.watch(paths, showing)))
     result = grade(rubric, submission)
     if replay:
         from grader.cli import replay as replaying
 
         replaying.replay(rubric, submission, result, replay)
-    elif as_json:
-        _print_json(_shown(result, rubric, staff))
     else:
-        _print_verdicts(_shown(result, rubric, staff), rubric)
-        if result.failed and not no_repairs:
-            result = _print_repairs(rubric, submission, result, staff)
+        showing.verdicts(result)
+        if showing.wants_fixes(result):
+            click.echo("\nLooking for the lines to change (Ctrl-C skips this)...")
+            with suppress(KeyboardInterrupt):
+                result = showing.fixes(submission, result)
     if html:
-        _write_page(html, _shown(result, rubric, staff), rubric)
+        showing.write_page(result)
+        click.echo(f"Wrote {click.format_filename(html)}", err=True)
     raise SystemExit(int(result.failed))
-
-
-def _shown(result: "Result", rubric: "Rubric", staff: bool) -> "Result":
-    from grader.report.audience import for_student
-
-    return result if staff else for_student(result, show_fixes=rubric.assignment.repairs == "show")
-
-
-def _print_json(result: "Result") -> None:
-    import msgspec
-
-    from grader.report.audience import for_the_record
-    from grader.report.text import inert_json
-    from grader.run.sandbox import protection
-
-    record = {**msgspec.structs.asdict(for_the_record(result)), "sandbox": protection()}
-    click.echo(inert_json(record))
-
-
-def _print_verdicts(result: "Result", rubric: "Rubric") -> None:
-    from grader.report.terminal import result_text
-
-    click.echo(result_text(result, rubric.assignment.title, _width()))
-    if playable := [check.id for check in result.checks if check.status == "fail" and check.replay]:
-        click.echo(f"To play a failing game yourself, run this again with --replay {playable[0]}")
-
-
-def _print_repairs(rubric: "Rubric", submission: "Submission", result: "Result", staff: bool) -> "Result":
-    from grader.repair.search import with_repairs
-    from grader.report.terminal import repairs_text
-
-    click.echo("\nLooking for the lines to change (Ctrl-C skips this)...")
-    try:
-        result = with_repairs(rubric, submission, result)
-    except KeyboardInterrupt:
-        return result
-    found = repairs_text(_shown(result, rubric, staff), _width())
-    click.echo(f"\n{found}" if found else "No small change was found, so go by the messages above.")
-    return result
-
-
-def _width() -> int:
-    from grader.report.terminal import WIDTH
-
-    return max(40, min(WIDTH, shutil.get_terminal_size((WIDTH, 0)).columns - 1))
-
-
-def _write_page(path: Path, result: "Result", rubric: "Rubric") -> None:
-    from grader.classroom.files import write_output
-    from grader.report.graded import Graded
-    from grader.report.html import student_page
-
-    write_output(path, student_page(Graded("", "", "", result), rubric.assignment.title).encode())
-    click.echo(f"Wrote {click.format_filename(path)}", err=True)

@@ -47,6 +47,21 @@ def repairs_text(result: Result, width: int = WIDTH) -> str:
     return "\n\n".join(blocks)
 
 
+def changes_text(old: Result, new: Result) -> str:
+    """What differs between two results of one assignment."""
+    lines = [style("Since the last check", bold=True)]
+    for before, after in zip(old.checks, new.checks, strict=True):
+        if (before.status, before.score) != (after.status, after.score):
+            was = " ".join(filter(None, (status_word(before), earned(before))))
+            lines.append(f"{_heading(after)}, was {was}")
+        elif after.status == "fail" and before.message != after.message:
+            lines.append(f"{_heading(after)}, now in another way")
+    if old.score != new.score:
+        went = "up" if new.score > old.score else "down"
+        lines.append(f"The score went {went} from {points(old.score)} to {points(new.score)}.")
+    return "\n".join(lines if lines[1:] else [*lines, "No verdict changed."])
+
+
 def _score(result: Result) -> str:
     score = style(f"Score: {points(result.score)}/{points(result.max_score)}", bold=True)
     return f"{score}, and {counted(result.pending, 'point')} for a person to judge" if result.pending else score
