@@ -3,7 +3,7 @@
 import pytest
 
 from grader.run import workers
-from grader.run.request import Limits, Request
+from grader.run.request import Limits, Request, Script, Watch
 from grader.run.session import Session
 from tests.run.running import program
 
@@ -56,3 +56,11 @@ def test_a_loop_that_repeats_itself_needs_neither_all_its_steps_nor_plain_python
 def test_a_long_loop_that_seems_to_stand_still_runs_to_its_end(loop):
     with Session(program(f"{START}{loop}\nprint('done')"), Limits(cpu_seconds=20)) as session:
         assert session.run(Request()).text == "done\n"
+
+
+def test_no_loop_is_cut_short_while_a_notebook_is_watched():
+    loops = "n = 0\nwhile n < 2_500: n += 1\n"
+    steps = (Watch(False), Script())
+    for shift in (0, 1):  # so that some loop stands on the line of the watcher's own hook
+        with Session(program("\n" * shift + loops * 150), reuse=False) as session:
+            assert session.run(Request(steps=steps)).ending.kind == "exited"

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Mapping
 from types import FrameType
 
+from grader.run.worker.frames import OWN_FILES
+
 Loop = tuple[int, tuple[str, ...], bool]  # its last line, the variables that decide its course, whether it draws afresh
 
 # What these do depends on their arguments or a typed line, and on nothing else.
@@ -26,7 +28,7 @@ class Repeats:
     def _begin(self, frame: FrameType | None, draws: int) -> None:
         # The frame itself is not held, as that would keep its variables alive. A call is a step, so none takes its id.
         self._frame, self._first_line = id(frame), frame.f_lineno if frame else 0
-        self._loop = self._loops.get(self._first_line)
+        self._loop = self._loops.get(self._first_line) if frame and frame.f_code.co_filename in OWN_FILES else None
         self._states = Counter[object]()
         self._draws_before = self._draws = draws
 
