@@ -41,6 +41,56 @@ def test_an_object_that_holds_more_than_literals_is_not_failed_for_an_extra_attr
     assert [judge(each).status for each in (code, code.replace("= x", "= self.y = x"))] == ["pass", "review"]
 
 
+JAR = """
+class Jar:
+    def __init__(self, n): self._v = n
+    def get(self): return self._v
+    def take(self):
+        self._v -= 1
+        return self._v
+    def __str__(self): return f"{self._v} sweets"
+class Shelf:
+    def __init__(self, n): self.n = n
+    def jar(self): return Jar(self.n)
+def f(n): return [Jar(n), Jar(n + 1)]
+"""
+BOXED = JAR.replace("self._v", "self._v[0]").replace("self._v[0] = n", "self._v = [n]")
+SHELF = {"use": "compare.class", "name": "Shelf", "inputs": F["inputs"], "methods": {"jar": []}, "count": 2}
+
+
+@pytest.fixture(scope="module", params=[F, SHELF], ids=["function", "class"])
+def jars(request, tmp_path_factory):
+    return one_check(tmp_path_factory.mktemp("c"), request.param, JAR)
+
+
+@pytest.mark.parametrize(
+    ("code", "status"),
+    [
+        (BOXED, "pass"),
+        (BOXED.replace("_v", "v").replace("sweets", "left"), "pass"),
+        (BOXED.replace("_v", "__other").replace("def get", "def count"), "pass"),
+        (BOXED.replace("return self._v[0]", "return self._v.pop()").replace("sweets", "left"), "review"),
+        (BOXED.replace("[n]", "[n + 1]").replace("__str__", "tell"), "fail"),
+        (JAR.replace("= n\n    def get", "= -n\n    def count"), "fail"),
+    ],
+)
+def test_private_data_is_judged_by_what_getters_give(jars, code, status):
+    assert jars(code).status == status
+
+
+@pytest.mark.parametrize("value", ["[Jar(n), Jar(0)]", "{Jar(n), Jar(0)}", "{Jar(n): 1}"])
+def test_private_data_is_free_in_any_order_and_in_keys(tmp_path, value):
+    function = f"def f(n): return {value}"
+    judge = one_check(tmp_path, F | {"order": "any"}, JAR + function)
+    assert judge(BOXED + function.replace("Jar(n), Jar(0)", "Jar(0), Jar(n)")).status == "pass"
+    assert judge(BOXED + function.replace("Jar(n)", "Jar(-n)")).status == "fail"
+
+
+def test_private_data_that_nothing_shows_goes_to_a_person(tmp_path):
+    code = POINT.replace("self.x", "self._x") + "def f(n): return Point(n)"
+    assert one_check(tmp_path, F, code)(code.replace("= x", "= 100 * x")).status == "review"
+
+
 def test_generators_compare_by_what_they_give(tmp_path):
     judge = one_check(tmp_path, F, "def f(n): return (i for i in range(n))")
     codes = ("def f(n): yield from range(n)", "def f(n): return (i for i in range(1, n))")

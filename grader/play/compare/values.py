@@ -3,13 +3,14 @@
 import ast
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
 from grader.errors import Undecided
 from grader.run.worker.names import OBJECT
+from grader.text.numbers import masked, values
 from grader.text.phrasing import shortened
 
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
@@ -38,11 +39,17 @@ class Instance:
     """An object of the program's own, or an iterator, known by its attributes."""
 
     name: str
-    attributes: dict[str, Any] = field(hash=False)
-    offered: dict[str, Any] = field(hash=False)  # by its class, as properties or variables
+    attributes: dict[str, Any] = field(hash=False)  # a private one starts with one underscore
+    variables: dict[str, Any] = field(hash=False)  # of its class
+    readings: dict[str, Any] = field(hash=False, default_factory=dict)  # of properties and getters: `size`, `size()`
+
+    @property
+    def public(self) -> dict[str, Any]:
+        return {name: value for name, value in self.attributes.items() if not name.startswith("_")}
 
     def __repr__(self) -> str:
-        return f"{self.name}({', '.join(f'{name}={value!r}' for name, value in self.attributes.items())})"
+        shown = self.attributes | (self.readings if len(self.public) < len(self.attributes) else {})
+        return f"{self.name}({', '.join(f'{name}={value!r}' for name, value in shown.items())})"
 
 
 def parsed(text: str) -> Any:
@@ -89,35 +96,99 @@ def same(expected: Any, found: Any, tolerance: float, any_order: bool = False) -
     if isinstance(expected, Instance):
         return _same_object(expected, found, tolerance, any_order)
     if isinstance(expected, dict):
-        return expected.keys() == found.keys() and all(same(expected[key], found[key], tolerance) for key in expected)
+        if expected.keys() != found.keys():
+            return _holds_objects(expected) and _paired(expected.items(), found.items(), tolerance)
+        return _all_same(((expected[key], found[key]) for key in expected), tolerance)
+    if isinstance(expected, set) and _holds_objects(expected):
+        return _paired(expected, found, tolerance)
     if not isinstance(expected, list | tuple):
         return bool(expected == found)
+    if any_order:
+        return _paired(expected, found, tolerance)
+    return len(expected) == len(found) and _all_same(zip(expected, found, strict=True), tolerance)
+
+
+def _holds_objects(items: Iterable[Any]) -> bool:
+    return any(isinstance(each, Instance) or (isinstance(each, tuple) and _holds_objects(each)) for each in items)
+
+
+def _verdict(expected: Any, found: Any, tolerance: float, any_order: bool = False) -> bool | Undecided:
+    try:
+        return same(expected, found, tolerance, any_order)
+    except Undecided as doubt:
+        return doubt
+
+
+def _all_same(pairs: Iterable[tuple[Any, Any]], tolerance: float, any_order: bool = False) -> bool:
+    """A pair that plainly differs outweighs one that is in doubt."""
+    doubt = None
+    for pair in pairs:
+        if (verdict := _verdict(*pair, tolerance, any_order)) is False:
+            return False
+        if isinstance(verdict, Undecided):
+            doubt = doubt or verdict
+    if doubt:
+        raise doubt
+    return True
+
+
+def _paired(expected: Collection[Any], found: Collection[Any], tolerance: float) -> bool:
+    """Whether they have the same items in some order."""
     if len(expected) != len(found):
         return False
-    if not any_order:
-        return all(same(one, other, tolerance) for one, other in zip(expected, found, strict=True))
-    left = list(found)
+    left, doubt = list(found), None
     for item in expected:
-        index = next((index for index, other in enumerate(left) if same(item, other, tolerance)), None)
-        if index is None:
+        index = next((index for index, other in enumerate(left) if _verdict(item, other, tolerance) is True), None)
+        if index is not None:
+            del left[index]
+        elif not (doubt := next(filter(None, (_verdict(item, other, tolerance) for other in left)), None)):
             return False
-        del left[index]
+    if isinstance(doubt, Undecided):
+        raise doubt
     return True
 
 
 def _same_object(expected: Instance, found: Instance, tolerance: float, any_order: bool) -> bool:
-    """Whether it has each of the expected attributes, with the same value. It may have more."""
-    wanted, held = expected.attributes, found.offered | found.attributes
-    shared = [name for name in wanted if name in held]
-    unequal = [name for name in shared if not same(wanted[name], held[name], tolerance, any_order)]
-    containers = (list, tuple, set, dict)
-    kinds = [{type(wanted[name]), type(held[name])} for name in unequal]
-    if any(len(pair) == 1 or not pair <= {*containers} for pair in kinds):
-        return False
-    if unequal or len(shared) < len(wanted) or expected.name != found.name:
+    """Whether it has each of the expected attributes, with the same value. It may have more.
+
+    Private data that are alike count for it. Where they are not, only what properties and getters give can decide.
+    """
+    public = found.variables | found.readings | found.public
+    held = {name.lstrip("_"): value for name, value in found.attributes.items()} | public
+
+    def verdict(wanted: Any, name: str, among: dict[str, Any]) -> bool | Undecided | None:
+        """None, if the value is absent, or in another kind of container."""
+        if name not in among:
+            return None
+        kinds = {type(wanted), type(among[name])}
+        is_recast = len(kinds) > 1 and kinds <= {list, tuple, set, dict}
+        return None if is_recast else _verdict(wanted, among[name], tolerance, any_order)
+
+    unsettled = {}
+    for name, wanted in expected.attributes.items():
+        kept = verdict(wanted, name, found.attributes) if name.startswith("_") else None
+        if (kept := kept is True or verdict(wanted, name.lstrip("_"), held)) is not True:
+            if kept is False and name in expected.public and name in public:
+                return False
+            unsettled[name] = wanted
+    shown: list[Any] = []  # by the readings in which both agree
+    for name, wanted in expected.readings.items() if unsettled else ():
+        if (read := verdict(wanted, name, public)) is True:
+            shown += [wanted, *(values(wanted) if isinstance(wanted, str) else ())]
+        elif read is False and not _is_reworded(wanted, public[name], expected):
+            return False
+    is_hidden = any(name in expected.public or value not in shown for name, value in unsettled.items())
+    if is_hidden or expected.name != found.name:
         both = f"{shortened(repr(found), 200)} where the reference has {shortened(repr(expected), 200)}"
         raise Undecided(f"Your code gives {both}. They are built differently, so a person has to compare them.")
     return True
+
+
+def _is_reworded(wanted: Any, found: Any, owner: Instance) -> bool:
+    """Whether two readings may differ only in their wording, which is free. A text that the object holds is data."""
+    if not (isinstance(wanted, str) and isinstance(found, str)) or wanted in owner.attributes.values():
+        return False
+    return masked(wanted) != masked(found) or values(wanted) == values(found)
 
 
 def _close(one: float | Fraction, other: float | Fraction, tolerance: float) -> bool:

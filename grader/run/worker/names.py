@@ -5,7 +5,7 @@ TICK = "__playgrade_tick__"
 PAUSE = "__playgrade_pause__"
 LEFT = "__playgrade_left__"
 RIGHT = "__playgrade_right__"
-OBJECT = "__object__"  # `__object__("Point", {"x": 2}, {"size": 1})` spells out an object: see values.Instance
+OBJECT = "__object__"  # `__object__("Point", {"x": 2}, {}, {"size": 1})` spells out an object: see values.Instance
 # The libraries that a worker loads before it takes a program, each with the module that is slow to import.
 PRELOADED = {
     "numpy": "numpy.random",
