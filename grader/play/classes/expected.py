@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, groupby, islice
+from itertools import chain, groupby, islice, takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from grader.play.classes.lines import INIT, TOGETHER, Interface, Line, Lines, li
 from grader.play.classes.plans import Planner
 from grader.play.classes.thresholds import at_thresholds
 from grader.play.compare.drawing import constants_of
+from grader.play.compare.rounding import is_by_rounding, unrounded
 from grader.run.session import Session
 from grader.run.transcript import Outcome
 
@@ -48,6 +49,7 @@ def expected_lines(
     calls = [line for line in chain(*every) if line.is_call]
     giving = {line.member for line in calls if line.value not in ("", "None") or _keeps_result(line)}
     procedures = tuple(sorted({line.member for line in calls if f".{line.member}(" in line.form} - giving))
+    drawn = _without_rounding(session, drawn)
     drawn.sort(key=lambda lines: sum(line.is_call for line in lines))
     drawn, listed = ([freed(lines, procedures) for lines in each] for each in (drawn, listed))
     return ExpectedLines(tuple(drawn), tuple(listed), procedures, shares)
@@ -164,6 +166,19 @@ def _answered(session: Session, sequences: Sequence[Lines]) -> list[Lines]:
         tuple(_answer(*pair) for pair in zip(lines, outcomes, strict=True) if _makes_sense(*pair))
         for lines, outcomes in zip(sequences, _outcomes(session, sequences, together=1), strict=True)
     ]
+
+
+def _without_rounding(session: Session, sequences: list[Lines]) -> list[Lines]:
+    """Each sequence up to the first line whose answer rests on the rounding of floats."""
+    with unrounded(session, (line.text for line in chain(*sequences))) as copy:
+        if copy is None:
+            return sequences
+        found = outcomes_of(copy, sequences)
+    sound = (
+        takewhile(lambda pair: not is_by_rounding(pair[0].value, pair[0].error, pair[1]), zip(*each, strict=True))
+        for each in zip(sequences, found, strict=True)
+    )
+    return list(filter(None, dict.fromkeys(tuple(line for line, _ in pairs) for pairs in sound)))
 
 
 def _shares_state(session: Session, interface: Interface, sequences: Sequence[Lines]) -> bool:

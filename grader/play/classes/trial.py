@@ -15,6 +15,7 @@ from grader.play.classes.shrinking import moves_of, of_moves, shrink_lines
 from grader.play.compare.calls import CallResult, answer_of, loading_steps
 from grader.play.compare.functions import Likeness
 from grader.play.compare.reference import Reference
+from grader.play.compare.rounding import ONLY_ROUNDING, unrounded
 from grader.play.playable import Playable
 from grader.run.program import Program
 from grader.run.request import Enter, Request
@@ -80,7 +81,12 @@ class ClassTrial:
 
     def _shortest_wrong(self, sequences: Sequence[Lines], doubts: list[Undecided]) -> Lines | None:
         """The first wrong sequence, up to its wrong line. The shortest come first."""
-        return next((lines[: at + 1] for lines, at in self._judged(sequences, doubts) if at is not None), None)
+        for lines in (lines[: at + 1] for lines, at in self._judged(sequences, doubts) if at is not None):
+            if self._is_endless(lines) or not self._is_by_rounding(lines):
+                return lines
+            calls = "; ".join(line.text for line in _without_readings(lines))
+            doubts.append(Undecided(f"After {calls}, your class {ONLY_ROUNDING}"))
+        return None
 
     def _first_wrong(self, sequences: list[Lines]) -> tuple[Lines, bool] | None:
         """The first that is wrong in its last line and no sooner, and whether it takes too long to go on."""
@@ -137,6 +143,13 @@ class ClassTrial:
         """Whether it breaks a limit that is slow to reach again."""
         ending = self._run(lines).ending
         return ending.kind == "limit" and ending.error not in ("steps", "output")
+
+    def _is_by_rounding(self, lines: Lines) -> bool:
+        """Whether the lines are right once floats are not rounded."""
+        with unrounded(self.playable.session, (line.text for line in lines)) as copy:
+            outcomes = copy.run(self._request(lines)).outcomes[len(loading_steps(self._program)) :] if copy else ()
+        pairs = zip(lines, outcomes, strict=False)
+        return len(outcomes) == len(lines) and all(self._is_right(*pair, []) for pair in pairs)
 
     def _is_used_on_import(self) -> bool:
         run = self.playable.session.run(replace(self._request(()), trace=True))

@@ -8,6 +8,7 @@ from msgspec import Struct
 from grader.assignment.inputs import Shape
 from grader.errors import RubricFault
 from grader.play.compare.drawing import constants_of, draw_inputs
+from grader.play.compare.rounding import is_by_rounding, unrounded
 from grader.run.program import Program
 from grader.run.request import Call, Draws, Request, RunCell, Script, Step
 from grader.run.session import Session
@@ -95,7 +96,18 @@ def expected_answers(
         raise RubricFault(_fault(function, *found[0]))
     drawn = tuple(answer for answer, _ in found[: len(inputs)] if answer.value or exceptions)
     _refuse_chance(session, function, drawn or [found[-1][0]])
+    drawn = _without_rounding(session, function, drawn) or drawn
     return ExpectedCalls(drawn, tuple(answer for answer, _ in found[len(inputs) :]))
+
+
+def _without_rounding(session: Session, function: str, cases: tuple[CallResult, ...]) -> tuple[CallResult, ...]:
+    """The cases whose answers do not rest on the rounding of floats."""
+    inputs = [case.arguments for case in cases]
+    with unrounded(session, inputs) as copy:
+        if copy is None:
+            return cases
+        pairs = zip(cases, answers(copy, function, inputs, apart=False), strict=True)
+        return tuple(case for case, (_, meant) in pairs if not is_by_rounding(case.value, case.error, meant))
 
 
 def _refuse_chance(session: Session, function: str, known: Sequence[CallResult]) -> None:

@@ -11,6 +11,7 @@ from grader.assignment.inputs import Shape
 from grader.errors import Undecided
 from grader.play.compare.calls import CallResult, ExpectedCalls, answer_of, answers, call_text, run_calls
 from grader.play.compare.reference import Reference
+from grader.play.compare.rounding import ONLY_ROUNDING, unrounded
 from grader.play.compare.values import Opaque, parsed, same, without_addresses
 from grader.play.playable import Playable
 from grader.run.session import Session
@@ -73,15 +74,29 @@ class FunctionTrial:
 
     def wrong_call(self, expected: ExpectedCalls) -> WrongCall | None:
         cases = (*expected.drawn, *expected.listed)
-        if (index := self._first_wrong(cases)) is None:
+        rounded = None
+        for index in self.all_wrong(cases):
+            if not self._is_by_rounding(wrong := cases[index]):
+                break
+            rounded = rounded or wrong
+        else:
+            if rounded:
+                raise Undecided(f"{call_text(self.function, rounded.arguments)} {ONLY_ROUNDING}")
             return None
-        wrong = cases[index]
         earlier = self._calls_before(cases[:index], wrong) if self._first_wrong([wrong]) is None else []
         if not earlier and index < len(expected.drawn) and self._run([wrong]).ending.kind != "limit":
             wrong = self.reference.shrunk(self.shapes, (wrong.arguments, wrong), self._expect, self._first_wrong_alone)
         run = self._run([*earlier, wrong])
         found = answer_of(wrong.arguments, run.outcomes[-1], run.text)
         return WrongCall(wrong, found, self._difference(wrong, found), run, earlier)
+
+    def _is_by_rounding(self, wrong: CallResult) -> bool:
+        """Whether the call is right once floats are not rounded."""
+        with unrounded(self.playable.session, [wrong.arguments]) as copy:
+            if copy is None or self._run([wrong]).ending.kind == "limit" or self._first_wrong([wrong]) is None:
+                return False
+            answer, _ = next(answers(copy, self.function, [wrong.arguments], "output" in self.aspects))
+        return not self._difference(wrong, answer)
 
     def _run(self, cases: Sequence[CallResult]) -> Transcript:
         return run_calls(self.playable.session, self.function, [case.arguments for case in cases])

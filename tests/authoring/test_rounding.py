@@ -1,0 +1,44 @@
+"""Thresholds that right programs work out in different orders."""
+
+import pytest
+
+from grader.play.compare.calls import run_calls
+from grader.play.compare.rounding import unrounded
+from grader.run.program import Program
+from grader.run.session import Session
+from grader.syntax.source import Cell, Source
+from tests.authoring.making import one_check
+
+CODE = """
+class Lot:
+    def __init__(self, n): self.n = n
+    def takes(self, bid): return enough(self.n, bid)
+def enough(n, bid):
+    return {}
+"""
+PRICE, BID = {"int": [99, 101]}, {"int": [109, 112]}
+CHECKS = [
+    {"use": "compare.class", "name": "Lot", "inputs": [PRICE], "methods": {"takes": [BID]}, "count": 4},
+    {"use": "compare.function", "name": "enough", "inputs": [PRICE, BID]},
+]
+ROUNDED, EXACT, WHOLE = "bid >= n * 1.1", "bid >= n + n / 10", "10 * bid >= 11 * n"
+
+
+@pytest.mark.parametrize("check", CHECKS, ids=["class", "function"])
+@pytest.mark.parametrize(
+    ("reference", "statuses"),
+    [
+        (ROUNDED, {ROUNDED: "pass", EXACT: "pass", WHOLE: "pass", "bid >= n * 1.11": "fail"}),
+        (EXACT, {ROUNDED: "review", WHOLE: "pass", "bid > n + n / 10": "fail", "bid > n * 1.1": "fail"}),
+    ],
+)
+def test_the_last_place_of_a_float_costs_nothing(tmp_path, check, reference, statuses):
+    judge = one_check(tmp_path, check, CODE.format(reference))
+    assert {test: judge(CODE.format(test)).status for test in statuses} == statuses
+
+
+def test_the_copy_keeps_a_notebooks_cells_and_the_programs_own_names():
+    text = "abs = 0.1\n\ndef f(n):\n    n += abs\n    return n, sum([abs] * 3), 1 / 3 * 3"
+    source = Source("a.ipynb", text, (Cell(1, 1, 2), Cell(2, 3, 5)))
+    with Session(Program(source)) as session, unrounded(session, []) as copy:
+        assert run_calls(copy, "f", ["(0.2,)"]).outcomes[-1].value == "(0.3, 0.3, 1.0)"
