@@ -25,6 +25,7 @@ from grader.syntax.source import Source
 from tests.run.running import LIMITS
 
 BURN = "import os\nstart = sum(os.times()[:2])\nwhile sum(os.times()[:2]) < start + 0.35: sum(range(9999))\n"
+DAY = "from datetime import date\nDAY = date.today()\n"
 INSTALLED = {
     "Fortune-Teller": {
         "fortune/__init__.py": """
@@ -41,6 +42,7 @@ INSTALLED = {
         "fortune/__main__.py": "",
     },
     "cracked": {"cracked/__init__.py": "import cracked.part\ninput()", "cracked/part.py": "raise KeyError('rusty')"},
+    "almanac": {"almanac/__init__.py": "from almanac.day import DAY", "almanac/day.py": DAY},
     "sluggish": {"sluggish.py": BURN},
     "unlisted": {"unlisted.py": f"{BURN}import random\nrandom.random()"},
 }
@@ -101,6 +103,12 @@ def test_a_library_that_is_loaded_ahead_has_steered_draws_the_date_and_the_scree
     with Session(program("import fortune\nfortune.tell()"), LIMITS) as session:
         for point, today, told in ((0.0, "2001-02-03", "1 2001-02-03 2001 03"), (0.95, "1999-12-31", "10 1999-12-31")):
             assert session.run(Request(draws=Draws((point,)), today=today)).text.startswith(told)
+
+
+def test_a_date_that_a_library_keeps_from_its_import_is_the_runs():
+    with Session(program("import almanac\nprint(almanac.DAY)", requires=("almanac",)), LIMITS) as session:
+        for today in ("2001-02-03", "1999-12-31"):
+            assert session.run(Request(today=today)).text == f"{today}\n"
 
 
 def test_dates_are_pythons_own_classes():

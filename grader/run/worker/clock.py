@@ -5,7 +5,9 @@ import sys
 import time
 from collections.abc import Callable
 from importlib import import_module
+from importlib.machinery import EXTENSION_SUFFIXES
 from operator import index
+from types import FrameType
 from typing import Any
 
 from grader.run.worker.chance import Chance
@@ -18,6 +20,7 @@ ENDLESS_SLEEP = 86_400
 _START = 1_700_000_000.0
 _YEAR = 31_536_000
 _READING_TAKES = 0.001  # so that a loop which watches the clock ends
+_OWN = sys.stdlib_module_names | {"__main__", "grader"}
 
 
 class Clock:
@@ -26,13 +29,17 @@ class Clock:
     def __init__(self, chance: Chance, recorder: Recorder) -> None:
         self._chance = chance
         self._recorder = recorder
+        self._dated: set[str] = set()  # the libraries that read the clock as they were loaded ahead
         self.start("")
+        self._has_run = False
 
     def start(self, today: str) -> None:
         """Begin a run. With a date, it is midnight of that day, where `datetime.now()` and `date.today()` agree."""
         self.elapsed = 0.0
-        self._midnight = None
+        self._midnight, self._has_run = None, True
         if today:
+            while self._dated:
+                _unload(self._dated.pop())
             year, month, day = map(int, today.split("-"))
             self._midnight = time.mktime((year, month, day, 0, 0, 0, 0, 0, 0))
 
@@ -50,10 +57,32 @@ class Clock:
     def now(self) -> float:
         chance = self._chance
         chance.varied = True
+        if not self._has_run:
+            self._dated.update(_being_imported(sys._getframe()))
         self.elapsed += _READING_TAKES
         if self._midnight is not None:
             return self._midnight + self.elapsed
         return _START + (float(chance.seed) * 0.6180339887498949 + sum(chance.points[:1])) % 1 * _YEAR + self.elapsed
+
+
+def _being_imported(frame: FrameType | None) -> list[str]:
+    """The libraries whose import is under way, unless the module at work is Python's own."""
+    names = []
+    while frame:
+        if frame.f_code.co_name == "<module>":
+            names.append(str(frame.f_globals.get("__name__")).partition(".")[0])
+        frame = frame.f_back
+    libraries = [name for name in names if name not in _OWN]
+    return libraries if libraries[:1] == names[:1] else []
+
+
+def _unload(library: str) -> None:
+    """Let the program import it again, on its own date. Compiled code cannot be loaded twice, so that stays."""
+    modules = {name: module for name, module in sys.modules.items() if name.partition(".")[0] == library}
+    files = (str(getattr(module, "__dict__", {}).get("__file__")) for module in modules.values())
+    if not any(file.endswith(tuple(EXTENSION_SUFFIXES)) for file in files):
+        for name in modules:
+            del sys.modules[name]
 
 
 def install(clock: Clock) -> None:
