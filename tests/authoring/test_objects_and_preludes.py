@@ -91,6 +91,15 @@ def test_private_data_that_nothing_shows_goes_to_a_person(tmp_path):
     assert one_check(tmp_path, F, code)(code.replace("= x", "= 100 * x")).status == "review"
 
 
+def test_an_object_in_place_of_a_named_tuple_is_not_failed(tmp_path):
+    named, function = (
+        "from collections import namedtuple\nPoint = namedtuple('Point', 'x')\n",
+        "def f(n): return [Point(n)]",
+    )
+    for index, (reference, student) in enumerate([(named, POINT), (POINT, named)]):
+        assert one_check(tmp_path / str(index), F, reference + function)(student + function).status == "review"
+
+
 def test_generators_compare_by_what_they_give(tmp_path):
     judge = one_check(tmp_path, F, "def f(n): return (i for i in range(n))")
     codes = ("def f(n): yield from range(n)", "def f(n): return (i for i in range(1, n))")

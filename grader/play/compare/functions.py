@@ -50,8 +50,9 @@ class Likeness:
         if answer.attributes and not shows_all and without_addresses(case.value) == without_addresses(answer.value):
             raise Undecided(f"The recorded answers do not say what the object from {self.subject} should hold.")
         is_same = self.same(case.value, answer.value, any_order)
-        if not is_same and case.attributes and not shows_all and _NAMED.match(answer.value):
-            raise Undecided(f"{self.subject} gives an object of a library's class, which a person has to compare.")
+        own, other = (case, answer) if case.attributes else (answer, case)
+        if not is_same and own.attributes and isinstance(parsed(own.value), Opaque) and _NAMED.search(other.value):
+            raise Undecided(f"A person has to compare an object with a named tuple, to judge {self.subject}.")
         return is_same
 
     def same(self, expected: str, found: str, any_order: bool = False) -> bool:
