@@ -100,6 +100,12 @@ def test_an_object_in_place_of_a_named_tuple_is_not_failed(tmp_path):
         assert one_check(tmp_path / str(index), F, reference + function)(student + function).status == "review"
 
 
+def test_the_value_behind_an_enums_member_is_not_failed(tmp_path):
+    code = "from enum import Enum\nclass Size(Enum): S, L = 1, 2\ndef f(n): return Size.L if n > 4 else Size.S"
+    judge = one_check(tmp_path, F, code)
+    assert [judge(code.replace(*pair)).status for pair in (("1, 2", "'s', 'l'"), (">", "<"))] == ["review", "fail"]
+
+
 def test_generators_compare_by_what_they_give(tmp_path):
     judge = one_check(tmp_path, F, "def f(n): return (i for i in range(n))")
     codes = ("def f(n): yield from range(n)", "def f(n): return (i for i in range(1, n))")

@@ -21,6 +21,7 @@ from grader.text.normal import plain
 
 Aspect = Literal["result", "exceptions", "arguments", "output"]
 _NAMED = re.compile(r"\w+\(\w+=")  # a named tuple or a namespace, which has attributes too
+_MEMBER = re.compile(r"(<\w+\.\w+): [^<>]*>")  # of an enum, with its value
 
 
 class WrongCall(NamedTuple):
@@ -60,6 +61,8 @@ class Likeness:
             return True
         if len(expected) >= MAX_REPR:
             raise Undecided(f"The value that {self.subject} should give is too long to compare.")
+        if _MEMBER.sub(r"\1>", expected) == _MEMBER.sub(r"\1>", found):
+            raise Undecided(f"{self.subject} gives the right member of an enum, whose value is not the reference's.")
         return same(parsed(expected), parsed(found), self.tolerance, any_order)
 
 
