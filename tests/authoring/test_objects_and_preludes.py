@@ -67,6 +67,7 @@ def jars(request, tmp_path_factory):
     ("code", "status"),
     [
         (BOXED, "pass"),
+        ("from collections import deque" + BOXED.replace("[n]", "deque([n])"), "pass"),
         (BOXED.replace("_v", "v").replace("sweets", "left"), "pass"),
         (BOXED.replace("_v", "__other").replace("def get", "def count"), "pass"),
         (BOXED.replace("return self._v[0]", "return self._v.pop()").replace("sweets", "left"), "review"),
@@ -104,6 +105,12 @@ def test_the_value_behind_an_enums_member_is_not_failed(tmp_path):
     code = "from enum import Enum\nclass Size(Enum): S, L = 1, 2\ndef f(n): return Size.L if n > 4 else Size.S"
     judge = one_check(tmp_path, F, code)
     assert [judge(code.replace(*pair)).status for pair in (("1, 2", "'s', 'l'"), (">", "<"))] == ["review", "fail"]
+
+
+def test_a_deque_compares_item_by_item(tmp_path):
+    code = "from collections import deque\ndef f(n): return deque([n / 7])"
+    judge = one_check(tmp_path, F, code)
+    assert [judge(code.replace("n / 7", each)).status for each in ("n * (1 / 7)", "n / 8")] == ["pass", "fail"]
 
 
 def test_generators_compare_by_what_they_give(tmp_path):

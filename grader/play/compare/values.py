@@ -3,6 +3,7 @@
 import ast
 import math
 import re
+from collections import deque
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -16,13 +17,14 @@ from grader.text.phrasing import shortened
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 _FACTORY = re.compile(r"defaultdict\((<[^{}]*>|None), ")
 _NAMES = {"inf": math.inf, "nan": math.nan, "True_": True, "False_": False}
-# Library types that equal a plain one.
+# Library types that equal a plain one, or are compared item by item.
 _PLAIN_FORMS: dict[str, Callable[..., Any]] = {
     **dict.fromkeys(("Counter", "OrderedDict", "defaultdict"), dict),
     **dict.fromkeys(("set", "frozenset"), set),
     **dict.fromkeys(("Decimal", "float32", "float64"), float),
     **dict.fromkeys(("int32", "int64"), int),
     "str_": str,
+    "deque": deque,
     "Fraction": lambda top, bottom: Fraction(int(top), int(bottom)),
 }
 
@@ -101,7 +103,7 @@ def same(expected: Any, found: Any, tolerance: float, any_order: bool = False) -
         return _all_same(((expected[key], found[key]) for key in expected), tolerance)
     if isinstance(expected, set) and _holds_objects(expected):
         return _paired(expected, found, tolerance)
-    if not isinstance(expected, list | tuple):
+    if not isinstance(expected, list | tuple | deque):
         return bool(expected == found)
     if any_order:
         return _paired(expected, found, tolerance)
@@ -161,7 +163,7 @@ def _same_object(expected: Instance, found: Instance, tolerance: float, any_orde
         if name not in among:
             return None
         kinds = {type(wanted), type(among[name])}
-        is_recast = len(kinds) > 1 and kinds <= {list, tuple, set, dict}
+        is_recast = len(kinds) > 1 and kinds <= {list, tuple, deque, set, dict}
         return None if is_recast else _verdict(wanted, among[name], tolerance, any_order)
 
     unsettled = {}

@@ -1,6 +1,7 @@
 """Spelling out the objects in a value by their attributes, since a repr may show only an address."""
 
 import dis
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -123,7 +124,7 @@ def _attributes_read(code: CodeType) -> frozenset[str] | None:
 
 def _is_data(value: Any, depth: int = 3) -> bool:
     """Whether it holds nothing but plain values."""
-    if type(value) is dict or type(value) in _BRACKETS:
+    if type(value) in (dict, deque, *_BRACKETS):
         items = (*value, *value.values()) if type(value) is dict else value
         return depth > 0 and all(_is_data(item, depth - 1) for item in items)
     return type(value) in _PLAIN
