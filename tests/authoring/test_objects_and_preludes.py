@@ -113,6 +113,14 @@ def test_a_deque_compares_item_by_item(tmp_path):
     assert [judge(code.replace("n / 7", each)).status for each in ("n * (1 / 7)", "n / 8")] == ["pass", "fail"]
 
 
+@pytest.mark.parametrize(
+    ("rest", "status"),
+    [("def same(n): return n", "review"), ("from math import floor as same", "review"), ("", "fail")],
+)
+def test_a_name_that_is_defined_below_a_question_is_not_failed(jars, rest, status):
+    assert jars(JAR.replace("_v = n", "_v = same(n)") + f"name = input('Name? ')\n{rest}").status == status
+
+
 def test_generators_compare_by_what_they_give(tmp_path):
     judge = one_check(tmp_path, F, "def f(n): return (i for i in range(n))")
     codes = ("def f(n): yield from range(n)", "def f(n): return (i for i in range(1, n))")

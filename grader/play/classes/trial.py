@@ -13,7 +13,7 @@ from grader.play.classes.expected import ExpectedLines, answer_again, freed
 from grader.play.classes.lines import INIT, Interface, Line, Lines
 from grader.play.classes.shrinking import moves_of, of_moves, shrink_lines
 from grader.play.compare.calls import CallResult, answer_of, loading_steps
-from grader.play.compare.functions import Likeness
+from grader.play.compare.functions import Likeness, doubt_late_name
 from grader.play.compare.reference import Reference
 from grader.play.compare.rounding import ONLY_ROUNDING, unrounded
 from grader.play.playable import Playable
@@ -52,6 +52,7 @@ class ClassTrial:
             if doubts:
                 raise doubts[0]
             return None
+        doubt_late_name(self._program, self._run(lines))
         if self.expected.shares and self._is_used_on_import():
             raise Undecided(
                 f"Your file uses {self.interface.name} as it is imported, which may change what later objects get. "

@@ -14,9 +14,11 @@ from grader.play.compare.reference import Reference
 from grader.play.compare.rounding import ONLY_ROUNDING, unrounded
 from grader.play.compare.values import Opaque, parsed, same, without_addresses
 from grader.play.playable import Playable
+from grader.run.program import Program
 from grader.run.session import Session
 from grader.run.transcript import Transcript
 from grader.run.worker.steps import MAX_REPR
+from grader.syntax.query import bound_name
 from grader.text.normal import plain
 
 Aspect = Literal["result", "exceptions", "arguments", "output"]
@@ -66,6 +68,30 @@ class Likeness:
         return same(parsed(expected), parsed(found), self.tolerance, any_order)
 
 
+def doubt_late_name(program: Program, run: Transcript) -> None:
+    """Raises Undecided if a call lacks a name that the file defines below a question, where its import stopped."""
+    asked = next((each.ending.stack for each in run.outcomes if each.ending.kind == "waiting"), ())
+    if not (asked and run.ending.error == "NameError" and run.ending.stack):
+        return
+    name = run.ending.message.partition("'")[2].partition("'")[0]
+    if any(name in _defined_by(node) for node in program.source.tree.body if node.lineno > asked[0]):
+        raise Undecided(
+            f"{program.source.name} asks for input before it defines {name}, so your code cannot be tried. "
+            "Move the lines that ask to the end of the file."
+        )
+
+
+def _defined_by(node: ast.stmt) -> list[str]:
+    match node:
+        case ast.FunctionDef(name) | ast.ClassDef(name):
+            return [name]
+        case ast.Import(names) | ast.ImportFrom(names=names):
+            return list(map(bound_name, names))
+        case ast.Assign([ast.Name(name)], value) if not any(isinstance(each, ast.Name) for each in ast.walk(value)):
+            return [name]  # a constant
+    return []
+
+
 @dataclass(frozen=True)
 class FunctionTrial:
     playable: Playable
@@ -91,6 +117,7 @@ class FunctionTrial:
         if not earlier and index < len(expected.drawn) and self._run([wrong]).ending.kind != "limit":
             wrong = self.reference.shrunk(self.shapes, (wrong.arguments, wrong), self._expect, self._first_wrong_alone)
         run = self._run([*earlier, wrong])
+        doubt_late_name(self.playable.session.program, run)
         found = answer_of(wrong.arguments, run.outcomes[-1], run.text)
         return WrongCall(wrong, found, self._difference(wrong, found), run, earlier)
 
