@@ -79,7 +79,7 @@ class Old(unittest.TestCase):
     @patch("builtins.input", return_value="0")
     def test_none(self, _):
         self.assertRaises(ValueError, toll.main)
-unittest.main()
+print(unittest.main(exit=False).result.wasSuccessful())
 pytest.main()
 """
     found = verdicts(rubric_of(PASS % ", least: 3", PASS % ", least: 4", ONE_WRONG), tests, {"__init__.py": ""})

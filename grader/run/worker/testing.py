@@ -10,7 +10,7 @@ from contextlib import suppress
 from importlib import import_module
 from inspect import getargvalues
 from traceback import walk_tb
-from types import FrameType
+from types import FrameType, SimpleNamespace
 from typing import Any
 
 import pytest
@@ -44,7 +44,8 @@ def run_tests(script: str, recorder: Recorder, until: list[str], explain: bool) 
     places = [f"--rootdir={home}", f"--confcutdir={home}", f"--basetemp={own}/tmp", f"--log-file={own}/log"]
     listener, main = _Listener(script, recorder, until, explain), pytest.main
     # A file that ends by starting its own tests is already being run.
-    vars(pytest)["main"] = vars(unittest)["main"] = lambda *_, **__: 0
+    vars(pytest)["main"] = lambda *_, **__: 0
+    vars(unittest)["main"] = lambda *_, **__: SimpleNamespace(result=unittest.TestResult())
     asserts = "--assert=rewrite" if explain else "--assert=plain"
     main([script, "-c", settings, asserts, *_OPTIONS, *places, *(f"-pno:{name}" for name in _UNWANTED)], [listener])
     return json.dumps({"passed": list(listener.passed), "failures": listener.failures})
