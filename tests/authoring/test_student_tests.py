@@ -101,6 +101,7 @@ pytest.main()
         ("n = toll(0)\ndef test_a():\n    assert n", "fail", "stops in line 3, before any test"),
         (CARS + "from toll import tol", "fail", "cannot import name 'tol'"),
         ("def test_a():\n    while toll(1): pass", "review", "more time"),
+        ("def test_a(cache): pass", "review", "without plugins"),
         ("def test_a():\n    import absent_library", "review", "does not have"),
     ],
 )
@@ -115,6 +116,12 @@ def test_trial_code_around_the_tests_costs_nothing(rubric_of):
     )
     found = verdicts(rubric_of(PASS % "", ONE_WRONG), HEAD + "input('Ready?')\n" + CARS + trials + LORRIES)
     assert [verdict.status for verdict in found] == ["pass", "pass"]
+
+
+def test_a_relative_import_fails_only_where_there_is_no_package(rubric_of):
+    tests = "from .toll import toll\n" + CARS
+    found = [verdicts(rubric_of(PASS % ""), tests, others)[0].status for others in ({"__init__.py": ""}, {})]
+    assert found == ["review", "fail"]
 
 
 def test_a_crash_below_the_tests_fails_as_it_does_under_pytest(rubric_of):

@@ -24,6 +24,8 @@ _LIMITS = Limits(steps=2_000_000, cpu_seconds=5)  # the steps are for each test,
 _MOST_TRIALS = 12
 # Every version has this text on disk, so reading it neither tells them apart nor shows the solution.
 _ON_DISK = b"raise ImportError('The grader does not show the text of this module.')\n"
+_PLUGINS_FIXTURES = {"benchmark", "cache", "faker", "freezer", "mocker", "requests_mock", "subtests"}
+_NO_PACKAGE = "attempted relative import"
 _READS_TEXT = {"getsource", "getsourcelines", "run_module", "run_path", "spec_from_file_location"}
 _READS_CODE = {"__code__", "get_instructions", "Bytecode", "dis"}
 
@@ -116,8 +118,10 @@ class Suite:
             return inferred("The tests may only need more time or memory than they get here.")
         if ending.error == "FixtureLookupError" and any(basename(path) == "conftest.py" for path in tests.files):
             return inferred("It does not read conftest.py, so move your fixtures into the file of tests.")
-        if ending.error == "FixtureLookupError" and "mocker" in ending.message:
+        if ending.error == "FixtureLookupError" and _PLUGINS_FIXTURES.intersection(ending.message.split("'")):
             return inferred("It runs pytest without plugins.")
+        if _NO_PACKAGE in ending.message and join(dirname(tests.source.name), "__init__.py") in tests.files:
+            return inferred("It runs the file outside its package, so import the module without a dot.")
         if self.texts and _opens(tests.source, self.module):
             return inferred(f"The tests seem to open {self.module} as a file, and here it can only be imported.")
         if not self.program().names.isdisjoint({"today", "now"}) and ending.error == "AssertionError":
