@@ -104,6 +104,17 @@ def test_what_the_handout_leaves_free_costs_nothing(card, code):
     assert card(code).status == "pass"
 
 
+def test_a_file_that_needs_fresh_processes_has_its_sequences_run_together(tmp_path):
+    judge = judge_of(tmp_path, "Card", CARD, **CARD_CHECK)
+    code = f"import unittest{CARD}class Trial(unittest.TestCase): pass\n"
+    rubric = load_rubric(str(tmp_path))
+    plain, joined = (grade(rubric, Submission("s", {"main.py": each.encode()})) for each in (CARD, code))
+    assert joined.checks[0].status == "pass"
+    assert joined.games < plain.games / 5
+    found, usual = (judge(edited(each, "7 >", "7 >=")) for each in (code, CARD))
+    assert (found.status, found.message, found.score) == ("fail", usual.message, usual.score)
+
+
 def test_a_private_threshold_is_met_exactly_in_a_wide_range(card):
     verdict = card(edited(CARD, "7 >", "7 >="))
     namespace = {}

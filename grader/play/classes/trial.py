@@ -3,7 +3,8 @@
 import ast
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from functools import cached_property
+from itertools import chain, islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ from grader.play.compare.rounding import ONLY_ROUNDING, unrounded
 from grader.play.playable import Playable
 from grader.run.program import Program
 from grader.run.request import Enter, Request
+from grader.run.reuse import can_reuse_worker
 from grader.run.session import Session
 from grader.run.transcript import Outcome, Transcript
 
@@ -98,11 +100,34 @@ class ClassTrial:
         """Each sequence with the index of its first wrong line, worked out as it is read."""
         done, size = 0, 1  # the first may be endless
         while batch := sequences[done : done + size]:
-            self.playable.session.run_many(list(map(self._request, batch)))
+            right = self._right_together(batch)
+            self.playable.session.run_many([self._request(lines) for lines in batch if lines not in right])
             for lines in batch:
-                pairs = enumerate(zip(lines, self._outcomes(lines), strict=False))
+                pairs = enumerate(zip(lines, () if lines in right else self._outcomes(lines), strict=False))
                 yield lines, next((at for at, pair in pairs if not self._is_right(*pair, doubts)), None)
             done, size = done + size, min(2 * size, BATCH)
+
+    def _right_together(self, batch: Sequence[Lines]) -> set[Lines]:
+        """The sequences that are plainly right in one run of them all, where each run would cost a process."""
+        if len(batch) == 1 or not self._is_worth_joining:
+            return set()
+        steps = tuple(step for lines in batch for step in self._request(lines).steps)
+        left = iter(self.playable.session.run(Request(steps=steps)).outcomes)
+        right, loading = set(), len(loading_steps(self._program))
+        for lines in batch:
+            outcomes, doubts = list(islice(left, loading, loading + len(lines))), list[Undecided]()
+            if self._are_right(lines, outcomes, doubts) and not doubts:
+                right.add(lines)
+        return right
+
+    @cached_property
+    def _is_worth_joining(self) -> bool:
+        """Each sequence loads the file anew, but not the modules that it imports."""
+        return not self._program.modules and not can_reuse_worker(self._program)
+
+    def _are_right(self, lines: Lines, outcomes: Sequence[Outcome], doubts: list[Undecided]) -> bool:
+        pairs = zip(lines, outcomes, strict=False)
+        return len(outcomes) == len(lines) and all(self._is_right(*pair, doubts) for pair in pairs)
 
     def _is_right(self, line: Line, outcome: Outcome, doubts: list[Undecided]) -> bool:
         if line.error or not outcome.value:
@@ -149,8 +174,7 @@ class ClassTrial:
         """Whether the lines are right once floats are not rounded."""
         with unrounded(self.playable.session, (line.text for line in lines)) as copy:
             outcomes = copy.run(self._request(lines)).outcomes[len(loading_steps(self._program)) :] if copy else ()
-        pairs = zip(lines, outcomes, strict=False)
-        return len(outcomes) == len(lines) and all(self._is_right(*pair, []) for pair in pairs)
+        return self._are_right(lines, outcomes, [])
 
     def _is_used_on_import(self) -> bool:
         run = self.playable.session.run(replace(self._request(()), trace=True))
