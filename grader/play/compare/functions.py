@@ -11,15 +11,19 @@ from grader.assignment.inputs import Shape
 from grader.errors import Undecided
 from grader.play.compare.calls import CallResult, ExpectedCalls, answer_of, answers, call_text, run_calls
 from grader.play.compare.reference import Reference
+from grader.play.compare.rounding import ONLY_ROUNDING, unrounded
 from grader.play.compare.values import Opaque, parsed, same, without_addresses
 from grader.play.playable import Playable
+from grader.run.program import Program
 from grader.run.session import Session
 from grader.run.transcript import Transcript
 from grader.run.worker.steps import MAX_REPR
+from grader.syntax.query import bound_name
 from grader.text.normal import plain
 
 Aspect = Literal["result", "exceptions", "arguments", "output"]
 _NAMED = re.compile(r"\w+\(\w+=")  # a named tuple or a namespace, which has attributes too
+_MEMBER = re.compile(r"(<\w+\.\w+): [^<>]*>")  # of an enum, with its value
 
 
 class WrongCall(NamedTuple):
@@ -49,8 +53,9 @@ class Likeness:
         if answer.attributes and not shows_all and without_addresses(case.value) == without_addresses(answer.value):
             raise Undecided(f"The recorded answers do not say what the object from {self.subject} should hold.")
         is_same = self.same(case.value, answer.value, any_order)
-        if not is_same and case.attributes and not shows_all and _NAMED.match(answer.value):
-            raise Undecided(f"{self.subject} gives an object of a library's class, which a person has to compare.")
+        own, other = (case, answer) if case.attributes else (answer, case)
+        if not is_same and own.attributes and isinstance(parsed(own.value), Opaque) and _NAMED.search(other.value):
+            raise Undecided(f"A person has to compare an object with a named tuple, to judge {self.subject}.")
         return is_same
 
     def same(self, expected: str, found: str, any_order: bool = False) -> bool:
@@ -58,7 +63,33 @@ class Likeness:
             return True
         if len(expected) >= MAX_REPR:
             raise Undecided(f"The value that {self.subject} should give is too long to compare.")
+        if _MEMBER.sub(r"\1>", expected) == _MEMBER.sub(r"\1>", found):
+            raise Undecided(f"{self.subject} gives the right member of an enum, whose value is not the reference's.")
         return same(parsed(expected), parsed(found), self.tolerance, any_order)
+
+
+def doubt_late_name(program: Program, run: Transcript) -> None:
+    """Raises Undecided if a call lacks a name that the file defines below a question, where its import stopped."""
+    asked = next((each.ending.stack for each in run.outcomes if each.ending.kind == "waiting"), ())
+    if not (asked and run.ending.error == "NameError" and run.ending.stack):
+        return
+    name = run.ending.message.partition("'")[2].partition("'")[0]
+    if any(name in _defined_by(node) for node in program.source.tree.body if node.lineno > asked[0]):
+        raise Undecided(
+            f"{program.source.name} asks for input before it defines {name}, so your code cannot be tried. "
+            "Move the lines that ask to the end of the file."
+        )
+
+
+def _defined_by(node: ast.stmt) -> list[str]:
+    match node:
+        case ast.FunctionDef(name) | ast.ClassDef(name):
+            return [name]
+        case ast.Import(names) | ast.ImportFrom(names=names):
+            return list(map(bound_name, names))
+        case ast.Assign([ast.Name(name)], value) if not any(isinstance(each, ast.Name) for each in ast.walk(value)):
+            return [name]  # a constant
+    return []
 
 
 @dataclass(frozen=True)
@@ -73,15 +104,30 @@ class FunctionTrial:
 
     def wrong_call(self, expected: ExpectedCalls) -> WrongCall | None:
         cases = (*expected.drawn, *expected.listed)
-        if (index := self._first_wrong(cases)) is None:
+        rounded = None
+        for index in self.all_wrong(cases):
+            if not self._is_by_rounding(wrong := cases[index]):
+                break
+            rounded = rounded or wrong
+        else:
+            if rounded:
+                raise Undecided(f"{call_text(self.function, rounded.arguments)} {ONLY_ROUNDING}")
             return None
-        wrong = cases[index]
         earlier = self._calls_before(cases[:index], wrong) if self._first_wrong([wrong]) is None else []
         if not earlier and index < len(expected.drawn) and self._run([wrong]).ending.kind != "limit":
             wrong = self.reference.shrunk(self.shapes, (wrong.arguments, wrong), self._expect, self._first_wrong_alone)
         run = self._run([*earlier, wrong])
+        doubt_late_name(self.playable.session.program, run)
         found = answer_of(wrong.arguments, run.outcomes[-1], run.text)
         return WrongCall(wrong, found, self._difference(wrong, found), run, earlier)
+
+    def _is_by_rounding(self, wrong: CallResult) -> bool:
+        """Whether the call is right once floats are not rounded."""
+        with unrounded(self.playable.session, [wrong.arguments]) as copy:
+            if copy is None or self._run([wrong]).ending.kind == "limit" or self._first_wrong([wrong]) is None:
+                return False
+            answer, _ = next(answers(copy, self.function, [wrong.arguments], "output" in self.aspects))
+        return not self._difference(wrong, answer)
 
     def _run(self, cases: Sequence[CallResult]) -> Transcript:
         return run_calls(self.playable.session, self.function, [case.arguments for case in cases])
