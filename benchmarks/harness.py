@@ -35,9 +35,9 @@ def playgrade(*arguments: object, cwd: Path | None = None) -> Cost:
     return measure(sys.executable, ROOT / "grade.py", *arguments, cwd=cwd)
 
 
-def interpreter_start() -> float:
+def interpreter_start(times: int = 51) -> float:
     """The unit: the median time in seconds to start a bare interpreter."""
-    return statistics.median(measure(sys.executable, "-I", "-c", "pass").seconds for _ in range(51))
+    return statistics.median(measure(sys.executable, "-I", "-c", "pass").seconds for _ in range(times))
 
 
 def make_class(assignment: str, size: int, folder: Path) -> Path:

@@ -45,10 +45,12 @@ def main(size: int) -> None:
         plain = statistics.mean(measure(sys.executable, as_script(each, folder)).seconds for each in SAMPLES)
         students = make_notebook_class(size, folder / "class")
         print(f"plain script, imports included: {plain:.3f} s a notebook")
-        for label, options in (("one job", ("--jobs", 1)), (f"default jobs ({os.cpu_count()} cores)", ())):
+        for label, options in ((f"{os.cpu_count()} cores (bar: 0.25)", ()), ("one job", ("--jobs", 1))):
             out = folder / f"out{len(options)}"
             each = playgrade("class", "tutorial1", students, "--out", out, *options).seconds / size
-            print(f"class of {size}, {label}: {each:.3f} s a notebook, {each / plain:.2f} times the script (target: 1)")
+            print(
+                f"notebooks of a class of {size}, {label}: {each:.3f} s a notebook, {each / plain:.2f} times the script"
+            )
 
 
 if __name__ == "__main__":

@@ -1,58 +1,117 @@
-"""project1's class run, one check and inspect, in bare interpreter starts; and check50 on the same games.
+"""Every bar on speed in one run, with the sandbox on: python -m benchmarks.speed [--quick]
 
-check50 is measured when it is on PATH: install it with `pip install check50`, in an environment of its own.
+`--quick` leaves out the class of 3,000, the notebooks and check50.
 """
 
 import json
 import os
 import shutil
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.harness import ROOT, interpreter_start, make_class, measure, playgrade
+from benchmarks import beside_check50, notebooks
+from benchmarks.harness import ROOT, interpreter_start, make_class, playgrade
 from grader.judge.grading import grade
 from grader.judge.rubric import load_rubric
-from grader.play.host.plans import losing_plans
-from grader.run.request import Draws
+from grader.run.sandbox import require_sandbox
 from grader.submission.model import read_submission
 
 REFERENCE = ROOT / "reference" / "project1"
-CHECK50_GAMES = 30
+FAILING = ROOT / "assignments/project1/samples/s19"
+# First parts with the commonest endless loops, which are a class's slowest students.
+ENDLESS = {
+    "prints": "while guess != secret:\n    print('close')",
+    "counts": "while guess != secret:\n    tries += 1",
+    "draws": "while guess != secret:\n    tries = random.randint(1, 10)",
+}
 
 
 def main() -> None:
+    require_sandbox()
+    if sys.dont_write_bytecode:
+        raise SystemExit("Unset PYTHONDONTWRITEBYTECODE, or every start of Playgrade compiles it anew.")
     print(f"{os.cpu_count()} cores")
+    is_quick = "--quick" in sys.argv
     with tempfile.TemporaryDirectory() as scratch:
-        classes(Path(scratch), [300] if "--quick" in sys.argv else [300, 3000])
         one_check()
+        watching(Path(scratch))
+        classes(Path(scratch), [300] if is_quick else [300, 3000])
+        endless_loops(Path(scratch))
         inspect()
         large_programs(Path(scratch))
-        beside_check50(Path(scratch))
+    if not is_quick:
+        notebooks.main(100)
+        beside_check50.main()
 
 
 def classes(scratch: Path, sizes: list[int]) -> None:
     first = None
     for size in sizes:
-        source = make_class("project1", size, scratch / f"class{size}")
+        source, out = make_class("project1", size, scratch / f"class{size}"), scratch / f"out{size}"
         before = interpreter_start()
-        cost = playgrade("class", "project1", source, "--out", scratch / f"out{size}")
+        cost = playgrade("class", "project1", source, "--out", out)
         start = min(before, interpreter_start())  # a shared machine's speed drifts, so take the harder unit
         first = first or cost.seconds
+        # A line at a time, since the memory of this process would count as that of the next one that it starts.
+        with (out / "results.json").open(encoding="utf-8") as results:
+            games = [json.loads(line.rstrip(",\n"))["games"] for line in results if line.startswith('{"id"')]
         print(
             f"class of {size}: {cost.seconds:.1f} s, "
-            f"{cost.seconds / size / start:.2f} starts of {start * 1000:.1f} ms a student, "
-            f"{cost.seconds / first:.1f} times the first class, largest process {cost.peak_mb:.0f} MB"
+            f"{cost.seconds / size / start:.2f} starts of {start * 1000:.1f} ms a student (bar: 2), "
+            f"a median of {statistics.median(games):.0f} games (bar: 300), "
+            f"{cost.seconds / first:.1f} times the first class (bar: {size // sizes[0]}), "
+            f"largest process {cost.peak_mb:.0f} MB (bar: 200)"
         )
 
 
 def one_check() -> None:
-    start = interpreter_start()
-    for name, folder in (("right", REFERENCE), ("failing", ROOT / "assignments/project1/samples/s19")):
-        seconds = statistics.median(playgrade("check", "project1", folder, "--no-repairs").seconds for _ in range(9))
-        print(f"one check, {name}: {seconds:.2f} s, {seconds / start:.0f} starts of {start * 1000:.1f} ms")
+    for name, folder in (("right", REFERENCE), ("failing", FAILING)):
+        pairs = [
+            (playgrade("check", "project1", folder, "--no-repairs").seconds, interpreter_start(3)) for _ in range(15)
+        ]
+        seconds, start = map(statistics.median, zip(*pairs, strict=True))
+        print(f"one check, {name}: {seconds:.2f} s, {seconds / start:.1f} starts of {start * 1000:.1f} ms (bar: 20)")
+
+
+def watching(scratch: Path) -> None:
+    """From a save to its verdicts. Right and failing saves take turns, so each right one cuts a search short."""
+    work = shutil.copytree(REFERENCE, scratch / "watched")
+    command = [sys.executable, str(ROOT / "grade.py"), "check", "project1", str(work), "--watch"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8") as process:
+
+        def wait_for(text: str) -> None:
+            assert any(text in line for line in process.stdout or ()), "the watch has ended"
+
+        right, start = (work / "part1.py").read_text(encoding="utf-8"), interpreter_start()
+        seconds: dict[str, list[float]] = {"a failing save": [], "a right save, during a search for fixes": []}
+        for _ in range(15):
+            wait_for("Ctrl-C stops")
+            for taken, text in zip(
+                seconds.values(), (right.replace("distance > 5", "distance > 6"), right), strict=True
+            ):
+                started = time.perf_counter()
+                (work / "part1.py").write_text(text, encoding="utf-8")
+                wait_for("Since the last check")
+                taken.append(time.perf_counter() - started)
+        process.terminate()
+    for name, median in zip(seconds, map(statistics.median, seconds.values()), strict=True):
+        print(f"--watch, {name}: {median:.3f} s, {median / start:.1f} starts (bar: 6)")
+
+
+def endless_loops(scratch: Path) -> None:
+    rubric, start, work = load_rubric("project1"), interpreter_start(), shutil.copytree(REFERENCE, scratch / "endless")
+    opening = "import random\nsecret, tries = int(random.random() * 10) + 1, 0\nguess = int(input('Guess: '))\n"
+    grade(rubric, read_submission([work]))
+    for name, loop in ENDLESS.items():
+        (work / "part1.py").write_text(f"{opening}{loop}\nprint('You win')\n", encoding="utf-8")
+        started = time.perf_counter()
+        grade(rubric, read_submission([work]))
+        seconds = time.perf_counter() - started
+        print(f"a student whose endless loop {name}: {seconds:.2f} s, {seconds / start:.0f} starts on one core")
 
 
 def inspect() -> None:
@@ -73,35 +132,6 @@ def large_programs(scratch: Path) -> None:
         huge.writelines("x = 1\n" * 100_000 for _ in range(100))
     cost = playgrade("check", "highlow", file)
     print(f"a script of 60 MB: {cost.seconds / interpreter_start():.0f} starts, {cost.peak_mb:.0f} MB")
-
-
-def beside_check50(scratch: Path) -> None:
-    if not shutil.which("check50"):
-        print("check50: not on PATH")
-        return
-    rubric = load_rubric("project1")
-    rules = rubric.assignment.parts[0].game
-    assert rules is not None
-    deals = [(secret, Draws(((secret - 0.5) / 10,))) for secret in range(1, 11)]
-    plans = list(losing_plans(deals, range(1, 11), 5))[:: 90 // CHECK50_GAMES]
-
-    def phrase(distance: float) -> str:
-        return next(band.say for band in rules.bands if band.start <= distance <= (band.to or distance))
-
-    games = [
-        {"point": plan.draws.points[0], "turns": [(guess, phrase(abs(guess - plan.secret))) for guess in plan.guesses]}
-        for plan in plans
-    ]
-    (scratch / "games.json").write_text(json.dumps(games))
-    os.environ["GAMES"] = str(scratch / "games.json")
-    report, checks = scratch / "check50.json", ROOT / "benchmarks" / "check50_checks"
-    cost = measure("check50", "--dev", checks, "--output", "json", "--output-file", report, cwd=REFERENCE)
-    assert all(result["passed"] for result in json.loads(report.read_text())["results"]), report.read_text()
-    start = interpreter_start()
-    played = grade(rubric, read_submission([REFERENCE])).games
-    print(
-        f"check50, {len(games)} of Playgrade's {played} runs: {cost.seconds:.1f} s, {cost.seconds / start:.0f} starts"
-    )
 
 
 if __name__ == "__main__":
