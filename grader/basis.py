@@ -1,13 +1,13 @@
 """What an observation rests on. Only what was seen can cost a point."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 _WEAKEST_FIRST = ("unknown", "inferred", "seen")
 
 
-@dataclass(frozen=True)
-class Basis:
+class Basis(Struct, frozen=True):
     kind: Literal["seen", "inferred", "unknown"] = "seen"
     why: str = ""  # a sentence for the student and the person who decides
 

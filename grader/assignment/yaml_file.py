@@ -3,11 +3,11 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import yaml
+from msgspec import Struct
 
 from grader.errors import UserError
 from grader.text.decoding import decode
@@ -25,14 +25,13 @@ _WHOLE = re.compile(r"[-+]?[0-9]{1,100}")
 _DECIMAL = re.compile(r"[-+]?([0-9]{1,100}\.[0-9]*|\.[0-9]+|[0-9]{1,100})([eE][-+]?[0-9]{1,2})?")
 
 
-@dataclass(frozen=True)
-class Origin:
+class Origin(Struct, frozen=True):
     """The place of a value. `origin / "points"` is the place of one of its entries."""
 
     file: str = "assignment.yaml"
     path: KeyPath = ()
-    lines: Mapping[KeyPath, int] = field(default_factory=dict, repr=False)
-    spellings: Mapping[KeyPath, str] = field(default_factory=dict, repr=False)
+    lines: Mapping[KeyPath, int] = {}
+    spellings: Mapping[KeyPath, str] = {}
 
     def __truediv__(self, key: Key) -> "Origin":
         return Origin(self.file, (*self.path, key), self.lines, self.spellings)

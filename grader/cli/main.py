@@ -77,4 +77,7 @@ def _print_any_text() -> None:
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     _print_any_text()
-    playgrade(prog_name="playgrade")
+    try:
+        playgrade(prog_name="playgrade")
+    finally:
+        gc.freeze()  # or Python would search every module for cycles as it ends

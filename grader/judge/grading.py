@@ -2,10 +2,10 @@
 
 import traceback
 from contextlib import ExitStack
-from dataclasses import dataclass, field
 from functools import partial
 from math import floor
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from grader.basis import SEEN
@@ -37,8 +37,7 @@ class _Unconfirmed(Exception):
     """A failure seen in a reused worker did not happen again in a fresh process."""
 
 
-@dataclass
-class _File:
+class _File(Struct):
     """One file of the submission while it is being graded."""
 
     session: Session

@@ -4,12 +4,14 @@ import inspect
 import pkgutil
 import sys
 import traceback
-from dataclasses import dataclass
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any, get_type_hints
+
+from msgspec import Struct
 
 from grader.assignment.model import OWN_FILE
 from grader.assignment.yaml_file import Origin
@@ -24,8 +26,7 @@ OWN_MODULE = "checks"
 SECONDS_TO_LOAD = 30
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     kind: Any
     required: bool
 
@@ -42,7 +43,7 @@ def options_of(function: CheckFunction) -> dict[str, Option]:
 
 
 def builtin_checks() -> dict[str, Check]:
-    return {f"{module}.{name}": check for module in _modules() for name, check in _checks_of(module).items()}
+    return {f"{module}.{name}": _loaded(check) for module in _modules() for name, check in _checks_of(module).items()}
 
 
 def find_check(use: str, folder: Path, at: Origin) -> Check:
@@ -51,11 +52,11 @@ def find_check(use: str, folder: Path, at: Origin) -> Check:
         if not (folder / OWN_FILE).is_file():
             raise at.error(f"found {use}, but there is no {OWN_FILE} in {folder}.")
         path = folder / OWN_FILE
-        known = _own_checks(path, decode(path.read_bytes())[0])
+        known: Mapping[str, Check | str] = _own_checks(path, decode(path.read_bytes())[0])
     else:
         known = _checks_of(module) if module in _modules() else {}
     if name in known:
-        return known[name]
+        return _loaded(known[name])
     if module == OWN_MODULE and not known:
         raise at.error(f'found {use}, but no function in {OWN_FILE} is marked with @check("A title").')
     allowed = [f"{module}.{name}" for name in known] or list(builtin_checks())
@@ -67,7 +68,12 @@ def _modules() -> tuple[str, ...]:
     return tuple(module.name for module in pkgutil.iter_modules(checks.__path__))
 
 
-def _checks_of(module: str) -> dict[str, Check]:
+def _loaded(check: Check | str) -> Check:
+    found: Check = pkgutil.resolve_name(check) if isinstance(check, str) else check
+    return found
+
+
+def _checks_of(module: str) -> dict[str, Check | str]:
     return getattr(import_module(f"{checks.__name__}.{module}"), "CHECKS", {})
 
 

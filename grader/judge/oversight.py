@@ -1,8 +1,9 @@
 """How an assignment's own checks have fared in this run, and so how much time each gets next."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 _HANGS_WAITED_FOR = 4
 _SHORT = 0.1  # of the limit
@@ -22,8 +23,7 @@ class Ended(NamedTuple):
     seconds: float | None  # None if it had to be stopped
 
 
-@dataclass
-class History:
+class History(Struct):
     hangs: Counter[tuple[str, str]] = field(default_factory=Counter)
     longest: dict[tuple[str, str], float] = field(default_factory=dict)
     hung: set[Attempt] = field(default_factory=set)

@@ -2,7 +2,7 @@
 
 import ast
 
-from grader.run.worker.jupyter import SHOW, WATCH
+from grader.run.worker.names import SHOW, WATCH
 from grader.syntax.query import last_line
 from grader.syntax.source import Source
 

@@ -12,7 +12,7 @@ from grader.run.request import Limits, Request
 from grader.run.transcript import Answered, Ask, Comparison, Draw, Ending, Outcome, Piece, Transcript, Turn
 from grader.run.watchdog import Watchdog, WorkerLost
 from grader.run.worker.channel import HEADER_BYTES, PLAIN_RUN, PROGRAM, REQUESTS, framed
-from grader.run.worker.probe import MAX_NUMBER
+from grader.run.worker.names import MAX_NUMBER
 
 MAX_REPLY_BYTES = 32_000_000
 MAX_LAST_WORDS = 20_000

@@ -5,8 +5,9 @@ fewer steps and a line known to be a hazard gets less time. A line that has been
 sound run has passed, becomes a trap: a run that reaches it ends there in the same way.
 """
 
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from grader.run.transcript import Ending, Transcript
 from grader.run.worker.names import COSTLY_LIMITS
@@ -17,8 +18,7 @@ _HITS_BEFORE_HASTE = 10
 _TO_CONFIRM, _AT_FIRST, _IN_HASTE = (30_000, 0.05), (2_000, 0.02), (200, 0.004)
 
 
-@dataclass
-class Hazard:
+class Hazard(Struct):
     ending: Ending
     witnesses: list[Transcript] = field(default_factory=list)
     is_trap: bool = False

@@ -2,8 +2,9 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from itertools import takewhile
+
+from msgspec import Struct, field
 
 from grader.submission import file_names as names
 from grader.submission.file_names import Likeness
@@ -23,8 +24,7 @@ _NO_ROOM = f"was not read: the limit is {MOST_FILES} files and {megabytes(MAX_TO
 _ENVIRONMENT = frozenset({"pyvenv.cfg", "bin", "scripts", "lib", "lib64", "include", "share", "etc"})
 
 
-@dataclass
-class Gathered:
+class Gathered(Struct):
     files: dict[str, bytes] = field(default_factory=dict)
     unread: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)

@@ -1,10 +1,9 @@
 """What keeps a file or a cell from running."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(Struct, frozen=True):
     """Why code cannot be run, in a beginner's words."""
 
     message: str

@@ -4,6 +4,8 @@ import ast
 from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec import Struct
+
 from grader.syntax.parsing import parse
 from grader.syntax.problem import Problem
 from grader.syntax.query import imported_modules
@@ -12,8 +14,7 @@ from grader.syntax.query import imported_modules
 EDITOR_MODULES = ("google", "IPython")
 
 
-@dataclass(frozen=True)
-class Written:
+class Written(Struct, frozen=True):
     """The script that a `%%writefile` cell makes of its code."""
 
     path: str
@@ -30,15 +31,13 @@ class Cell:
     writes: Written | None = None  # its code runs only when that script does
 
 
-@dataclass(frozen=True)
-class TextCell:
+class TextCell(Struct, frozen=True):
     number: int
     markdown: str
     attachments: tuple[tuple[str, str], ...] = ()  # each pasted file's name and data: URI
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Struct, frozen=True):
     file: str
     line: int  # within the cell, in a notebook
     cell: int | None = None

@@ -17,7 +17,7 @@ from grader.play.playable import Playable
 from grader.run.program import Program
 from grader.run.session import Session
 from grader.run.transcript import Transcript
-from grader.run.worker.steps import MAX_REPR
+from grader.run.worker.names import MAX_REPR
 from grader.syntax.query import bound_name
 from grader.text.normal import plain
 

@@ -3,12 +3,11 @@
 import ast
 import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar, get_type_hints
 
 import msgspec
-from msgspec import Raw
+from msgspec import Raw, Struct
 
 from grader.assignment.inputs import Shape, Values
 from grader.assignment.model import Assignment, CheckSpec
@@ -23,8 +22,7 @@ T = TypeVar("T")
 NO_COST = "The assignment has a fault, which costs you nothing."
 
 
-@dataclass(frozen=True)
-class Reference:
+class Reference(Struct, frozen=True):
     """The solution of one file, as one check uses it."""
 
     assignment: Assignment

@@ -61,9 +61,18 @@ class Wording:
 
 def without_echoes(text: str, run: Transcript, mark: str = " ") -> str:
     for echo in sorted(filter(None, echoes(run)), key=len, reverse=True):
-        if echo.lower() in text.lower():
-            text = re.sub(rf"(?<![^\W_]){re.escape(echo)}(?![^\W_])", mark, text, count=1, flags=re.IGNORECASE)
+        said, typed, at = _lower(text), _lower(echo), -1
+        while (at := said.find(typed, at + 1)) >= 0:
+            before, after = text[:at], text[at + len(echo) :]
+            if not (before[-1:].isalnum() or after[:1].isalnum()):
+                text = before + mark + after
+                break
     return text
+
+
+def _lower(text: str) -> str:
+    """The text in lower case, with each character in its place."""
+    return text.replace("İ", "i").lower().replace("ς", "σ")
 
 
 def fixed_words(text: str, run: Transcript) -> set[str]:

@@ -1,8 +1,10 @@
 """Choosing, among the replies that were tried, the lines that say too high, too low and correct."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.basis import SEEN, Basis, inferred, unknown
 from grader.play.guesser.replies import Effect, TriedAnswer
@@ -14,8 +16,7 @@ _WANTED: dict[Meaning, Effect] = {TOO_HIGH: "down", TOO_LOW: "up", CORRECT: "ove
 _ALIKE = 0.75  # a misspelling, and not another word
 
 
-@dataclass(frozen=True)
-class Answers:
+class Answers(Struct, frozen=True):
     """The reply for each meaning that could be found."""
 
     asked: Mapping[Meaning, TriedAnswer]  # as the program's own text asks; where that is unclear, as it plays well

@@ -2,9 +2,10 @@
 
 import ast
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import Literal
+
+from msgspec import Struct
 
 from grader.play.guesser.counter import counted_limit
 from grader.play.guesser.games import MAX_GUESSES, Exchange, Position, advance, told_starts
@@ -31,8 +32,7 @@ _SAMPLE_ANSWERS = 3
 _MOSTLY = 0.85
 
 
-@dataclass(frozen=True)
-class GuesserFacts:
+class GuesserFacts(Struct, frozen=True):
     tries: int | Unknown | None  # None for no limit
     strategy: Strategy
     answers: dict[str, list[str]] | Unknown

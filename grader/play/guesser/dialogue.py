@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 from copy import copy
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from grader.basis import inferred
 from grader.play.guesser.guesses import Guess, Reader, shown_numbers
@@ -35,8 +36,7 @@ _FURTHER_SENTENCE = re.compile(r"[.!?\n]\s+\w")
 _BARE_QUESTION = inferred("Its last question may not be about a guess.")
 
 
-@dataclass(frozen=True)
-class Point:
+class Point(Struct, frozen=True):
     run: Transcript
     state: State
     guess: Guess | None = None  # at a guess, and only then

@@ -2,9 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.basis import SEEN, Basis, inferred
 from grader.play.evidence import Evidence
@@ -28,15 +30,13 @@ _ENDS_LOOKED_BEHIND = 4
 _PATIENCE = 20  # answers to a program that has stopped following them
 
 
-@dataclass(frozen=True)
-class Exchange:
+class Exchange(Struct, frozen=True):
     guess: Value
     meaning: Meaning
     lines: Lines
 
 
-@dataclass(frozen=True)
-class Position:
+class Position(Struct, frozen=True):
     """Where a game stands after some answers."""
 
     point: Point
@@ -87,8 +87,7 @@ def _ruled_out(guess: Value, history: Sequence[Exchange]) -> Exchange | None:
     return None
 
 
-@dataclass(frozen=True)
-class Games:
+class Games(Struct, frozen=True, dict=True):
     guesser: Guesser
     positions: tuple[Position, ...]  # those with the fewest answers first
     untold: frozenset[Meaning]  # answers that a game called for, and that the player found no way to type

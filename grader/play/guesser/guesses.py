@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+
+from msgspec import Struct
 
 from grader.basis import SEEN, Basis, inferred
 from grader.play.playable import Playable
@@ -28,8 +29,7 @@ _IN_SPAN, _COUNT, _CONSTANT, _BOTH_WAYS = -6, -4, -3, 14
 SEVERAL_NUMBERS = inferred("The program printed several numbers, and another of them may be its guess.")
 
 
-@dataclass(frozen=True)
-class ScreenNumber:
+class ScreenNumber(Struct, frozen=True):
     """One number on the screen."""
 
     value: Value
@@ -39,8 +39,7 @@ class ScreenNumber:
     end: int
 
 
-@dataclass(frozen=True)
-class Guess:
+class Guess(Struct, frozen=True):
     shown: ScreenNumber
     turn: Turn
     basis: Basis  # seen where no other number of the turn comes near to being taken for it

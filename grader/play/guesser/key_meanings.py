@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+
+from msgspec import Struct
 
 from grader.play.guesser.keys import LONE_CHARACTER, offered_keys, readable, shape
 from grader.play.guesser.wording import IS_CORRECT, UNKNOWN, Mention, PossibleMeanings, meanings_of, mentions
@@ -16,8 +17,7 @@ _LIST_MARKS = " \t,/|'\"()[]、"
 _PAIR_WORTH = 4.0
 
 
-@dataclass(frozen=True)
-class _Key:
+class _Key(Struct, frozen=True):
     start: int
     end: int
     key: str

@@ -1,6 +1,6 @@
 """Programs that are told the secret before the game, and use it to catch lies or to see a win by themselves."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from grader.play.guesser.guesses import Reader
 from grader.play.guesser.wording import CORRECT, Meaning
@@ -13,8 +13,7 @@ from grader.text.numbers import as_number
 _KEYS_TRIED = 3
 
 
-@dataclass(frozen=True)
-class Peek:
+class Peek(Struct, frozen=True):
     lines: Lines  # an opening
     index: int  # of its line that tells the secret
     first_guess: int

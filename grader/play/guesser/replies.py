@@ -1,7 +1,9 @@
 """Trying out everything that might be an answer to a guess, and noting what the program does with each."""
 
-from dataclasses import dataclass, replace
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.play.guesser.dialogue import Dialogue, Point
 from grader.play.guesser.forms import ways_to_fill
@@ -18,8 +20,7 @@ MAX_LINES = 3  # of one answer
 _MAX_SOUGHT, _MAX_OFFERED, _MAX_FOLLOWED = 30, 14, 4
 
 
-@dataclass(frozen=True)
-class TriedAnswer:
+class TriedAnswer(Struct, frozen=True):
     guess: Value  # the one that it answers
     lines: Lines
     after: Point

@@ -1,8 +1,9 @@
 """The phrases with which a program names the three answers, and how firmly each says which one it is."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
+
+from msgspec import Struct
 
 from grader.text.directions import TOO_HIGH, TOO_LOW, Direction, directions
 from grader.text.vocabulary import Vocabulary
@@ -13,8 +14,7 @@ DIRECTIONS = (TOO_HIGH, TOO_LOW)
 MEANINGS = (*DIRECTIONS, CORRECT)
 
 
-@dataclass(frozen=True)
-class PossibleMeanings:
+class PossibleMeanings(Struct, frozen=True):
     """What an answer can mean. Where it is not firm, the words also bear the opposite direction."""
 
     meanings: frozenset[Meaning] = frozenset(MEANINGS)
@@ -45,8 +45,7 @@ UNKNOWN = PossibleMeanings()
 IS_CORRECT = PossibleMeanings(frozenset({CORRECT}), firm=True)
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(Struct, frozen=True):
     start: int
     end: int
     phrase: str  # such as "too big"

@@ -1,7 +1,8 @@
 """Whether a win tells the number of guesses. Many other numbers compete with it."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from grader.basis import SEEN, Basis, inferred, unknown
 from grader.play.evidence import Evidence
@@ -19,8 +20,7 @@ _SPELT = inferred("Some of those words change with the number of guesses, and ma
 _OWN_WORDS = unknown("The grader cannot tell whether that gives the count.")
 
 
-@dataclass(frozen=True)
-class Count:
+class Count(Struct, frozen=True):
     told: Literal["right", "wrong", "none", "unknown"]
     example: Game | None = None  # the shortest win that does not tell it
     basis: Basis = SEEN

@@ -1,8 +1,9 @@
 """Which way a host's replies to wrong guesses point."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from grader.basis import SEEN, Basis
 from grader.play.host.games import Miss, Next, Reply
@@ -17,8 +18,7 @@ _NO_RETURN = "none"  # what is printed when a hint function falls off its end
 _EITHER_WAY = ("<", ">")  # alone, these are used in both senses
 
 
-@dataclass(frozen=True)
-class Hints:
+class Hints(Struct, frozen=True):
     pointing: Literal["right", "swapped", "faulty", "none"]
     example: Miss | None = None  # the shortest game with a reply that is wrong, missing or unreadable
     line: int | None = None  # that printed the words which point the wrong way, if any do

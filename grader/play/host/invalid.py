@@ -1,8 +1,10 @@
 """What a host does with a line that is no valid guess."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.basis import inferred
 from grader.play.evidence import Evidence
@@ -18,8 +20,7 @@ from grader.text.phrases import sentences
 _UNREAD = inferred("It cannot tell what the question after it is for.")
 
 
-@dataclass(frozen=True)
-class Reaction:
+class Reaction(Struct, frozen=True):
     kind: Literal["crash", "warns", "ignored"]  # a warning is anything said that an ordinary wrong guess does not get
     line: str
     misses: int  # before it

@@ -1,7 +1,8 @@
 """Seeing the secret that a program holds: it is the value that each guess gets compared with."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grader.play.playable import HIGHEST, LOWEST, MIDDLING, Playable, draws_at
 from grader.play.questions import Lines, question_of
@@ -18,8 +19,7 @@ def opposite(comparison: Comparison, guess: int) -> Value | None:
     return right if left == guess else left if right == guess else None
 
 
-@dataclass(frozen=True)
-class SecretProbe:
+class SecretProbe(Struct, frozen=True):
     secret_is_left: Mapping[int, bool]  # for each site that compares a guess with the secret
     guess: int  # one that the program is known to accept
     is_random: bool
@@ -38,8 +38,7 @@ class SecretProbe:
         return None
 
 
-@dataclass
-class _Site:
+class _Site(Struct):
     """One comparison of the program, over the calibration runs."""
 
     operator: str

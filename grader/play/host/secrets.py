@@ -1,8 +1,9 @@
 """Which secrets a program can draw, and where they come from."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from itertools import pairwise
+
+from msgspec import Struct
 
 from grader.play.host.start import GameStart
 from grader.play.playable import HIGHEST, LOWEST, MIDDLING, draws_all_at, draws_at, spread
@@ -17,8 +18,7 @@ _HALVINGS = 4
 _MOST_SAMPLES = 4000
 
 
-@dataclass(frozen=True)
-class Secrets:
+class Secrets(Struct, frozen=True):
     draws: Mapping[Value, Draws]  # each secret seen, in rising order, with draws that give it
     complete: bool  # no other secret is likely to come up
     ends_known: bool

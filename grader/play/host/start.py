@@ -1,7 +1,8 @@
 """The start of a program's game: how to reach the first guess, and how to see the secret there."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grader.play.host.probe import SecretProbe, find_probe, opposite
 from grader.play.openings import openings
@@ -12,8 +13,7 @@ from grader.run.transcript import Transcript
 from grader.text.numbers import Value
 
 
-@dataclass(frozen=True)
-class GameStart:
+class GameStart(Struct, frozen=True):
     playable: Playable
     opening: Lines
     probe: SecretProbe

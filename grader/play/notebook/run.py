@@ -1,9 +1,9 @@
 """Running a whole notebook once under watch, and then trying its functions."""
 
 from collections.abc import Container
-from dataclasses import dataclass
 
 import msgspec
+from msgspec import Struct
 
 from grader.errors import Undecided
 from grader.play.openings import all_cells
@@ -25,8 +25,7 @@ _MOST_ASKS_FOR_SETTINGS = 4  # a cell that asks more often is playing a game
 _LIMIT_NAMES = {"memory": "used too much memory", "cpu": "took too long"}
 
 
-@dataclass(frozen=True)
-class NotebookRun:
+class NotebookRun(Struct, frozen=True):
     source: Source
     tried: Tried
     figures: Drawn

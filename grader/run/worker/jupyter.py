@@ -9,12 +9,10 @@ from typing import Any
 
 from grader.run.worker import imports
 from grader.run.worker.frames import OWN_FILES
+from grader.run.worker.names import SHOW, WATCH
 from grader.run.worker.own_files import OwnFiles
 from grader.run.worker.recorder import Recorder
 from grader.run.worker.shell import Inert, Shell
-
-SHOW = "__playgrade_show__"
-WATCH = "__playgrade_watch__"
 
 # These belong to the notebook's editor, so they do nothing here even if they are installed.
 _OF_THE_EDITOR = frozenset({"google", "IPython", "matplotlib_inline"})

@@ -5,6 +5,10 @@ TICK = "__playgrade_tick__"
 PAUSE = "__playgrade_pause__"
 LEFT = "__playgrade_left__"
 RIGHT = "__playgrade_right__"
+SHOW = "__playgrade_show__"
+WATCH = "__playgrade_watch__"
+MAX_REPR = 20_000
+MAX_NUMBER = 10**15
 OBJECT = "__object__"  # `__object__("Point", {"x": 2}, {}, {"size": 1})` spells out an object: see values.Instance
 # The libraries that a worker loads before it takes a program, each with the module that is slow to import.
 PRELOADED = {

@@ -3,13 +3,13 @@
 from numbers import Real
 from typing import Any
 
+from grader.run.worker.names import MAX_NUMBER
 from grader.run.worker.recorder import Recorder
 
 MAX_COMPARISONS = 80  # in a turn
 MAX_PER_SITE = 12
 MAX_ITEMS = 40
 MAX_TEXT = 60
-MAX_NUMBER = 10**15
 
 
 def plain_scalar(value: Any) -> int | float | str | None:

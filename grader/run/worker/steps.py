@@ -12,10 +12,9 @@ from grader.run.worker.attributes import spelt_out
 from grader.run.worker.chance import Chance
 from grader.run.worker.frames import renamed
 from grader.run.worker.jupyter import Jupyter
+from grader.run.worker.names import MAX_REPR
 from grader.run.worker.own_files import Namespace, OwnFiles
 from grader.run.worker.recorder import Recorder, without_addresses
-
-MAX_REPR = 20_000
 
 Yield = tuple[str | None, str | None, str | None]  # the value, the arguments and the attributes, as in Outcome
 NOTHING: Yield = (None, None, None)

@@ -11,8 +11,7 @@ from typing import Any
 
 from grader.run.worker.chance import Chance
 from grader.run.worker.frames import traceback_lines
-from grader.run.worker.jupyter import WATCH
-from grader.run.worker.names import LEFT, RIGHT
+from grader.run.worker.names import LEFT, RIGHT, WATCH
 from grader.run.worker.probe import plain_scalar
 from grader.run.worker.recorder import EXITED, Stop
 from grader.run.worker.watch import MAX_CALLS, Halt, Watched, Watcher, settings_of, summary

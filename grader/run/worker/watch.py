@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 from grader.run.worker.chance import Chance
 from grader.run.worker.frames import student_line
-from grader.run.worker.jupyter import WATCH, Jupyter
-from grader.run.worker.names import TICK
+from grader.run.worker.jupyter import Jupyter
+from grader.run.worker.names import TICK, WATCH
 from grader.run.worker.probe import plain_scalar
 
 MAX_CALLS = 100_000  # recorded for one function

@@ -1,7 +1,8 @@
 """Functions, classes and programs, compared with the reference solution on drawn and listed inputs."""
 
-from grader.judge.checks.compare.classes import class_
-from grader.judge.checks.compare.functions import function
-from grader.judge.checks.compare.programs import program
-
-CHECKS = {"function": function, "class": class_, "program": program}
+# By name, since each is slow to import and a rubric seldom uses all three.
+CHECKS = {
+    "function": f"{__name__}.functions:function",
+    "class": f"{__name__}.classes:class_",
+    "program": f"{__name__}.programs:program",
+}
