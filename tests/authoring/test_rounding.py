@@ -42,3 +42,18 @@ def test_the_copy_keeps_a_notebooks_cells_and_the_programs_own_names():
     source = Source("a.ipynb", text, (Cell(1, 1, 2), Cell(2, 3, 5)))
     with Session(Program(source)) as session, unrounded(session, []) as copy:
         assert run_calls(copy, "f", ["(0.2,)"]).outcomes[-1].value == "(0.3, 0.3, 1.0)"
+
+
+@pytest.mark.parametrize(
+    ("code", "meant"),
+    [
+        ("r = 0.3 // 0.1, 0.3 % 0.1, divmod(1, 0.1), -0.35 // 0.1", (3.0, 0.0, (10.0, 0.0), -4.0)),
+        ("r = [0.7]; r[0] %= 0.1; same = r; r += [5000 - 4999.99]; r = same", [0.0, 0.01]),
+        ("import math; r = int(math.log(1000, 10)), 0.05 * 5 / 9 == 0.05 / 9 * 5, 1 / 3 < 0.3333334", (3, True, True)),
+        ("r = '%s!' % 1.5 + 'a', 7 // 2, 10**20 % 7, {1, 2} - {2}, 1e-20 + 1e-20", ("1.5!a", 3, 2, {1}, 2e-20)),
+    ],
+)
+def test_the_copy_works_out_what_is_meant(code, meant):
+    source = Source("a.py", f"def f():\n    {code}\n    return r")
+    with Session(Program(source)) as session, unrounded(session, []) as copy:
+        assert run_calls(copy, "f", ["()"]).outcomes[-1].value == repr(meant)
