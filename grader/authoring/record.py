@@ -15,6 +15,7 @@ from grader.judge.grading import grade
 from grader.judge.result import Result, Verdict
 from grader.judge.rubric import Rubric, bind
 from grader.play.compare.reference import NO_COST
+from grader.play.compare.rounding import RECORDING
 from grader.run.preloading import LACKING
 
 
@@ -23,6 +24,7 @@ def record(assignment: Assignment) -> bytes:
     if not reference_of(assignment).files:
         return _inherited(assignment)
     assignment = replace(assignment)  # with an empty memo, so that only these checks' answers are kept
+    assignment.memo[RECORDING] = True
     require_sound(assignment)
     return recording_of(assignment)
 

@@ -1,7 +1,12 @@
 """Thresholds that right programs work out in different orders."""
 
+import json
+import shutil
+
 import pytest
 
+from grader.assignment.catalog import find_assignment
+from grader.authoring.record import keep_recording
 from grader.play.compare.calls import run_calls
 from grader.play.compare.rounding import unrounded
 from grader.run.program import Program
@@ -15,16 +20,19 @@ class Lot:
     def takes(self, bid): return enough(self.n, bid)
 def enough(n, bid):
     return {}
+if __name__ == "__main__":
+    print("sold" if enough(int(input()), int(input())) else "kept")
 """
 PRICE, BID = {"int": [99, 101]}, {"int": [109, 112]}
 CHECKS = [
     {"use": "compare.class", "name": "Lot", "inputs": [PRICE], "methods": {"takes": [BID]}, "count": 4},
     {"use": "compare.function", "name": "enough", "inputs": [PRICE, BID]},
+    {"use": "compare.program", "inputs": [PRICE, BID], "phrases": ["sold", "kept"]},
 ]
 ROUNDED, EXACT, WHOLE = "bid >= n * 1.1", "bid >= n + n / 10", "10 * bid >= 11 * n"
 
 
-@pytest.mark.parametrize("check", CHECKS, ids=["class", "function"])
+@pytest.mark.parametrize("check", CHECKS, ids=["class", "function", "program"])
 @pytest.mark.parametrize(
     ("reference", "statuses"),
     [
@@ -57,3 +65,45 @@ def test_the_copy_works_out_what_is_meant(code, meant):
     source = Source("a.py", f"def f():\n    {code}\n    return r")
     with Session(Program(source)) as session, unrounded(session, []) as copy:
         assert run_calls(copy, "f", ["()"]).outcomes[-1].value == repr(meant)
+
+
+COINS = "c = float(input())\nfor coin in (0.25, 0.1, 0.01):\n    print(int(c // coin))\n    c %= coin"
+CENTS = "c = round(float(input()) * 100)\nfor coin in (25, 10, 1):\n    print(c // coin)\n    c %= coin"
+ASKS = "name = input('Name? ')\n"
+SHOWN = "x = float(input())\nprint({})".format
+UP = "c = (round(float(input()) * 100) + 1) // 2\nprint(f'{c // 100}.{c % 100:02}')"
+
+
+@pytest.mark.parametrize(
+    ("compare", "reference", "statuses"),
+    [
+        ("answers", COINS, {ASKS + CENTS: "pass", CENTS.replace("10,", "5,"): "fail"}),
+        ("answers", CENTS, {ASKS + COINS: "review", COINS.replace("0.1,", "0.05,"): "fail"}),
+        ("answers", SHOWN("round(x * 50)"), {SHOWN("(round(x * 100) + 1) // 2"): "pass", SHOWN("int(x * 50)"): "fail"}),
+        ("text", SHOWN("f'{x / 2:.2f}'"), {UP: "pass", SHOWN("f'{x / 2:.1f}'"): "fail"}),
+        ("text", SHOWN("'%.2f' % (x / 2)"), {UP: "pass"}),
+        ("text", SHOWN("x * 5 / 9"), {SHOWN("x / 9 * 5"): "review", SHOWN("x * 0.5556"): "fail"}),
+    ],
+    ids=["the reference's coins", "the student's coins", "whole ties", "ties of cents", "a % format", "ninths"],
+)
+def test_a_program_loses_nothing_by_rounding(tmp_path, compare, reference, statuses):
+    check = {"use": "compare.program", "inputs": [{"float": [0, 2]}], "count": 30, "compare": [compare]}
+    judge = one_check(tmp_path, check, reference)
+    assert {code: judge(code).status for code in statuses} == statuses
+
+
+def test_the_failure_that_is_shown_does_not_rest_on_rounding(tmp_path):
+    judge = one_check(tmp_path, CHECKS[2], CODE.format(EXACT))
+    assert "101 and 112" in judge(CODE.format(f"{ROUNDED} and n < 101")).message
+
+
+def test_a_kit_knows_the_references_rounding_and_an_older_one_still_works(tmp_path):
+    one_check(tmp_path, CHECKS[2], CODE.format(ROUNDED))
+    keep_recording(find_assignment(str(tmp_path)))
+    shutil.rmtree(tmp_path / "reference")
+    assert one_check(tmp_path, CHECKS[2])(CODE.format(WHOLE)).status == "pass"
+    recorded = json.loads((tmp_path / "recorded.json").read_bytes())
+    recorded["answers"] = {key: each for key, each in recorded["answers"].items() if key.startswith("expected_")}
+    (tmp_path / "recorded.json").write_text(json.dumps(recorded))
+    judge = one_check(tmp_path, CHECKS[2])
+    assert [judge(CODE.format(test)).status for test in (ROUNDED, "bid > n")] == ["pass", "fail"]

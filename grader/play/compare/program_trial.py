@@ -20,6 +20,15 @@ from grader.play.compare.matching import Matcher
 from grader.play.compare.placements import Placement
 from grader.play.compare.programs import Case, ExpectedOutput, ExpectedRuns, Task, reference_reader
 from grader.play.compare.reference import Reference
+from grader.play.compare.rounded_runs import (
+    Rivals,
+    differ,
+    is_rounded_run,
+    may_be_rounding,
+    rounded_runs,
+    runs_as_meant,
+)
+from grader.play.compare.rounding import ONLY_ROUNDING, if_needed
 from grader.play.compare.shown import Item, ItemReader, readers
 from grader.play.compare.texts import TextReader
 from grader.play.evidence import Evidence
@@ -32,6 +41,7 @@ from grader.text.phrases import Phrases, follows_value
 MOST_TIES = 0.2
 _SPELT = inferred("Its words change with the answer, and may spell it out.")
 _SPLIT = inferred("It may show each amount as two numbers, such as dollars and cents.")
+_ROUNDED = inferred(f"It {ONLY_ROUNDING}")
 
 
 class Mismatch(NamedTuple):
@@ -102,6 +112,7 @@ class ProgramTrial:
         An endless loop ends the search, unless `every_case` is to be judged.
         """
         cases = [self._narrowed(case) for case in expected.cases]
+        rivals = if_needed(self.reference, rounded_runs, expected.cases, self.phrases, self.task)
         sample = next((c for c in reversed(cases) if not c.effects.fails and c.bad_line is None), cases[-1])
         failures, endless = [], None
         for conversation in conversations(replace(self.playable, setting=sample.setting.request()), sample.lines):
@@ -122,11 +133,64 @@ class ProgramTrial:
             return endless
         # With an end of input, the placements are not ranked by how likely they are.
         likely = [each for each in failures if each is failures[0] or each.conversation.is_plain or self.task.given.eof]
-        return self._smallest(min(likely, key=lambda each: len(each.wrong)), cases, expected)
+        return self._beyond_rounding(min(likely, key=lambda each: len(each.wrong)), cases, expected, rivals())
+
+    def _beyond_rounding(
+        self, failure: _Failure, cases: list[Case], expected: ExpectedRuns, all_rivals: Rivals
+    ) -> Mismatch | None:
+        """The smallest failure that no rounding of floats explains, or else one for a person, if any is left.
+
+        Where the reference's answer to a drawn input rests on rounding, that of any of its copies is right too.
+        """
+        conversation, rivals = failure.conversation, self._narrowed_rivals(all_rivals, cases)
+        placed = [_typed(conversation, case) for case in cases]
+
+        def fitted(failure: _Failure, placed: Placement, number: int) -> Case | None:
+            others = filter(None, rivals.get(number, ()))
+            return next((each for each in (cases[number], *others) if self._fits(failure, placed, each)), None)
+
+        fits = [fitted(failure, each, number) for number, each in enumerate(placed)]
+        # A listed example may stand in the handout, so only a person can accept another answer to it.
+        taken = [
+            fit if fit and (case.values or case.bad_line is not None) else case
+            for case, fit in zip(cases, fits, strict=True)
+        ]
+        if taken != cases and not (failure := self._failure(conversation, placed, taken, expected.labels)).wrong:
+            return None
+        unfit = [number for number, case in enumerate(taken) if fits[number] is not case]
+        spared = {n for n in unfit if may_be_rounding(failure.flaws.get(n), placed[n].run, n in rivals)}
+        if runs := runs_as_meant(self.playable.session, [each.run for each in placed], set(unfit) - spared):
+            meant = [each._replace(run=run) for each, run in zip(placed, runs, strict=True)]
+            of_copy = self._failure(conversation, meant, taken, expected.labels)
+            spared |= {n for n in unfit if not runs[n].same_as(placed[n].run) and fitted(of_copy, meant[n], n)}
+        rest = self._failure(conversation, placed, taken, expected.labels, spared) if spared else failure
+        if rest.wrong:
+            return self._smallest(rest, taken, expected)
+        wrong = self._smallest(failure, [structs.replace(case, values="") for case in taken], expected)
+        return wrong._replace(evidence=wrong.evidence.resting_on(_ROUNDED))
+
+    def _narrowed_rivals(self, rivals: Rivals, cases: Sequence[Case]) -> Rivals:
+        narrowed = {n: [each and self._narrowed(each) for each in others] for n, others in rivals.items()}
+        return {n: tuple(others) for n, others in narrowed.items() if any(differ(cases[n], each) for each in others)}
+
+    def _fits(self, failure: _Failure, placed: Placement, case: Case) -> bool:
+        """Whether one run does what the case asks, read as the runs of `failure` are."""
+        exact = replace(failure.answers.reading, matcher=self.matcher)
+        is_shown = not self._has_answers(case) or exact.passes(placed.run, case)
+        return is_shown and not failure.effects.flaw(placed, case.effects, case.bad_line)
+
+    def _has_answers(self, case: Case) -> bool:
+        return "answers" in self.task.aspects and bool(case.showing.phrases or not case.effects.fails)
 
     def _failure(
-        self, conversation: Conversation, placed: list[Placement], cases: list[Case], labels: Labels
+        self,
+        conversation: Conversation,
+        placed: list[Placement],
+        cases: list[Case],
+        labels: Labels,
+        spared: Collection[int] = (),
     ) -> _Failure:
+        """The `spared` cases still show what is wording, but cannot fail."""
         runs, aspects, matcher = [each.run for each in placed], self.task.aspects, self.matcher
         wanted = {line for case in cases for line in (*case.effects.text, *case.effects.block)}
         texts = None if OF_TEXT.isdisjoint(aspects) else TextReader(self.playable, runs, labels, wanted)
@@ -134,17 +198,18 @@ class ProgramTrial:
         effects = EffectMatcher(aspects, texts, files, any(case.effects.text for case in cases))
         effects.learn(runs, [case.effects for case in cases])
         flaws = (effects.flaw(each, case.effects, case.bad_line) for each, case in zip(placed, cases, strict=True))
-        return _Failure(conversation, self._answers(runs, cases), effects, {n: f for n, f in enumerate(flaws) if f})
+        counted = {number: flaw for number, flaw in enumerate(flaws) if flaw and number not in spared}
+        return _Failure(conversation, self._answers(runs, cases, spared), effects, counted)
 
-    def _answers(self, runs: list[Transcript], cases: list[Case]) -> _Outcome:
+    def _answers(self, runs: list[Transcript], cases: list[Case], spared: Collection[int]) -> _Outcome:
         """How the numbers and phrases fare in the best way of reading them."""
-        has_answers = "answers" in self.task.aspects
-        judged = [n for n, case in enumerate(cases) if has_answers and (case.showing.phrases or not case.effects.fails)]
+        judged = [number for number, case in enumerate(cases) if self._has_answers(case)]
+        free = {place for place, number in enumerate(judged) if number in spared}
         outcomes = []
         for reader in readers(self.playable, self.phrases, runs):
             if not judged:
                 return _Outcome([], False, _Reading(reader, self.matcher))
-            outcome = self._outcome(reader, [runs[n] for n in judged], [cases[n] for n in judged])
+            outcome = self._outcome(reader, [runs[n] for n in judged], [cases[n] for n in judged], free)
             outcomes.append(outcome._replace(wrong=[judged[n] for n in outcome.wrong]))
             if not outcome.wrong:
                 return outcomes[-1]
@@ -164,7 +229,8 @@ class ProgramTrial:
             return bool(found) if "answers" not in self.task.aspects else not reading.passes(placed.run, case)
 
         if case.values and (flaw.basis.is_seen if flaw else not is_only_echoed):
-            case = self._shrunk(case, expected, conversation, is_wrong)
+            smaller = self._shrunk(case, expected, conversation, is_wrong)
+            case = case if smaller is case or self._may_mislead(smaller, failure) else smaller
         placed = _typed(conversation, case)
         flaw = effects.flaw(placed, case.effects, case.bad_line)
         evidence = placed.evidence.resting_on(flaw.basis if flaw and flaw.kind != "breaks" else basis)
@@ -172,17 +238,26 @@ class ProgramTrial:
         seen = {number for number in failure.seen if _typed(conversation, cases[number]).basis.is_seen}
         return Mismatch(case, evidence, reading.items(placed.run), wording, reading.matcher, is_only_echoed, flaw, seen)
 
+    def _may_mislead(self, case: Case, failure: _Failure) -> bool:
+        """Whether rounding may be why this case fails, which would make it a bad example."""
+        placed = _typed(failure.conversation, case)
+        has_rivals = self.reference.answer(is_rounded_run, self.task.request(case.request))
+        flaw = failure.effects.flaw(placed, case.effects, None)
+        return may_be_rounding(flaw, placed.run, has_rivals) or bool(
+            runs_as_meant(self.playable.session, [placed.run], {0})
+        )
+
     def _narrowed(self, case: Case) -> Case:
         return structs.replace(case, showing=self.matcher.wanted(case.showing))
 
-    def _outcome(self, reader: ItemReader, runs: list[Transcript], cases: list[Case]) -> _Outcome:
+    def _outcome(self, reader: ItemReader, runs: list[Transcript], cases: list[Case], spared: set[int]) -> _Outcome:
         changing = reader.without_wording(runs)
         exact = _Reading(reader, self.matcher, _fixed_phrases(reader.items(runs[0]), changing, cases))
         lenient = replace(exact, matcher=replace(self.matcher, slack=1))
         doubtful = [
             n
             for n, case in enumerate(cases)
-            if runs[n].ending.broke or not self.matcher.shows(changing[n], case.showing)
+            if n not in spared and (runs[n].ending.broke or not self.matcher.shows(changing[n], case.showing))
         ]
         wrong = [n for n in doubtful if not exact.passes(runs[n], cases[n])]
         far_off = [n for n in wrong if not lenient.passes(runs[n], cases[n])]

@@ -88,6 +88,12 @@ class Task(Struct, frozen=True, omit_defaults=True):
     def request(self, request: Request) -> Request:
         return replace(request, collect=not OF_FILES.isdisjoint(self.aspects))
 
+    def learn(self, session: Session, runs: Sequence[Transcript], reader: ItemReader) -> ExpectedRuns:
+        """Where these runs of the reference hold answers and labels, with no cases yet."""
+        sound = [run for run in runs if not run.status or self.aspects == ("answers",)] or runs
+        labels = Labels() if OF_TEXT.isdisjoint(self.aspects) else learn_labels(session.program, sound)
+        return ExpectedRuns(learn_places(session, sound, reader), (), labels)
+
     def case(self, run: Transcript, values: str, learned: ExpectedRuns, reader: ItemReader) -> Case:
         """What a student's program must do, going by this run of the reference."""
         request, showing = run.request, learned.places.showing(run, reader)
@@ -120,9 +126,7 @@ def expected_showings(
     for run, _ in valid:
         require_finished(run)
     reader, every = reference_reader(session, phrases), [run for run, _ in valid]
-    sound = [run for run in every if not run.status or task.aspects == ("answers",)] or every
-    labels = Labels() if OF_TEXT.isdisjoint(task.aspects) else learn_labels(session.program, sound)
-    learned = ExpectedRuns(learn_places(session, sound, reader), (), labels)
+    learned = task.learn(session, every, reader)
     cases = [task.case(run, values, learned, reader) for run, values in valid]
     for run, case in zip(every, cases, strict=True):
         others = [replace(run.request, draws=Draws(seed=seed)) for seed in range(1, 5)] if run.draws else []
@@ -130,7 +134,7 @@ def expected_showings(
         if any((other.showing, other.effects) != (case.showing, case.effects) for other in again):
             raise RubricFault("the reference's answers are random; use chance.outcomes.")
     cases += [case for bad in task.bad_lines for case in _with_bad_line(session, cases, bad)]
-    return ExpectedRuns(learned.places, tuple(cases), labels)
+    return ExpectedRuns(learned.places, tuple(cases), learned.labels)
 
 
 def _requests(
