@@ -107,3 +107,23 @@ def test_a_kit_knows_the_references_rounding_and_an_older_one_still_works(tmp_pa
     (tmp_path / "recorded.json").write_text(json.dumps(recorded))
     judge = one_check(tmp_path, CHECKS[2])
     assert [judge(CODE.format(test)).status for test in (ROUNDED, "bid > n")] == ["pass", "fail"]
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        {"use": "compare.class", "name": "Lot", "examples": ["a = Lot(100)", "a.takes(5)", "a.takes(110)"]},
+        {"use": "compare.function", "name": "enough", "examples": [[100, 110], [100, 5]]},
+        {**CHECKS[2], "inputs": [], "examples": [["100", "110"], ["100", "5"], ["100", "500"]]},
+    ],
+    ids=["class", "function", "program"],
+)
+def test_a_listed_example_on_the_references_rounding_goes_to_a_person(tmp_path, check):
+    judge = one_check(tmp_path, check, CODE.format(ROUNDED))
+    assert [judge(CODE.format(test)).status for test in (ROUNDED, WHOLE, "True")] == ["pass", "review", "fail"]
+
+
+@pytest.mark.parametrize(("check", "status"), [(CHECKS[0], "review"), (CHECKS[1], "pass")], ids=["class", "function"])
+def test_a_tie_may_be_rounded_up_but_not_cut_off(tmp_path, check, status):
+    judge = one_check(tmp_path, check, CODE.format("round((n + bid) / 2)"))
+    assert [judge(CODE.format(code)).status for code in ("(n + bid + 1) // 2", "(n + bid) // 2")] == [status, "fail"]

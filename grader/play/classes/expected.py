@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, groupby, islice, takewhile
+from itertools import chain, groupby, islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from grader.play.classes.lines import INIT, TOGETHER, Interface, Line, Lines, li
 from grader.play.classes.plans import Planner
 from grader.play.classes.thresholds import at_thresholds
 from grader.play.compare.drawing import constants_of
-from grader.play.compare.rounding import is_by_rounding, unrounded
+from grader.play.compare.rounding import is_by_rounding, other_roundings, unrounded
 from grader.run.session import Session
 from grader.run.transcript import Outcome
 
@@ -174,11 +174,23 @@ def _without_rounding(session: Session, sequences: list[Lines]) -> list[Lines]:
         if copy is None:
             return sequences
         found = outcomes_of(copy, sequences)
-    sound = (
-        takewhile(lambda pair: not is_by_rounding(pair[0].value, pair[0].error, pair[1]), zip(*each, strict=True))
-        for each in zip(sequences, found, strict=True)
-    )
-    return list(filter(None, dict.fromkeys(tuple(line for line, _ in pairs) for pairs in sound)))
+    sound = (lines[: _count_sound(lines, meant)] for lines, meant in zip(sequences, found, strict=True))
+    return list(filter(None, dict.fromkeys(sound)))
+
+
+def rounded_lines(session: Session, sequences: Sequence[Lines]) -> dict[int, int]:
+    """By the number of a sequence, the first of its lines that a copy of the reference answers otherwise."""
+    found: dict[int, int] = {}
+    for copy in other_roundings(session, [line.text for line in chain(*sequences)]):
+        for number, (lines, meant) in enumerate(zip(sequences, outcomes_of(copy, sequences), strict=True)):
+            if (count := _count_sound(lines, meant)) < found.get(number, len(lines)):
+                found[number] = count
+    return dict(sorted(found.items()))
+
+
+def _count_sound(lines: Lines, meant: Sequence[Outcome]) -> int:
+    pairs = enumerate(zip(lines, meant, strict=True))
+    return next((at for at, (line, outcome) in pairs if is_by_rounding(line.value, line.error, outcome)), len(lines))
 
 
 def _shares_state(session: Session, interface: Interface, sequences: Sequence[Lines]) -> bool:

@@ -10,13 +10,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from grader.errors import Undecided
-from grader.play.classes.expected import ExpectedLines, answer_again, freed
+from grader.play.classes.expected import ExpectedLines, answer_again, freed, rounded_lines
 from grader.play.classes.lines import INIT, Interface, Line, Lines
 from grader.play.classes.shrinking import moves_of, of_moves, shrink_lines
 from grader.play.compare.calls import CallResult, answer_of, loading_steps
 from grader.play.compare.functions import Likeness, doubt_late_name
 from grader.play.compare.reference import Reference
-from grader.play.compare.rounding import ONLY_ROUNDING, unrounded
+from grader.play.compare.rounding import ONLY_ROUNDING, if_needed, unrounded
 from grader.play.playable import Playable
 from grader.run.program import Program
 from grader.run.request import Enter, Request
@@ -48,9 +48,10 @@ class ClassTrial:
     def wrong_line(self) -> WrongLine | None:
         """Raises Undecided if some value needs a person, and none is plainly wrong."""
         doubts: list[Undecided] = []
-        lines = self._shortest_wrong(self.expected.drawn, doubts)
+        rounded = if_needed(self.reference, rounded_lines, self._sequences)
+        lines = self._shortest_wrong(self.expected.drawn, doubts, rounded)
         is_drawn = lines is not None
-        if (lines := lines or self._shortest_wrong(self.expected.listed, doubts)) is None:
+        if (lines := lines or self._shortest_wrong(self.expected.listed, doubts, rounded)) is None:
             if doubts:
                 raise doubts[0]
             return None
@@ -73,7 +74,7 @@ class ClassTrial:
 
     def kinds_right(self) -> tuple[int, int]:
         """In how many kinds of case it is seen to be right and never wrong, and how many kinds there are."""
-        sequences = (*self.expected.drawn, *self.expected.listed)
+        sequences = self._sequences
         right, wrong = set(), set()
         for lines, index in self._judged(sequences, []):
             kinds = [line.kind for line in lines[: None if index is None else index + 1] if line.is_call]
@@ -82,10 +83,19 @@ class ClassTrial:
             right.update(kinds)
         return len(right - wrong), len({line.kind for line in chain(*sequences) if line.is_call})
 
-    def _shortest_wrong(self, sequences: Sequence[Lines], doubts: list[Undecided]) -> Lines | None:
+    @property
+    def _sequences(self) -> tuple[Lines, ...]:
+        return (*self.expected.drawn, *self.expected.listed)
+
+    def _shortest_wrong(
+        self, sequences: Sequence[Lines], doubts: list[Undecided], rounded: Callable[[], dict[int, int]]
+    ) -> Lines | None:
         """The first wrong sequence, up to its wrong line. The shortest come first."""
-        for lines in (lines[: at + 1] for lines, at in self._judged(sequences, doubts) if at is not None):
-            if self._is_endless(lines) or not self._is_by_rounding(lines):
+        for whole, at in self._judged(sequences, doubts):
+            if at is None:
+                continue
+            lines, is_sound = whole[: at + 1], at < rounded().get(self._sequences.index(whole), len(whole))
+            if self._is_endless(lines) or (is_sound and not self._is_by_rounding(lines)):
                 return lines
             calls = "; ".join(line.text for line in _without_readings(lines))
             doubts.append(Undecided(f"After {calls}, your class {ONLY_ROUNDING}"))

@@ -8,7 +8,8 @@ from msgspec import Struct
 from grader.assignment.inputs import Shape
 from grader.errors import RubricFault
 from grader.play.compare.drawing import constants_of, draw_inputs
-from grader.play.compare.rounding import is_by_rounding, unrounded
+from grader.play.compare.rounding import is_by_rounding, is_too_much, other_roundings, unrounded
+from grader.play.compare.values import without_addresses
 from grader.run.program import Program
 from grader.run.request import Call, Draws, Request, RunCell, Script, Step
 from grader.run.session import Session
@@ -108,6 +109,22 @@ def _without_rounding(session: Session, function: str, cases: tuple[CallResult, 
             return cases
         pairs = zip(cases, answers(copy, function, inputs, apart=False), strict=True)
         return tuple(case for case, (_, meant) in pairs if not is_by_rounding(case.value, case.error, meant))
+
+
+def rounded_calls(
+    session: Session, function: str, cases: Sequence[CallResult], output: bool
+) -> dict[int, list[CallResult]]:
+    """What the reference's copies answer, by the number of each case in which that is not what it answers itself."""
+    inputs, found = [case.arguments for case in cases], dict[int, list[CallResult]]()
+    for copy in other_roundings(session, inputs):
+        for number, (answer, outcome) in enumerate(answers(copy, function, inputs, output)):
+            if not is_too_much(outcome.ending) and _told(answer) != _told(cases[number]):
+                found[number] = list(dict.fromkeys([*found.get(number, ()), answer]))
+    return dict(sorted(found.items()))
+
+
+def _told(answer: CallResult) -> str:
+    return without_addresses(repr(answer))
 
 
 def _refuse_chance(session: Session, function: str, known: Sequence[CallResult]) -> None:

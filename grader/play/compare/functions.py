@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 
 from grader.assignment.inputs import Shape
 from grader.errors import Undecided
-from grader.play.compare.calls import CallResult, ExpectedCalls, answer_of, answers, call_text, run_calls
+from grader.play.compare.calls import CallResult, ExpectedCalls, answer_of, answers, call_text, rounded_calls, run_calls
 from grader.play.compare.reference import Reference
-from grader.play.compare.rounding import ONLY_ROUNDING, unrounded
+from grader.play.compare.rounding import ONLY_ROUNDING, if_needed, unrounded
 from grader.play.compare.values import Opaque, parsed, same, without_addresses
 from grader.play.playable import Playable
 from grader.run.program import Program
@@ -105,8 +105,9 @@ class FunctionTrial:
     def wrong_call(self, expected: ExpectedCalls) -> WrongCall | None:
         cases = (*expected.drawn, *expected.listed)
         rounded = None
-        for index in self.all_wrong(cases):
-            if not self._is_by_rounding(wrong := cases[index]):
+        for index, has_rivals in self.wrong_cases(expected):
+            wrong = cases[index]
+            if not has_rivals and not self._is_by_rounding(wrong):
                 break
             rounded = rounded or wrong
         else:
@@ -121,6 +122,18 @@ class FunctionTrial:
         found = answer_of(wrong.arguments, run.outcomes[-1], run.text)
         return WrongCall(wrong, found, self._difference(wrong, found), run, earlier)
 
+    def wrong_cases(self, expected: ExpectedCalls) -> Iterator[tuple[int, bool]]:
+        """The number of each wrong case, and whether the reference's answer to it rests on rounding.
+
+        Where it does in a drawn case, the answer of any of the reference's copies is right too.
+        """
+        cases = (*expected.drawn, *expected.listed)
+        all_rivals = if_needed(self.reference, rounded_calls, self.function, cases, "output" in self.aspects)
+        for index, answer in self._all_wrong(cases):
+            rivals = [each for each in all_rivals().get(index, ()) if self._difference(cases[index], each)]
+            if index >= len(expected.drawn) or all(self._difference(each, answer) for each in rivals):
+                yield index, bool(rivals) and bool(answer.value or answer.error in {each.error for each in rivals})
+
     def _is_by_rounding(self, wrong: CallResult) -> bool:
         """Whether the call is right once floats are not rounded."""
         with unrounded(self.playable.session, [wrong.arguments]) as copy:
@@ -133,15 +146,15 @@ class FunctionTrial:
         return run_calls(self.playable.session, self.function, [case.arguments for case in cases])
 
     def _first_wrong(self, cases: Sequence[CallResult]) -> int | None:
-        return next(self.all_wrong(cases), None)
+        return next((index for index, _ in self._all_wrong(cases)), None)
 
-    def all_wrong(self, cases: Sequence[CallResult]) -> Iterator[int]:
+    def _all_wrong(self, cases: Sequence[CallResult]) -> Iterator[tuple[int, CallResult]]:
         found = answers(
             self.playable.session, self.function, [case.arguments for case in cases], "output" in self.aspects
         )
         for index, (case, (answer, _)) in enumerate(zip(cases, found, strict=True)):
             if answer != case and self._difference(case, answer):
-                yield index
+                yield index, answer
 
     def _difference(self, case: CallResult, answer: CallResult) -> Aspect | None:
         if case.error or not answer.value:

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import cache
 from typing import TypeVar
 
 from msgspec import structs
@@ -58,6 +59,7 @@ def other_roundings(session: Session, inputs: Sequence[str]) -> Iterator[Session
 def if_needed(reference: Reference, ask: Callable[..., dict[int, T]], *arguments: object) -> Callable[[], dict[int, T]]:
     """Gives the reference's answer when called, so that a right program never waits for it. A kit records it."""
 
+    @cache
     def answer() -> dict[int, T]:
         with suppress(Undecided):  # an older kit does not hold it
             return reference.answer(ask, *arguments)

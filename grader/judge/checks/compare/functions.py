@@ -47,7 +47,8 @@ def function(
     kinds = work.reference.answer(kinds_of_calls, name, [case.arguments for case in cases]) if credit == "share" else []
     if (wrong := trial.wrong_call(expected)) is None:
         return passed()
-    return with_share(wrong_call(work, name, wrong), *right_kinds(kinds, list(trial.all_wrong(cases)) if kinds else ()))
+    failing = [number for number, has_rivals in trial.wrong_cases(expected) if not has_rivals] if kinds else []
+    return with_share(wrong_call(work, name, wrong), *right_kinds(kinds, failing))
 
 
 def wrong_call(work: Work, function: str, wrong: WrongCall) -> Finding:
