@@ -1,6 +1,8 @@
 """What a program is given in each run: typed lines, a command line, files, a date and replies from the web."""
 
+import ast
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,8 +13,14 @@ from msgspec.structs import asdict, replace
 
 from grader.assignment.inputs import Shape, Values
 from grader.play.questions import Lines
+from grader.run.program import Program
 from grader.run.request import Reply, Request
 
+# How a program asks compiled code for the date. That reads the machine's clock, which `today` cannot set.
+_OWN_CLOCKS = {
+    "numpy": re.compile(r"\A(today|now)\Z", re.IGNORECASE),
+    "sqlite3": re.compile(r"\Anow\Z|['\"]now['\"]|current_(date|time)|\b(date|datetime|julianday)\(\)", re.IGNORECASE),
+}
 _NAME = r"\.?\w(?:[\w .+-]*\w)?"
 FilePath = Annotated[
     str, Meta(pattern=rf"^{_NAME}(?:/{_NAME})*$", description="a plain name or path, such as data/in.csv")
@@ -109,6 +117,15 @@ def request_of(example: Example | Lines, usual: Request) -> Request:
         today=example.today or usual.today,
         web=(*_replies(example.web), *(reply for reply in usual.web if (reply.address or "*") not in example.web)),
     )
+
+
+def own_clock_of(program: Program) -> str | None:
+    """The library that it may ask for the date, and that would tell the machine's."""
+    for library, asking in _OWN_CLOCKS.items():
+        constants = (node.value for node in program.nodes if isinstance(node, ast.Constant))
+        if library in program.imports and any(isinstance(each, str) and asking.search(each) for each in constants):
+            return library
+    return None
 
 
 def _texts(entries: Sequence[Shape | str], values: Iterator[Any]) -> Lines:

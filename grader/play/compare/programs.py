@@ -12,7 +12,7 @@ from grader.assignment.inputs import Shape
 from grader.errors import RubricFault
 from grader.play.compare.drawing import constants_of, draw_inputs
 from grader.play.compare.effects import OF_FILES, OF_TEXT, Aspect, Effects, effects_of
-from grader.play.compare.given import Example, Given, Inputs, Setting, request_of
+from grader.play.compare.given import Example, Given, Inputs, Setting, own_clock_of, request_of
 from grader.play.compare.labels import Labels, learn_labels
 from grader.play.compare.printed import echoes as echoes_of
 from grader.play.compare.printed import first_reply
@@ -120,6 +120,8 @@ def expected_showings(
     task: Task = Task(),  # noqa: B008
 ) -> ExpectedRuns:
     requests = _requests(session, Inputs(shapes, task.given), examples, count)
+    if any(request.today for request, _ in requests) and (library := own_clock_of(session.program)):
+        raise RubricFault(f"the reference asks {library} for the date, which today cannot set; use date.today().")
     runs = [(session.run(task.request(request)), values) for request, values in requests]
     # A drawn input that the reference crashes on is no part of the task.
     valid = [(run, values) for run, values in runs if run.ending.kind != "crashed" or not values] or runs

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from grader.assignment.inputs import Shape
-from grader.basis import SEEN
+from grader.basis import SEEN, inferred
 from grader.errors import Undecided
 from grader.judge.accidents import breakdown
 from grader.judge.check import check
@@ -16,7 +16,7 @@ from grader.judge.checks.compare.options import Count, Order, Tolerance
 from grader.judge.finding import Credit, Finding, fault, passed, review, with_share
 from grader.judge.work import Work
 from grader.play.compare.effects import Aspect
-from grader.play.compare.given import Day, Example, FilePath, Given, Web
+from grader.play.compare.given import Day, Example, FilePath, Given, Web, own_clock_of
 from grader.play.compare.kinds import kinds_of_runs, right_kinds
 from grader.play.compare.matching import Matcher, spelled
 from grader.play.compare.program_trial import Mismatch, ProgramTrial
@@ -63,6 +63,9 @@ def program(
     trial = ProgramTrial(work.playable, work.reference, inputs, phrases, matcher, task)
     if (wrong := trial.mismatch(expected, every_case=credit == "share")) is None:
         return passed()
+    if wrong.case.setting.today and (library := own_clock_of(work.program)):
+        why = f"It may ask {library} for the date, and so get the grading machine's, not {wrong.case.setting.today}."
+        wrong = wrong._replace(evidence=wrong.evidence.resting_on(inferred(why)))
     return with_share(_ignored_arguments(work, wrong) or _wrong_run(wrong), *right_kinds(kinds, wrong.wrong))
 
 
