@@ -58,6 +58,8 @@ RIGHT = {
     "another prompt for the second try": (PROMPT, f'{PROMPT} if attempt == 1 else "Try 2/2: "'),
     "an example after each": (PROMPT, 'f"{a} x {b} (as in 2 x 2) "'),
     "out of four": (END, 'print(f"{score} out of 4")'),
+    "both counts": (END, 'print(f"Wrong: {4 - score} Right: {score}\\n{score} right {4 - score} wrong")'),
+    "counts between other words": (END, 'print(f"Points {score} wrong {4 - score} right then, bye")'),
     "a percentage": (END, 'print(f"{score / 4:.0%}")'),
     "side questions": (
         'level = ""',
@@ -113,6 +115,8 @@ WRONG = {
     "hides the answer": ((SHOW, "pass"), {"reveal"}, "did not show"),
     "a late answer earns nothing": (("score += 1", "score += attempt == 1"), {"score"}, "at a later try"),
     "always full marks": ((END, 'print("4/4")'), {"score"}, "so the score is 3"),
+    "swapped counts": ((END, 'print(f"Right: {4 - score} / Wrong: {score}")'), {"score"}, "so the score is 4"),
+    "swapped counts in a sentence": ((END, 'print(4 - score, "correct and", score, "wrong")'), {"score"}, "0 correct"),
     "no score": ((END, 'print("Bye")'), {"score"}, "so the score is 4"),
 }
 UNSURE = {

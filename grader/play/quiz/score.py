@@ -1,5 +1,6 @@
 """Whether the end of a quiz tells the score."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from grader.text.sums import without_totals
 _SCALED = inferred("A number there rises and falls with the score, and may give it in another way.")
 _SPELT = inferred("Some of those words change with the score, and may spell it out.")
 _OWN_WORDS = inferred("A full or an empty score may be told in words.")
+_TO_COUNT = re.compile(r"( \w+)? *[:=] *")  # from a label, as in "Wrong answers: 2"
+_TO_LABEL = re.compile(r" (\w+ )?")  # from a count, as in "2 were wrong"
 
 
 class Ending(NamedTuple):
@@ -29,7 +32,8 @@ def wrong_score(player: QuizPlayer, sittings: Sequence[list[Step]], counts_late:
         ([each for each in endings if not _tells(player, each, style)] for style in player.playable.styles), key=len
     )
     if not untold:
-        return None
+        swapped = _with_swapped_counts(player, endings)
+        return (swapped, SEEN) if swapped else None
     shown = {each: _shown(player, each.last, player.playable.styles[0]) for each in endings}
     scored = [each for each in endings if each.score]
     rates = [{round(value / each.score, 2) for value in shown[each] if value > 0} for each in scored]
@@ -43,6 +47,29 @@ def wrong_score(player: QuizPlayer, sittings: Sequence[list[Step]], counts_late:
         (each.score, each.last.reply()) for each in by_rights
     )
     return untold[0], _SPELT if is_spelt else SEEN
+
+
+def _with_swapped_counts(player: QuizPlayer, endings: Sequence[Ending]) -> Ending | None:
+    """The ending with a full score, if it counts no right answer and every ending gives its score as the wrong ones."""
+    full = next((each for each in endings if each.score == each.last.number), None)
+    if full is None or _counts(player, full, "correct") != {0}:
+        return None
+    is_swapped = all(_counts(player, each, "wrong") == {each.score} for each in endings)
+    return full if is_swapped and len({each.score for each in endings}) > 1 else None
+
+
+def _counts(player: QuizPlayer, ending: Ending, kind: str) -> set[Value]:
+    """The numbers that a word of this list plainly labels, as in "Right: 3" and "3 right"."""
+    found, words = set(), player.playable.words
+    for line in map(plain, ending.last.reply().splitlines()):
+        cues = [] if words.occurs("denial", line) else words.scan(("correct", "wrong"), line)
+        shown = without_totals(line, numbers(line), ending.last.number, words)
+        for cue in (cue for cue in cues if cue.kind == kind):
+            if gap := _TO_COUNT.match(line, cue.end):
+                found |= {each.value for each in shown if each.start == gap.end()}
+            elif not line[cue.end :].lstrip()[:1].isdigit():
+                found |= {each.value for each in shown if _TO_LABEL.fullmatch(line[each.end : cue.start])}
+    return found
 
 
 def _is_worded_like(ending: Ending, told: Sequence[Ending]) -> bool:
