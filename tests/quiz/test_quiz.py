@@ -155,7 +155,11 @@ def test_a_score_in_another_form_goes_to_a_person(graded, tmp_path, name):
 
 
 @pytest.mark.parametrize(
-    "test", ["reply == a * b", "int(reply) >= a * b", "int(reply) == a + b", "int(reply) != a * b"]
+    "test",
+    [
+        *("reply == a * b", "int(reply) >= a * b", "int(reply) == a + b", "int(reply) != a * b"),
+        *("reply in str(a * b)", "str(a * b) in reply"),
+    ],
 )
 def test_a_wrong_comparison_is_caught(graded, tmp_path, test):
     assert verdicts_of(graded, tmp_path, ("int(reply) == a * b", test))["p.answers"].status == "fail"

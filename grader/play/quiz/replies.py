@@ -1,8 +1,12 @@
 """What a quiz makes of right and wrong answers."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from grader.basis import SEEN, inferred
 from grader.play.evidence import Evidence
@@ -16,6 +20,7 @@ from grader.text.sums import Sum
 RIGHT, WRONG = Answer.RIGHT, Answer.WRONG
 _MORE_TRIES = 3  # than the handout's, after which the player stops
 _MORE_DEALS = 24
+_WHOLE = re.compile(r"0|-?[1-9]\d*")
 _SPELT = inferred("Some of those words change with the answer, and may spell it out.")
 _WORDS_SWAPPED = inferred("Those words may mean something else here.")
 
@@ -79,12 +84,30 @@ def confusion(player: QuizPlayer) -> Confusion | None:
     if wrong.then != "same" and right.reply() == wrong.reply():  # it may keep all for the end
         ends = [player.sit(plan)[-1] for plan in ([], [[WRONG]])]
         is_same = ends[0].reply() == ends[1].reply()
-        return found._replace(evidence=player.evidence(ends[1].runs[0])) if is_same else None
+        return found._replace(evidence=player.evidence(ends[1].runs[0])) if is_same else _by_its_digits(player)
     words = player.playable.words
     is_blamed = words.occurs("wrong", right.reply()) and not words.occurs("correct", right.reply())
     if is_blamed and not words.occurs("wrong", wrong.reply()):
         basis = SEEN if words.occurs("correct", wrong.reply()) else _WORDS_SWAPPED
         return found._replace(evidence=found.evidence.resting_on(basis), is_swapped=True)
+    return _by_its_digits(player)
+
+
+def _by_its_digits(player: QuizPlayer) -> Confusion | None:
+    """An answer with a digit too few or too many that changes nothing in the quiz, as with `reply in str(right)`."""
+    steps = player.sit([])
+    asked = [
+        (step.line, step.sums[deal], run)
+        for step in (steps if steps[-1].then == "end" else ())
+        for deal, run in enumerate(steps[-1].runs)
+    ]
+    for changed in (lambda text: text[:-1], lambda text: text[1:], lambda text: f"{text}1"):
+        misses = ((changed(run.typed[at]), at, question, run) for at, question, run in asked)
+        for miss, at, question, run in islice((each for each in misses if _WHOLE.fullmatch(each[0])), 1):
+            lines = (*run.typed[:at], miss, *run.typed[at + 1 :])
+            other = player.playable.session.run(replace(run.request, lines=lines))
+            if int(miss) != question.answer and other.same_as(run):
+                return Confusion(question, int(miss), player.evidence(other))
     return None
 
 
