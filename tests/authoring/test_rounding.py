@@ -81,10 +81,11 @@ UP = "c = (round(float(input()) * 100) + 1) // 2\nprint(f'{c // 100}.{c % 100:02
         ("answers", CENTS, {ASKS + COINS: "review", COINS.replace("0.1,", "0.05,"): "fail"}),
         ("answers", SHOWN("round(x * 50)"), {SHOWN("(round(x * 100) + 1) // 2"): "pass", SHOWN("int(x * 50)"): "fail"}),
         ("text", SHOWN("f'{x / 2:.2f}'"), {UP: "pass", SHOWN("f'{x / 2:.1f}'"): "fail"}),
+        ("text", UP, {SHOWN("f'{x / 2:.2f}'"): "review"}),
         ("text", SHOWN("'%.2f' % (x / 2)"), {UP: "pass"}),
         ("text", SHOWN("x * 5 / 9"), {SHOWN("x / 9 * 5"): "review", SHOWN("x * 0.5556"): "fail"}),
     ],
-    ids=["the reference's coins", "the student's coins", "whole ties", "ties of cents", "a % format", "ninths"],
+    ids=["the reference's coins", "the student's coins", "whole ties", "cents", "exact cents", "a % format", "ninths"],
 )
 def test_a_program_loses_nothing_by_rounding(tmp_path, compare, reference, statuses):
     check = {"use": "compare.program", "inputs": [{"float": [0, 2]}], "count": 30, "compare": [compare]}
@@ -127,3 +128,9 @@ def test_a_listed_example_on_the_references_rounding_goes_to_a_person(tmp_path, 
 def test_a_tie_may_be_rounded_up_but_not_cut_off(tmp_path, check, status):
     judge = one_check(tmp_path, check, CODE.format("round((n + bid) / 2)"))
     assert [judge(CODE.format(code)).status for code in ("(n + bid + 1) // 2", "(n + bid) // 2")] == [status, "fail"]
+
+
+@pytest.mark.parametrize("check", CHECKS[:2], ids=["class", "function"])
+def test_round_goes_to_a_person_where_the_reference_rounds_ties_up(tmp_path, check):
+    judge = one_check(tmp_path, check, CODE.format("(n + bid + 1) // 2"))
+    assert judge(CODE.format("round((n + bid) / 2)")).status == "review"

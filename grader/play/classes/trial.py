@@ -16,7 +16,7 @@ from grader.play.classes.shrinking import moves_of, of_moves, shrink_lines
 from grader.play.compare.calls import CallResult, answer_of, loading_steps
 from grader.play.compare.functions import Likeness, doubt_late_name
 from grader.play.compare.reference import Reference
-from grader.play.compare.rounding import ONLY_ROUNDING, if_needed, unrounded
+from grader.play.compare.rounding import ONLY_ROUNDING, if_needed, other_roundings
 from grader.play.playable import Playable
 from grader.run.program import Program
 from grader.run.request import Enter, Request
@@ -181,10 +181,10 @@ class ClassTrial:
         return ending.kind == "limit" and ending.error not in ("steps", "output")
 
     def _is_by_rounding(self, lines: Lines) -> bool:
-        """Whether the lines are right once floats are not rounded."""
-        with unrounded(self.playable.session, (line.text for line in lines)) as copy:
-            outcomes = copy.run(self._request(lines)).outcomes[len(loading_steps(self._program)) :] if copy else ()
-        return self._are_right(lines, outcomes, [])
+        """Whether the lines are right once floats are not rounded, or ties are rounded another way."""
+        copies = other_roundings(self.playable.session, [line.text for line in lines])
+        runs, loading = [copy.run(self._request(lines)) for copy in copies], len(loading_steps(self._program))
+        return any(self._are_right(lines, run.outcomes[loading:], []) for run in runs)
 
     def _is_used_on_import(self) -> bool:
         run = self.playable.session.run(replace(self._request(()), trace=True))

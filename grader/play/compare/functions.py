@@ -11,7 +11,7 @@ from grader.assignment.inputs import Shape
 from grader.errors import Undecided
 from grader.play.compare.calls import CallResult, ExpectedCalls, answer_of, answers, call_text, rounded_calls, run_calls
 from grader.play.compare.reference import Reference
-from grader.play.compare.rounding import ONLY_ROUNDING, if_needed, unrounded
+from grader.play.compare.rounding import ONLY_ROUNDING, if_needed, other_roundings
 from grader.play.compare.values import Opaque, parsed, same, without_addresses
 from grader.play.playable import Playable
 from grader.run.program import Program
@@ -135,12 +135,12 @@ class FunctionTrial:
                 yield index, bool(rivals) and bool(answer.value or answer.error in {each.error for each in rivals})
 
     def _is_by_rounding(self, wrong: CallResult) -> bool:
-        """Whether the call is right once floats are not rounded."""
-        with unrounded(self.playable.session, [wrong.arguments]) as copy:
-            if copy is None or self._run([wrong]).ending.kind == "limit" or self._first_wrong([wrong]) is None:
-                return False
-            answer, _ = next(answers(copy, self.function, [wrong.arguments], "output" in self.aspects))
-        return not self._difference(wrong, answer)
+        """Whether the call is right once floats are not rounded, or ties are rounded another way."""
+        if self._run([wrong]).ending.kind == "limit" or self._first_wrong([wrong]) is None:
+            return False
+        copies = other_roundings(self.playable.session, [wrong.arguments])
+        found = [next(answers(copy, self.function, [wrong.arguments], "output" in self.aspects)) for copy in copies]
+        return any(not self._difference(wrong, answer) for answer, _ in found)
 
     def _run(self, cases: Sequence[CallResult]) -> Transcript:
         return run_calls(self.playable.session, self.function, [case.arguments for case in cases])

@@ -159,7 +159,7 @@ class ProgramTrial:
             return None
         unfit = [number for number, case in enumerate(taken) if fits[number] is not case]
         spared = {n for n in unfit if may_be_rounding(failure.flaws.get(n), placed[n].run, n in rivals)}
-        if runs := runs_as_meant(self.playable.session, [each.run for each in placed], set(unfit) - spared):
+        for runs in runs_as_meant(self.playable.session, [each.run for each in placed], set(unfit) - spared):
             meant = [each._replace(run=run) for each, run in zip(placed, runs, strict=True)]
             of_copy = self._failure(conversation, meant, taken, expected.labels)
             spared |= {n for n in unfit if not runs[n].same_as(placed[n].run) and fitted(of_copy, meant[n], n)}

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from grader.play.compare.flaw import Flaw
 from grader.play.compare.programs import Case, Task, reference_reader
-from grader.play.compare.rounding import is_too_much, other_roundings, unrounded
+from grader.play.compare.rounding import is_too_much, other_roundings
 from grader.run.request import Request
 from grader.run.session import Session
 from grader.run.transcript import Transcript
@@ -54,15 +54,15 @@ def differ(case: Case, rival: Case | None) -> bool:
     return len(own) != len(other) or not all(is_within(a.value, b.value, 0) for a, b in zip(own, other, strict=True))
 
 
-def runs_as_meant(session: Session, runs: Sequence[Transcript], wrong: Collection[int]) -> list[Transcript]:
-    """The same runs of a student's unrounded copy, or nothing if it changes none of the `wrong` ones."""
-    requests = [run.request for run in runs]
-    if not wrong or any(run.ending.kind == "limit" for run in runs):
-        return []
-    with unrounded(session, _given(requests)) as copy:
-        again = copy.run_many([requests[number] for number in wrong]) if copy else []
-        is_same = all(run.same_as(runs[number]) for number, run in zip(wrong, again, strict=False))
-        return [] if copy is None or is_same else copy.run_many(requests)
+def runs_as_meant(session: Session, runs: Sequence[Transcript], wrong: Collection[int]) -> list[list[Transcript]]:
+    """The same runs, of each of a student's copies that changes one of the `wrong` ones."""
+    requests, found = [run.request for run in runs], []
+    is_endless = any(run.ending.kind == "limit" for run in runs)
+    for copy in other_roundings(session, _given(requests)) if wrong and not is_endless else ():
+        again = copy.run_many([requests[number] for number in wrong])
+        if not all(run.same_as(runs[number]) for number, run in zip(wrong, again, strict=True)):
+            found.append(copy.run_many(requests))
+    return found
 
 
 def may_be_rounding(flaw: Flaw | None, run: Transcript, has_rivals: bool) -> bool:

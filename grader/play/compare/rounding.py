@@ -49,7 +49,7 @@ def unrounded(session: Session, inputs: Iterable[str], lean: int = 0) -> Iterato
 
 
 def other_roundings(session: Session, inputs: Sequence[str]) -> Iterator[Session]:
-    """The reference's copy, and if it rounds, those that round a tie up and down."""
+    """The copy, and if the program rounds, those that round a tie up and down."""
     for lean in (0, 1, -1) if any(map(rounds, session.program.nodes)) else (0,):
         with unrounded(session, inputs, lean) as copy:
             if copy:
