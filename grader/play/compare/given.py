@@ -18,8 +18,8 @@ from grader.run.request import Reply, Request
 
 # How a program asks compiled code for the date. That reads the machine's clock, which `today` cannot set.
 _OWN_CLOCKS = {
-    "numpy": re.compile(r"\A(today|now)\Z", re.IGNORECASE),
-    "sqlite3": re.compile(r"\Anow\Z|['\"]now['\"]|current_(date|time)|\b(date|datetime|julianday)\(\)", re.IGNORECASE),
+    "numpy": r"\A(today|now)\Z",
+    "sqlite3": r"\Anow\Z|['\"]now['\"]|current_(date|time)|\b(date|datetime|julianday)\(\)",
 }
 _NAME = r"\.?\w(?:[\w .+-]*\w)?"
 FilePath = Annotated[
@@ -123,7 +123,9 @@ def own_clock_of(program: Program) -> str | None:
     """The library that it may ask for the date, and that would tell the machine's."""
     for library, asking in _OWN_CLOCKS.items():
         constants = (node.value for node in program.nodes if isinstance(node, ast.Constant))
-        if library in program.imports and any(isinstance(each, str) and asking.search(each) for each in constants):
+        if library in program.imports and any(
+            isinstance(each, str) and re.search(asking, each, re.IGNORECASE) for each in constants
+        ):
             return library
     return None
 

@@ -44,8 +44,8 @@ def _tipped_(value, lean, type=type, float=float, tuple=tuple):
     return value * (1 + lean * 1e-14) if is_tie else value
 """
 _OPERATIONS = {ast.Add: "_add_", ast.Sub: "_subtract_", ast.FloorDiv: "_floor_", ast.Mod: "_rest_"}
-_INEXACT = re.compile(r"f?sum|f?mean|median|average|prod|pow|sqrt|hypot|dist|log\d*|exp|a?(sin|cos|tan)|degrees")
-_PRECISION = re.compile(r"[%:][^%{}]{0,6}\.(\d\D|[{*])")
+_INEXACT = r"f?sum|f?mean|median|average|prod|pow|sqrt|hypot|dist|log\d*|exp|a?(sin|cos|tan)|degrees"
+_PRECISION = r"[%:][^%{}]{0,6}\.(\d\D|[{*])"
 
 
 def as_meant(source: Source, lean: int) -> Source:
@@ -67,7 +67,7 @@ def rounds(node: ast.AST) -> bool:
     """Whether it may round a number, by a call or by a format."""
     match node:
         case ast.BinOp(ast.Constant(str(text)), ast.Mod()) | ast.Call(ast.Attribute(ast.Constant(str(text)), "format")):
-            return bool(_PRECISION.search(text))
+            return bool(re.search(_PRECISION, text))
         case ast.FormattedValue(format_spec=ast.JoinedStr() as spec):
             return "." in ast.unparse(spec)
     return called_name(node) in ("round", "format")
@@ -96,7 +96,7 @@ class _Meaning(ast.NodeTransformer):
         node.args = [self._tipped(node, each) for each in node.args]
         if is_call_of(node, "divmod") and len(node.args) == 2:
             return _call("_divmod_", *node.args)
-        return _call("_meant_", node) if _INEXACT.fullmatch(called_name(node)) else node
+        return _call("_meant_", node) if re.fullmatch(_INEXACT, called_name(node)) else node
 
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
         """A third has no short decimal, so the last places are left out of a comparison."""

@@ -15,7 +15,7 @@ from grader.text.expectation import is_within
 from grader.text.phrases import Phrases
 
 Rivals = dict[int, tuple[Case | None, ...]]  # by the number of the case; None if the run does not finish that way
-_LONG = re.compile(r"\d+\.\d{12,}")
+_LONG = r"\d+\.\d{12,}"
 
 
 def rounded_runs(session: Session, cases: Sequence[Case], phrases: Phrases, task: Task) -> Rivals:
@@ -70,7 +70,7 @@ def may_be_rounding(flaw: Flaw | None, run: Transcript, has_rivals: bool) -> boo
     if run.ending.broke or (flaw and flaw.kind == "takes bad input"):
         return False
     wanted, found = (flaw.wanted or "", f"{flaw.found}\n{run.text}") if flaw else ("", "")
-    is_off = not set(_LONG.findall(wanted)) <= set(_LONG.findall(found))
+    is_off = not set(re.findall(_LONG, wanted)) <= set(re.findall(_LONG, found))
     return has_rivals or (is_off and _shortened(wanted) in _shortened(found))
 
 
@@ -80,4 +80,4 @@ def _given(requests: Iterable[Request]) -> list[str]:
 
 
 def _shortened(text: str) -> str:
-    return _LONG.sub(lambda number: f"{float(number[0]):.10g}", text)
+    return re.sub(_LONG, lambda number: f"{float(number[0]):.10g}", text)
