@@ -12,7 +12,7 @@ from grader.assignment.inputs import Shape
 from grader.errors import RubricFault
 from grader.play.compare.drawing import constants_of, draw_inputs
 from grader.play.compare.effects import OF_FILES, OF_TEXT, Aspect, Effects, effects_of
-from grader.play.compare.given import Example, Given, Inputs, Setting, request_of
+from grader.play.compare.given import Example, Given, Inputs, Setting, own_clock_of, request_of
 from grader.play.compare.labels import Labels, learn_labels
 from grader.play.compare.printed import echoes as echoes_of
 from grader.play.compare.printed import first_reply
@@ -88,6 +88,12 @@ class Task(Struct, frozen=True, omit_defaults=True):
     def request(self, request: Request) -> Request:
         return replace(request, collect=not OF_FILES.isdisjoint(self.aspects))
 
+    def learn(self, session: Session, runs: Sequence[Transcript], reader: ItemReader) -> ExpectedRuns:
+        """Where these runs of the reference hold answers and labels, with no cases yet."""
+        sound = [run for run in runs if not run.status or self.aspects == ("answers",)] or runs
+        labels = Labels() if OF_TEXT.isdisjoint(self.aspects) else learn_labels(session.program, sound)
+        return ExpectedRuns(learn_places(session, sound, reader), (), labels)
+
     def case(self, run: Transcript, values: str, learned: ExpectedRuns, reader: ItemReader) -> Case:
         """What a student's program must do, going by this run of the reference."""
         request, showing = run.request, learned.places.showing(run, reader)
@@ -114,15 +120,15 @@ def expected_showings(
     task: Task = Task(),  # noqa: B008
 ) -> ExpectedRuns:
     requests = _requests(session, Inputs(shapes, task.given), examples, count)
+    if any(request.today for request, _ in requests) and (library := own_clock_of(session.program)):
+        raise RubricFault(f"the reference asks {library} for the date, which today cannot set; use date.today().")
     runs = [(session.run(task.request(request)), values) for request, values in requests]
     # A drawn input that the reference crashes on is no part of the task.
     valid = [(run, values) for run, values in runs if run.ending.kind != "crashed" or not values] or runs
     for run, _ in valid:
         require_finished(run)
     reader, every = reference_reader(session, phrases), [run for run, _ in valid]
-    sound = [run for run in every if not run.status or task.aspects == ("answers",)] or every
-    labels = Labels() if OF_TEXT.isdisjoint(task.aspects) else learn_labels(session.program, sound)
-    learned = ExpectedRuns(learn_places(session, sound, reader), (), labels)
+    learned = task.learn(session, every, reader)
     cases = [task.case(run, values, learned, reader) for run, values in valid]
     for run, case in zip(every, cases, strict=True):
         others = [replace(run.request, draws=Draws(seed=seed)) for seed in range(1, 5)] if run.draws else []
@@ -130,7 +136,7 @@ def expected_showings(
         if any((other.showing, other.effects) != (case.showing, case.effects) for other in again):
             raise RubricFault("the reference's answers are random; use chance.outcomes.")
     cases += [case for bad in task.bad_lines for case in _with_bad_line(session, cases, bad)]
-    return ExpectedRuns(learned.places, tuple(cases), labels)
+    return ExpectedRuns(learned.places, tuple(cases), learned.labels)
 
 
 def _requests(
