@@ -61,12 +61,12 @@ class Playable:
         return styles(dash_labels(self.session.program.texts))
 
     def run(self, lines: Iterable[str], draws: Draws = MIDDLING, *, probe: bool = False) -> Transcript:
-        return self.session.run(self._request(lines, draws, probe))
+        return self.session.run(self.request(lines, draws, probe))
 
     def run_many(self, games: Iterable[tuple[Iterable[str], Draws]], *, probe: bool = False) -> list[Transcript]:
-        return self.session.run_many([self._request(lines, draws, probe) for lines, draws in games])
+        return self.session.run_many([self.request(lines, draws, probe) for lines, draws in games])
 
-    def _request(self, lines: Iterable[str], draws: Draws, probe: bool) -> Request:
+    def request(self, lines: Iterable[str], draws: Draws, probe: bool = False) -> Request:
         return replace(self.setting, lines=tuple(lines), draws=draws, steps=self.steps, probe=probe, asides=self.asides)
 
     def ended(self, eof: bool = True) -> "Playable":

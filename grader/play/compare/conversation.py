@@ -1,6 +1,6 @@
 """Typing one list of lines after another into a program that also asks questions of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from grader.basis import Basis
@@ -45,6 +45,12 @@ class Conversation:
         if len(sound) == 1 < len(found) and sound[0].asides == self._first.asides:
             return sound[0]._replace(basis=self._first.basis)
         return (sound or found)[0]
+
+    def play_ahead(self, typed: Iterable[tuple[Sequence[str], Request]]) -> None:
+        """Play these lines, each in its setting, in one batch, so that `type` finds most runs made."""
+        like = self._first
+        requests = [_like(replace(self._playable, setting=each), like).request(lines, Draws()) for lines, each in typed]
+        self._playable.session.run_many(requests)
 
     def type_each(self, lines: Sequence[str], all_draws: Sequence[Draws]) -> list[Placement]:
         """The same for each of these draws. Most runs are like the first, and so are played in one batch."""

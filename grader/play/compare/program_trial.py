@@ -41,6 +41,7 @@ from grader.text.phrases import Phrases, follows_value
 MOST_TIES = 0.2
 _SPELT = inferred("Its words change with the answer, and may spell it out.")
 _SPLIT = inferred("It may show each amount as two numbers, such as dollars and cents.")
+_BATCH = 20  # cases
 _ROUNDED = inferred(f"It {ONLY_ROUNDING}")
 
 
@@ -117,7 +118,9 @@ class ProgramTrial:
         failures, endless = [], None
         for conversation in conversations(replace(self.playable, setting=sample.setting.request()), sample.lines):
             placed = []
-            for case in cases:
+            for number, case in enumerate(cases):
+                if number % _BATCH == 1:  # the first is played alone, since it may never end
+                    conversation.play_ahead((c.lines, c.setting.request()) for c in cases[number : number + _BATCH])
                 placed.append(_typed(conversation, case))
                 if placed[-1].run.ending.kind == "limit" and not every_case:
                     endless = endless or Mismatch(case, placed[-1].evidence, [], [], self.matcher)

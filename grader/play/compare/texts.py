@@ -32,6 +32,7 @@ class TextReader:
         self._answering: Counter[int] = Counter()  # how many answers each source line has printed
         self._beside: Counter[tuple[int, str]] = Counter()  # and how often each word stood beside them
         self._frames: set[tuple[int, str]] = set()  # what each prints around an answer
+        self._held: dict[tuple[str, ...], bool] = {}  # each line is looked at many times
         self._words_wanted = words_in(" ".join(wanted))
 
     def learn(self, run: Transcript, text: Sequence[str], block: Sequence[str]) -> None:
@@ -138,7 +139,11 @@ class TextReader:
         return found[::-1]
 
     def _holds(self, line: Line, text: str, run: Transcript) -> bool:
-        return self._wording.holds(line.text, text, run)
+        if text not in line.text:
+            return False
+        if (key := (line.text, text, *echoes(run))) not in self._held:
+            self._held[key] = self._wording.holds(line.text, text, run)
+        return self._held[key]
 
     def _is_amid(self, whole: str, wanted: Sequence[str], others: list[Line], run: Transcript) -> bool:
         """Whether the texts are all there, though not each on a line with only a label. A plain echo does not count."""
