@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from grader.errors import Undecided
 from grader.run.program import Program
+from grader.run.relay import Relay
 from grader.run.request import Limits, Request, Watch
+from grader.run.reuse import can_reuse_worker
 from grader.run.session import Session
 from grader.run.transcript import Ending, Transcript
 
@@ -18,40 +20,50 @@ _BRIEF = Limits(steps=20_000)
 
 class Effect(Enum):
     NONE = auto()  # the game is just as it was
+    UNREADABLE = auto()  # the edited code does not compile
     WORSE = auto()  # it crashes or hangs where it did not
     AT_THE_END = auto()  # only the turn that was wrong has changed
     EARLIER = auto()  # what was right before may have changed too
 
 
-def session_for(program: Program, requests: Sequence[Request], limits: Limits = _USUAL) -> Session:
-    is_watched = any(isinstance(step, Watch) for request in requests for step in request.steps)
-    return Session(program, limits, reuse=not is_watched)
+def session_for(
+    program: Program, requests: Sequence[Request], limits: Limits = _USUAL, relay: Relay | None = None
+) -> Session:
+    return Session(program, limits, reuse=not any(map(_is_watched, requests)), relay=relay)
 
 
-def play(program: Program, requests: Sequence[Request], limits: Limits = _USUAL) -> list[Transcript]:
+def _is_watched(request: Request) -> bool:
+    return any(isinstance(step, Watch) for step in request.steps)
+
+
+def play(
+    program: Program, requests: Sequence[Request], limits: Limits = _USUAL, relay: Relay | None = None
+) -> list[Transcript]:
     """The games in order, or none if the program cannot be run here."""
     try:
-        with session_for(program, requests, limits) as session:
+        with session_for(program, requests, limits, relay) as session:
             return session.run_many(requests)
     except Undecided:
         return []
 
 
 class Screen:
-    def __init__(self, program: Program, request: Request) -> None:
+    def __init__(self, program: Program, request: Request, relay: Relay) -> None:
         """Play the failing game on the unedited program. Raises Undecided if it cannot be played."""
-        with session_for(program, [request], _BRIEF) as session:
+        with session_for(program, [request], _BRIEF, relay) as session:
             traced = session.run(replace(request, trace=True))
-            self.game, self._limits = session.run(request), _BRIEF
+            self.game, self.limits = session.run(request), _BRIEF
         self.lines_run = {line for outcome in traced.outcomes for line in outcome.lines_run}
+        # Whether the game is cheap, and ran no line but those.
+        self.is_simple = can_reuse_worker(program) and not _is_watched(request) and not _hangs(traced)
         if _hangs(self.game):
-            with session_for(program, [request]) as session:
+            with session_for(program, [request], relay=relay) as session:
                 if _hangs(patient := session.run(request)) < _hangs(self.game):
-                    self.game, self._limits = patient, _USUAL
+                    self.game, self.limits = patient, _USUAL
 
-    def effect(self, program: Program) -> Effect:
-        game = next(iter(play(program, [self.game.request], self._limits)), None)
-        if game is None or self._is_worse(game):
+    def effect(self, game: Transcript) -> Effect:
+        """What an edit has done, going by the same game on the edited program."""
+        if self._is_worse(game):
             return Effect.WORSE
         if is_same(game, self.game):
             return Effect.NONE
@@ -64,6 +76,12 @@ class Screen:
             return len(new) > len(old)
         # A crash that gives way to another may be progress, unless the game now ends sooner.
         return len(game.turns) < len(self.game.turns)
+
+
+def effects(screens: Sequence[Screen], program: Program, relay: Relay) -> list[Effect]:
+    """What an edited program does to each failing game. The screens must have the same limits."""
+    games = play(program, [screen.game.request for screen in screens], screens[0].limits, relay)
+    return list(map(Screen.effect, screens, games)) or [Effect.WORSE] * len(screens)
 
 
 def _breaks(game: Transcript) -> list[Ending]:

@@ -1,6 +1,7 @@
 """Grading one submission against a rubric."""
 
 import traceback
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
@@ -52,6 +53,13 @@ def grade(rubric: Rubric, submission: Submission, *, confirm: bool = True) -> Re
         return _Grading(rubric, submission, reuse=True, confirm=confirm).result()
     except _Unconfirmed:
         return _Grading(rubric, submission, reuse=False, confirm=confirm).result()
+
+
+def verdicts_in(session: Session, memory: Memory, rubric: Rubric, submission: Submission) -> Iterator[Verdict]:
+    """Unconfirmed verdicts of checks that are all on the session's file. Each is judged when it is asked for."""
+    grading = _Grading(rubric, submission, reuse=True, confirm=False)
+    grading.files[rubric.checks[0].part.file] = _File(session, memory)
+    return (grading.verdicts.setdefault(bound.spec.id, grading._judge(bound)) for bound in rubric.checks)
 
 
 class _Grading:

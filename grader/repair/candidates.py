@@ -12,8 +12,9 @@ from grader.edits.screen import Screen
 from grader.errors import Undecided
 from grader.judge.result import Verdict
 from grader.judge.rubric import BoundCheck
-from grader.repair.suspects import distances
+from grader.repair.suspects import Unreached, blames_a_draw, distances
 from grader.run.program import MODULE_STRIDE, Program
+from grader.run.relay import Relay
 from grader.syntax.source import Source
 
 MOST_MENDED = 12  # ways to make broken code compile
@@ -38,10 +39,10 @@ _CURE_BONUS = 1.5
 class Failure:
     """A version of the program that fails the check: the one handed in, or one with a first mistake mended."""
 
-    def __init__(self, program: Program, verdict: Verdict, depth: int = 0) -> None:
+    def __init__(self, program: Program, verdict: Verdict, relay: Relay, depth: int = 0) -> None:
         self.program, self.verdict, self.depth = program, verdict, depth
         try:
-            self.screen = Screen(program, verdict.replay) if verdict.replay else None
+            self.screen = Screen(program, verdict.replay, relay) if verdict.replay else None
         except Undecided:
             self.screen = None
 
@@ -59,9 +60,14 @@ class Failure:
 
     @property
     def is_about_chance(self) -> bool:
-        """Whether the blamed line makes a random draw, of which one game shows only one value."""
-        places = (self.program.locate(draw.line) for draw in self.screen.game.draws) if self.screen else ()
-        return any(place and (place.line, place.cell) == (self.verdict.line, self.verdict.cell) for place in places)
+        return self.screen is not None and blames_a_draw(self.verdict, self.screen.game, self.program)
+
+    @property
+    def is_traced_in_full(self) -> bool:
+        """Whether only the lines that its game ran bear on it. An assignment anywhere can make a variable local."""
+        if self.screen is None or not self.screen.is_simple:
+            return False
+        return all(outcome.ending.error != "UnboundLocalError" for outcome in self.screen.game.outcomes)
 
 
 @dataclass(frozen=True)
@@ -69,6 +75,7 @@ class Candidate:
     draft: Draft
     failure: Failure
     distance: float  # of the edited line from the blamed one
+    is_unreached: bool = False  # the failing game never comes to the edit
     screened: bool = False
 
 
@@ -83,11 +90,13 @@ def candidates(check: BoundCheck, draft: Draft, failure: Failure, most: int) -> 
         return
     typed = tuple(dict.fromkeys(failure.screen.game.typed))[-3:] if failure.screen else ()
     code = Code(draft.source, replace(facts_of(check.part), typed=typed))
-    distance = distances(code, *failure.evidence(draft.source))
+    blamed, ran = failure.evidence(draft.source)
+    distance = distances(code, blamed, ran)
+    unreached = Unreached(code, ran if failure.is_traced_in_full else None)
     cures = _USUAL_CURES.get(check.spec.use.rpartition(".")[2], ())
     ranked = [(_rank(edit, distance[edit.line], cures), edit) for edit in edits_of(code)]
     for rank, edit in sorted(ranked, key=lambda pair: pair[0])[:most]:
-        yield rank, Candidate(draft.edited(edit), failure, distance[edit.line])
+        yield rank, Candidate(draft.edited(edit), failure, distance[edit.line], unreached.holds(edit))
 
 
 def _rank(edit: Edit, distance: float, cures: tuple[str, ...]) -> float:

@@ -11,14 +11,17 @@ def verdict_of(result: Result, id: str) -> Verdict:
 
 def proves(old: Result, new: Result, id: str) -> bool:
     """Whether the check now passes, and no other check has got worse."""
-    pairs = list(zip(old.checks, new.checks, strict=True))
-    if any(after.status not in _NO_WORSE.get(before.status, (after.status,)) for before, after in pairs):
-        return False
-    return verdict_of(new, id).status == "pass" and not any(_is_hidden_by(*pair) for pair in pairs)
+    return verdict_of(new, id).status == "pass" and not any(map(_is_worse, old.checks, new.checks))
 
 
-def _is_hidden_by(before: Verdict, after: Verdict) -> bool:
-    return before.status == "fail" and after.status == "skipped" and before.max_score > 0
+def harms(before: Verdict, after: Verdict) -> bool:
+    """Whether a check has got worse, or fails in another way, as when a "fix" cuts the game to one try."""
+    return _is_worse(before, after) or (before.status == after.status == "fail" and before.mistake != after.mistake)
+
+
+def _is_worse(before: Verdict, after: Verdict) -> bool:
+    is_hidden = before.status == "fail" and after.status == "skipped" and before.max_score > 0
+    return is_hidden or after.status not in _NO_WORSE.get(before.status, (after.status,))
 
 
 def side_effects(old: Result, new: Result) -> int:
@@ -27,13 +30,5 @@ def side_effects(old: Result, new: Result) -> int:
         before.max_score > 0
         and after.status != "pass"
         and (before.status, before.mistake) != (after.status, after.mistake)
-        for before, after in zip(old.checks, new.checks, strict=True)
-    )
-
-
-def deepens_another(old: Result, new: Result) -> bool:
-    """Whether a check that already failed now fails in another way, as when a "fix" cuts the game to one try."""
-    return any(
-        before.status == after.status == "fail" and before.mistake != after.mistake
         for before, after in zip(old.checks, new.checks, strict=True)
     )

@@ -2,22 +2,26 @@
 
 import heapq
 import logging
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, islice
 
 from msgspec import structs
 
 from grader.edits.draft import Draft
 from grader.edits.screen import Effect, is_same, play
-from grader.judge.grading import grade
+from grader.judge.grading import verdicts_in
 from grader.judge.result import Result, Verdict
 from grader.judge.rubric import BoundCheck, Rubric
+from grader.judge.work import Memory
+from grader.repair.bench import Bench
 from grader.repair.candidates import Candidate, Failure, candidates
+from grader.repair.counterexamples import Counterexamples
 from grader.repair.hunks import repair_of
-from grader.repair.proof import deepens_another, proves, side_effects, verdict_of
+from grader.repair.proof import harms, proves, side_effects, verdict_of
 from grader.repair.suspects import STEP
-from grader.run.assemble import program_of
 from grader.run.program import Program
+from grader.run.session import Session
 from grader.submission.model import Submission
 from grader.syntax.source import Source
 
@@ -54,46 +58,54 @@ def with_repairs(rubric: Rubric, submission: Submission, result: Result) -> Resu
     checks = {check.spec.id: check for check in rubric.checks}
     failed = [verdict for verdict in result.checks if verdict.status == "fail" and verdict.max_score > 0]
     failed = [verdict for verdict in failed if not checks[verdict.id].spec.use.startswith(_NOT_ABOUT_CODE)]
-    fixes: dict[str, Fix] = {}
-    searches = count()
-    for verdict in sorted(failed, key=lambda verdict: -verdict.max_score):
-        # One mistake can fail several checks.
-        fix = next((fix for fix in fixes.values() if proves(result, fix.result, verdict.id)), None)
-        if fix is None and next(searches) < MAX_SEARCHES:
-            try:
-                fix = FixSearch(rubric, checks[verdict.id], submission, result).run()
-            except Exception:  # a fix is an extra, and a fault here must not cost anyone a grade
-                logging.getLogger(__name__).exception("The search for a fix of %s failed.", verdict.id)
-        if fix:
-            fixes[verdict.id] = fix
+    with Bench(rubric, submission, result) as bench:
+        fixes = _fixes(bench, [checks[verdict.id] for verdict in sorted(failed, key=lambda each: -each.max_score)])
     repairs = {id: repair_of(fix.draft, fix.result.score) for id, fix in fixes.items()}
     repaired = (structs.replace(verdict, repair=repairs.get(verdict.id)) for verdict in result.checks)
     return structs.replace(result, checks=tuple(repaired))
 
 
+def _fixes(bench: Bench, failed: list[BoundCheck]) -> dict[str, Fix]:
+    fixes: dict[str, Fix] = {}
+    for searches_left in reversed(range(MAX_SEARCHES)):
+        if not failed:
+            break
+        check, *failed = failed
+        try:
+            fix = FixSearch(bench, check, failed[:searches_left]).run()
+        except Exception:  # a fix is an extra, and a fault here must not cost anyone a grade
+            logging.getLogger(__name__).exception("The search for a fix of %s failed.", check.spec.id)
+            continue
+        if fix:  # one mistake can fail several checks
+            fixes |= {each.spec.id: fix for each in (check, *failed) if proves(bench.result, fix.result, each.spec.id)}
+            failed = [each for each in failed if each.spec.id not in fixes]
+    return fixes
+
+
 class FixSearch:
     """The search for one check's fix. A candidate plays the failing game, is graded on that check, then in full."""
 
-    def __init__(self, rubric: Rubric, check: BoundCheck, submission: Submission, result: Result) -> None:
-        self.rubric, self.check, self.submission, self.result = rubric, check, submission, result
-        self.id = check.spec.id
-        needed = _needed(rubric, self.id)
-        self.narrow = replace(rubric, checks=tuple(other for other in rubric.checks if other.spec.id in needed))
-        self.program = self._program(submission)
+    def __init__(self, bench: Bench, check: BoundCheck, later: Sequence[BoundCheck] = ()) -> None:
+        """The `later` checks may be searched next."""
+        self.bench, self.check, self.result = bench, check, bench.result
+        self.id, self.file = check.spec.id, check.part.file
+        self.later = [other for other in later if other.part.file == self.file]
+        others = [other for other in bench.rubric.checks if other.part.file == self.file and other is not check]
+        self.narrow = replace(bench.rubric, checks=(check, *others))
+        self.needed = _needed(bench.rubric, self.id) & {other.spec.id for other in others}
+        self.program = bench.program(self.file)
         self.budget = budget_for(self.program)
         self.queue: list[tuple[float, int, Candidate]] = []
         self.numbers = count()  # keeps the order of equal ranks fixed
-        self.partial_fixes = count()
+        self.partial_fixes = 0
         self.seen: set[tuple[str, tuple[str, ...]]] = set()
+        self.counterexamples = Counterexamples()
 
     def run(self) -> Fix | None:
-        drafts = [Draft.of(self.submission, source) for source in self.program.sources if self._may_edit(source)]
-        if not drafts:
-            return None
-        failure = Failure(self.program, verdict_of(self.result, self.id))
-        for draft in drafts:
+        sources = filter(self._may_edit, self.program.sources)
+        for draft in (Draft.of(self.bench.submission, source) for source in sources):
             self.seen.add(draft.key)
-            self._expand(draft, failure, 0)
+            self._expand(draft, self.bench.failure(self.check), 0)
         fixes = []
         while self.queue and self.budget.gradings > 0 and self.budget.games > 0:
             rank, _, candidate = heapq.heappop(self.queue)
@@ -105,11 +117,8 @@ class FixSearch:
                 self.budget.screenings = min(self.budget.screenings, 5 * RIVALS)
         return max(fixes, key=lambda fix: fix.result.score, default=None)
 
-    def _program(self, submission: Submission) -> Program:
-        return program_of(self.rubric.assignment, submission, self.check.part.file)
-
     def _may_edit(self, source: Source) -> bool:
-        is_own = source.name in self.submission.files and source.name not in self.program.support
+        is_own = source.name in self.bench.submission.files and source.name not in self.program.support
         return is_own and not source.unreadable and len(source.lines) <= MAX_LINES
 
     def _push(self, rank: float, candidate: Candidate) -> None:
@@ -124,12 +133,12 @@ class FixSearch:
     def _passes_screen(self, candidate: Candidate, rank: float) -> bool:
         """Whether to grade the candidate now, going by the failing game. A doubtful one is queued again for later."""
         if candidate.screened:
-            return True
-        if self.budget.screenings <= 0 or candidate.draft.breaks_syntax:
+            return not candidate.draft.breaks_syntax
+        if self.budget.screenings <= 0:
             return False
-        self.budget.screenings -= 1
         failure = candidate.failure
-        effect = failure.screen.effect(self._program(candidate.draft.submission)) if failure.screen else None
+        effect = Effect.NONE if candidate.is_unreached else self.bench.effect(self.check, candidate, self.later)
+        self.budget.screenings -= not candidate.is_unreached and effect is not Effect.UNREADABLE
         delay = None
         if effect is Effect.EARLIER:
             delay = 0.5
@@ -142,42 +151,69 @@ class FixSearch:
         return effect in (None, Effect.AT_THE_END)
 
     def _graded(self, candidate: Candidate, rank: float) -> Fix | None:
-        submission = candidate.draft.submission
-        verdict = verdict_of(self._grade(self.narrow, submission, confirm=False), self.id)
         self.budget.gradings -= 1
-        if verdict.status == "fail":
-            self._edit_further(candidate, verdict, rank)
-        if verdict.status != "pass":
+        memory = Memory()
+        with Session(self.bench.program(self.file, candidate.draft), relay=self.bench.relay) as session:
+            is_promising = self._is_promising(candidate, rank, session, memory)
+        self.budget.games -= session.runs + memory.other_games
+        if not is_promising:
             return None
-        result = self._grade(self.rubric, submission, confirm=True)
-        is_fix = proves(self.result, result, self.id) and not deepens_another(self.result, result)
+        result = self.bench.graded(candidate.draft)
+        self.budget.games -= result.games
+        is_fix = proves(self.result, result, self.id) and not any(map(harms, self.result.checks, result.checks))
         return Fix(candidate.draft, result) if is_fix else None
 
-    def _grade(self, rubric: Rubric, submission: Submission, *, confirm: bool) -> Result:
-        result = grade(rubric, submission, confirm=confirm)
-        self.budget.games -= result.games
-        return result
+    def _is_promising(self, candidate: Candidate, rank: float, session: Session, memory: Memory) -> bool:
+        """Whether it passes the check and harms no other of its file. The first verdict against it is the last."""
+        may_chain = candidate.failure.depth + 1 < MAX_CHAIN and self.partial_fixes < MAX_PARTIAL_FIXES
+        if not (may_chain and _may_uncover(candidate)) and self.counterexamples.rule_out(session):
+            return False
+        verdicts = verdicts_in(session, memory, self.narrow, candidate.draft.submission)
+        verdict = next(verdicts)
+        if verdict.status == "pass":
+            if harmed := next(filter(self._is_harmed, verdicts), None):
+                self.counterexamples.learn(session, harmed)
+            return harmed is None
+        if may_chain and self._is_progress(candidate, verdict, session) and self._has_prerequisites(verdicts):
+            self.partial_fixes += 1
+            failure = Failure(session.program, verdict, self.bench.relay, candidate.failure.depth + 1)
+            self._expand(candidate.draft, failure, rank)
+        else:
+            self.counterexamples.learn(session, verdict)
+        return False
 
-    def _edit_further(self, candidate: Candidate, verdict: Verdict, rank: float) -> None:
-        """Queue further edits of a candidate that still fails, if it seems to have uncovered a second mistake."""
-        draft, depth = candidate.draft, candidate.failure.depth + 1
-        if depth < MAX_CHAIN and self._is_progress(candidate, verdict) and next(self.partial_fixes) < MAX_PARTIAL_FIXES:
-            self._expand(draft, Failure(self._program(draft.submission), verdict, depth), rank)
+    def _is_harmed(self, verdict: Verdict) -> bool:
+        before = verdict_of(self.result, verdict.id)
+        return before.status != "review" and harms(before, verdict)  # only confirming tells a failure from a doubt
 
-    def _is_progress(self, candidate: Candidate, verdict: Verdict) -> bool:
+    def _has_prerequisites(self, verdicts: Iterator[Verdict]) -> bool:
+        needed = islice((verdict for verdict in verdicts if verdict.id in self.needed), len(self.needed))
+        return all(verdict.status == "pass" for verdict in needed)
+
+    def _is_progress(self, candidate: Candidate, verdict: Verdict, session: Session) -> bool:
+        """Whether a candidate that still fails seems to have uncovered a second mistake."""
         failure, old = candidate.failure, candidate.failure.verdict
+        if verdict.status != "fail":
+            return False
         if candidate.draft.edits[-1].kind == "syntax":
             return True
         if failure.screen is None or verdict.replay is None:
             return False
         if failure.screen.game.ending.broke and (verdict.line, verdict.mistake) != (old.line, old.mistake):
-            return candidate.draft.edits[-1].cost < 2
+            return _may_uncover(candidate)
         if verdict.replay == old.replay or failure.is_about_chance:
             return False
         # The game that fails now went the same way before the edit, so the edit did not cause it.
-        programs = (failure.program, self._program(candidate.draft.submission))
-        games = [game for program in programs for game in play(program, [verdict.replay])]
+        session.close()  # its worker goes on to these games
+        programs = (failure.program, session.program)
+        games = [game for program in programs for game in play(program, [verdict.replay], relay=self.bench.relay)]
         return len(games) == 2 and is_same(*games)
+
+
+def _may_uncover(candidate: Candidate) -> bool:
+    """Whether it is a likely cure for a syntax error or a crash, behind which any other mistake may lie."""
+    edit, screen = candidate.draft.edits[-1], candidate.failure.screen
+    return edit.kind == "syntax" or (screen is not None and screen.game.ending.broke and edit.cost < 2)
 
 
 def _needed(rubric: Rubric, id: str) -> set[str]:

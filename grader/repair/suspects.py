@@ -4,7 +4,11 @@ import ast
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from grader.edits.code import Code
+from grader.edits.code import Code, indent_of
+from grader.edits.edit import Edit, Splice, spliced
+from grader.judge.result import Verdict
+from grader.run.program import Program
+from grader.run.transcript import Transcript
 from grader.syntax.query import Loop, blocks, called_name, last_line, last_name
 
 STEP = 0.45  # for each link between a line and the blamed one
@@ -29,6 +33,44 @@ def distances(code: Code, blamed: Collection[int], ran: Collection[int] | None) 
         has_run = ran is None or line in ran or (node is not None and node.lineno in ran)
         result[line] = (found.get(node, UNRELATED) if node else UNRELATED) + (0 if has_run else NEVER_RAN)
     return result
+
+
+def blames_a_draw(verdict: Verdict, game: Transcript, program: Program) -> bool:
+    """Whether the blamed line makes a random draw, of which one game shows only one value."""
+    places = (program.locate(draw.line) for draw in game.draws)
+    return any(place and (place.line, place.cell) == (verdict.line, verdict.cell) for place in places)
+
+
+class Unreached:
+    """The blocks of a file that a game never entered. An edit inside one cannot change that game."""
+
+    def __init__(self, code: Code, ran: Collection[int] | None) -> None:
+        """`ran` is None where any line may bear on the game."""
+        self._text = code.text
+        self._spans = [
+            (code.line_start(block[0].lineno), code.line_end(last_line(block[-1])), code.indent(block[0]))
+            for node in code.nodes
+            for block in blocks(node)
+            if ran
+            and any(map(_leaves_a_trace, block))
+            and code.owns_lines(block[0])
+            and not code.is_elif(block[0])
+            and not any(line in ran for line in range(block[0].lineno, last_line(block[-1]) + 1))
+        ]
+
+    def holds(self, edit: Edit) -> bool:
+        for start, end, indent in self._spans:
+            if all(start <= splice.start and splice.end <= end + 1 for splice in edit.splices):
+                inside = (Splice(a - start, b - start, new) for a, b, new in edit.splices)
+                text = spliced(self._text[start : end + 1], inside)
+                lines = filter(str.strip, text.split("\n"))
+                return text.endswith("\n") and all(indent_of(line).startswith(indent) for line in lines)
+        return False
+
+
+def _leaves_a_trace(node: ast.stmt) -> bool:
+    is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    return not is_docstring and not isinstance(node, ast.Global | ast.Nonlocal | ast.AnnAssign)
 
 
 def _own_lines(node: ast.stmt) -> range:

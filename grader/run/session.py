@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from grader.run.deadline import waits_for_program
 from grader.run.program import Program
+from grader.run.relay import Relay
 from grader.run.request import Limits, Request
 from grader.run.second_opinion import differs, is_worth_asking, plain_request, seconds_for
 from grader.run.shortcuts import WITNESSES_FOR_A_TRAP, Hazard, Shortcuts
@@ -19,13 +20,20 @@ _SOUND_RUNS_TO_TRY = 30  # before a line becomes a trap
 
 
 class Session:
-    def __init__(self, program: Program, limits: Limits = Limits(), *, reuse: bool = True) -> None:  # noqa: B008
+    def __init__(
+        self,
+        program: Program,
+        limits: Limits = Limits(),  # noqa: B008
+        *,
+        reuse: bool = True,
+        relay: Relay | None = None,
+    ) -> None:
         """With `reuse=False` every run gets a fresh process, whatever the program looks like."""
         self.program = program
         self.limits = limits
         self._one_by_one = False  # after a death, to see whose it is
         self._shortcuts = Shortcuts(careful=not reuse)
-        self._workers = Workers(program, limits, self._shortcuts.stuck_lines)
+        self._workers = Workers(program, limits, self._shortcuts.stuck_lines, relay)
         self._reuse = reuse and self._workers.can_share
         self._transcripts: dict[Request, Transcript] = {}
         self._confirmed: dict[Request, Transcript] = {}
