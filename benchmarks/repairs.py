@@ -1,4 +1,4 @@
-"""How often a mistake on one line gets a proven fix, and how soon.
+"""How often a mistake on one line gets a proven fix, how soon, and how long it takes to find none.
 
     python -m benchmarks.repairs [--slips N] [--seed N] [--verbose]
     python -m benchmarks.repairs --assignment FOLDER --wrong FOLDER --name FILE [--slips N]
@@ -36,6 +36,7 @@ ONE_LINE = {
     ("dice", "dice.py"): "s05 s06 s07 s08 s09 s10",
     ("lists", "lists.py"): "s03 s04 s05 s06 s08",
 }
+SCRIPTS = ("project1", "highlow", "bill", "dice", "lists", "backpack", "stock")
 GAMES = (("project1", "part1.py"), ("project1", "part2.py"), ("highlow", "game.py"))
 
 # Slips of the pen, made in right samples by pattern. They share no code with the edits that the search tries.
@@ -76,6 +77,14 @@ def one_line_samples() -> Iterator[Case]:
         for student in students.split():
             submission = read_submission([ROOT / "assignments" / assignment / "samples" / student])
             yield Case(f"{assignment} {student} {file}", rubric_for(assignment, file), submission)
+
+
+def whole_samples() -> Iterator[Case]:
+    """Every sample of the assignments that are scripts, with all its files."""
+    for assignment in SCRIPTS:
+        rubric = load_rubric(assignment)
+        for folder in sorted(filter(Path.is_dir, (ROOT / "assignments" / assignment / "samples").iterdir())):
+            yield Case(f"{assignment} {folder.name}", rubric, read_submission([folder]))
 
 
 def slipped_samples(seed: int) -> Iterator[Case]:
@@ -125,6 +134,16 @@ def report(title: str, outcomes: Iterable[tuple[bool, float]], unit: float) -> N
     )
 
 
+def report_fruitless(outcomes: Iterable[tuple[bool, float]], unit: float) -> None:
+    """The student's whole wait, where the search for some check found nothing."""
+    seconds = [seconds for is_fixed, seconds in outcomes if not is_fixed] or [0]
+    median, longest = statistics.median(seconds), max(seconds)
+    print(
+        f"samples in which a search finds nothing: median {median:.2f} s ({median / unit:.0f} interpreter starts), "
+        f"longest {longest:.1f} s ({longest / unit:.0f} starts)"
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--slips", type=int, default=100, help="how many wrong programs to take")
@@ -142,6 +161,7 @@ def main() -> None:
     report("samples with a mistake on one line", searched(one_line_samples(), options.verbose), unit)
     slips = islice(searched(slipped_samples(options.seed), options.verbose), options.slips)
     report(f"slips made in right samples, seed {options.seed}", slips, unit)
+    report_fruitless(searched(whole_samples(), options.verbose), unit)
 
 
 if __name__ == "__main__":

@@ -54,7 +54,7 @@ class Screen:
             traced = session.run(replace(request, trace=True))
             self.game, self.limits = session.run(request), _BRIEF
         self.lines_run = {line for outcome in traced.outcomes for line in outcome.lines_run}
-        # Whether the game is cheap, and ran no line but those.
+        # Such a game is cheap to play, and `lines_run` misses none of its lines.
         self.is_simple = can_reuse_worker(program) and not _is_watched(request) and not _hangs(traced)
         if _hangs(self.game):
             with session_for(program, [request], relay=relay) as session:

@@ -1,5 +1,6 @@
 """The games in which rejected candidates went wrong. A later one that plays such a game alike needs no grading."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile
 
@@ -8,7 +9,6 @@ from grader.errors import Undecided
 from grader.judge.result import Verdict
 from grader.repair.suspects import blames_a_draw
 from grader.run.program import Program
-from grader.run.request import Request
 from grader.run.session import Session
 from grader.run.transcript import Transcript
 
@@ -39,19 +39,17 @@ class Counterexamples:
         if verdict.status != "fail" or game is None or blames_a_draw(verdict, game, session.program):
             return
         # Playing the counterexamples must not cost more than the grading that it may save.
-        if len({game.request, *self._requests()}) < session.runs:
+        if len({game.request, *(known.game.request for known in self._known)}) < session.runs:
             self._known.append(_Counterexample(game, _drawing(game, session.program), _neighbours(game, session)))
 
     def rule_out(self, session: Session) -> bool:
         """Whether the session's program goes wrong just as a rejected one did."""
-        try:
-            session.run_many(self._requests())
-            return any(known.recurs(session) for known in self._known)
-        except Undecided:
-            return False
-
-    def _requests(self) -> list[Request]:
-        return [known.game.request for known in self._known]
+        with suppress(Undecided):
+            for index, known in enumerate(self._known):
+                if known.recurs(session):
+                    self._known.insert(0, self._known.pop(index))  # the next candidate is likely to be alike
+                    return True
+        return False
 
 
 def _drawing(game: Transcript, program: Program) -> set[str]:

@@ -100,6 +100,7 @@ class FixSearch:
         self.partial_fixes = 0
         self.seen: set[tuple[str, tuple[str, ...]]] = set()
         self.counterexamples = Counterexamples()
+        self.is_wary = False  # a candidate has passed the check and yet been no fix
 
     def run(self) -> Fix | None:
         sources = filter(self._may_edit, self.program.sources)
@@ -161,17 +162,19 @@ class FixSearch:
         result = self.bench.graded(candidate.draft)
         self.budget.games -= result.games
         is_fix = proves(self.result, result, self.id) and not any(map(harms, self.result.checks, result.checks))
+        self.is_wary |= not is_fix
         return Fix(candidate.draft, result) if is_fix else None
 
     def _is_promising(self, candidate: Candidate, rank: float, session: Session, memory: Memory) -> bool:
-        """Whether it passes the check and harms no other of its file. The first verdict against it is the last."""
+        """Whether it is worth a full grading. Its file's checks are judged only until one tells against it."""
         may_chain = candidate.failure.depth + 1 < MAX_CHAIN and self.partial_fixes < MAX_PARTIAL_FIXES
         if not (may_chain and _may_uncover(candidate)) and self.counterexamples.rule_out(session):
             return False
         verdicts = verdicts_in(session, memory, self.narrow, candidate.draft.submission)
         verdict = next(verdicts)
         if verdict.status == "pass":
-            if harmed := next(filter(self._is_harmed, verdicts), None):
+            harmed = next(filter(self._is_harmed, verdicts), None) if self.is_wary else None
+            if harmed:
                 self.counterexamples.learn(session, harmed)
             return harmed is None
         if may_chain and self._is_progress(candidate, verdict, session) and self._has_prerequisites(verdicts):
