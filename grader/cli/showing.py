@@ -43,7 +43,7 @@ class Showing(NamedTuple):
         """The result with the fixes, which it has printed. The search ends silently once it is no longer wanted."""
         from grader.repair.search import with_repairs
 
-        result = with_repairs(self.rubric, submission, result)
+        result = with_repairs(self.rubric, submission, result, is_wanted)
         if is_wanted():
             found = repairs_text(self._shown(result), _width())
             click.echo(f"\n{found}" if found else "No small change was found, so go by the messages above.")

@@ -6,8 +6,8 @@ from enum import Enum, auto
 from msgspec.structs import replace
 
 from grader.errors import Undecided
+from grader.run.kept_worker import KeptWorker
 from grader.run.program import Program
-from grader.run.relay import Relay
 from grader.run.request import Limits, Request, Watch
 from grader.run.reuse import can_reuse_worker
 from grader.run.session import Session
@@ -27,9 +27,9 @@ class Effect(Enum):
 
 
 def session_for(
-    program: Program, requests: Sequence[Request], limits: Limits = _USUAL, relay: Relay | None = None
+    program: Program, requests: Sequence[Request], limits: Limits = _USUAL, kept: KeptWorker | None = None
 ) -> Session:
-    return Session(program, limits, reuse=not any(map(_is_watched, requests)), relay=relay)
+    return Session(program, limits, reuse=not any(map(_is_watched, requests)), kept=kept)
 
 
 def _is_watched(request: Request) -> bool:
@@ -37,27 +37,27 @@ def _is_watched(request: Request) -> bool:
 
 
 def play(
-    program: Program, requests: Sequence[Request], limits: Limits = _USUAL, relay: Relay | None = None
+    program: Program, requests: Sequence[Request], limits: Limits = _USUAL, kept: KeptWorker | None = None
 ) -> list[Transcript]:
     """The games in order, or none if the program cannot be run here."""
     try:
-        with session_for(program, requests, limits, relay) as session:
+        with session_for(program, requests, limits, kept) as session:
             return session.run_many(requests)
     except Undecided:
         return []
 
 
 class Screen:
-    def __init__(self, program: Program, request: Request, relay: Relay) -> None:
+    def __init__(self, program: Program, request: Request, kept: KeptWorker) -> None:
         """Play the failing game on the unedited program. Raises Undecided if it cannot be played."""
-        with session_for(program, [request], _BRIEF, relay) as session:
+        with session_for(program, [request], _BRIEF, kept) as session:
             traced = session.run(replace(request, trace=True))
             self.game, self.limits = session.run(request), _BRIEF
         self.lines_run = {line for outcome in traced.outcomes for line in outcome.lines_run}
         # Such a game is cheap to play, and `lines_run` misses none of its lines.
         self.is_simple = can_reuse_worker(program) and not _is_watched(request) and not _hangs(traced)
         if _hangs(self.game):
-            with session_for(program, [request], relay=relay) as session:
+            with session_for(program, [request], kept=kept) as session:
                 if _hangs(patient := session.run(request)) < _hangs(self.game):
                     self.game, self.limits = patient, _USUAL
 
@@ -78,9 +78,9 @@ class Screen:
         return len(game.turns) < len(self.game.turns)
 
 
-def effects(screens: Sequence[Screen], program: Program, relay: Relay) -> list[Effect]:
+def effects(screens: Sequence[Screen], program: Program, kept: KeptWorker) -> list[Effect]:
     """What an edited program does to each failing game. The screens must have the same limits."""
-    games = play(program, [screen.game.request for screen in screens], screens[0].limits, relay)
+    games = play(program, [screen.game.request for screen in screens], screens[0].limits, kept)
     return list(map(Screen.effect, screens, games)) or [Effect.WORSE] * len(screens)
 
 

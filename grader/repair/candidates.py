@@ -13,8 +13,8 @@ from grader.errors import Undecided
 from grader.judge.result import Verdict
 from grader.judge.rubric import BoundCheck
 from grader.repair.suspects import Unreached, blames_a_draw, distances
+from grader.run.kept_worker import KeptWorker
 from grader.run.program import MODULE_STRIDE, Program
-from grader.run.relay import Relay
 from grader.syntax.source import Source
 
 MOST_MENDED = 12  # ways to make broken code compile
@@ -39,10 +39,10 @@ _CURE_BONUS = 1.5
 class Failure:
     """A version of the program that fails the check: the one handed in, or one with a first mistake mended."""
 
-    def __init__(self, program: Program, verdict: Verdict, relay: Relay, depth: int = 0) -> None:
+    def __init__(self, program: Program, verdict: Verdict, kept: KeptWorker, depth: int = 0) -> None:
         self.program, self.verdict, self.depth = program, verdict, depth
         try:
-            self.screen = Screen(program, verdict.replay, relay) if verdict.replay else None
+            self.screen = Screen(program, verdict.replay, kept) if verdict.replay else None
         except Undecided:
             self.screen = None
 

@@ -2,7 +2,7 @@
 
 import heapq
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, islice
 
@@ -14,11 +14,11 @@ from grader.judge.grading import verdicts_in
 from grader.judge.result import Result, Verdict
 from grader.judge.rubric import BoundCheck, Rubric
 from grader.judge.work import Memory
-from grader.repair.bench import Bench
 from grader.repair.candidates import Candidate, Failure, candidates
 from grader.repair.counterexamples import Counterexamples
 from grader.repair.hunks import repair_of
 from grader.repair.proof import harms, proves, side_effects, verdict_of
+from grader.repair.shared_work import SharedWork
 from grader.repair.suspects import STEP
 from grader.run.program import Program
 from grader.run.session import Session
@@ -53,31 +53,36 @@ class Fix:
     result: Result
 
 
-def with_repairs(rubric: Rubric, submission: Submission, result: Result) -> Result:
-    """`result` with a `repair` on each failed check for which one is proven. Nothing else in it changes."""
+def with_repairs(
+    rubric: Rubric, submission: Submission, result: Result, is_wanted: Callable[[], bool] = lambda: True
+) -> Result:
+    """`result` with a `repair` on each failed check for which one is proven. Nothing else in it changes.
+
+    The search is given up once `is_wanted` says no.
+    """
     checks = {check.spec.id: check for check in rubric.checks}
     failed = [verdict for verdict in result.checks if verdict.status == "fail" and verdict.max_score > 0]
     failed = [verdict for verdict in failed if not checks[verdict.id].spec.use.startswith(_NOT_ABOUT_CODE)]
-    with Bench(rubric, submission, result) as bench:
-        fixes = _fixes(bench, [checks[verdict.id] for verdict in sorted(failed, key=lambda each: -each.max_score)])
+    with SharedWork(rubric, submission, result, is_wanted) as shared:
+        fixes = _fixes(shared, [checks[verdict.id] for verdict in sorted(failed, key=lambda each: -each.max_score)])
     repairs = {id: repair_of(fix.draft, fix.result.score) for id, fix in fixes.items()}
     repaired = (structs.replace(verdict, repair=repairs.get(verdict.id)) for verdict in result.checks)
     return structs.replace(result, checks=tuple(repaired))
 
 
-def _fixes(bench: Bench, failed: list[BoundCheck]) -> dict[str, Fix]:
+def _fixes(shared: SharedWork, failed: list[BoundCheck]) -> dict[str, Fix]:
     fixes: dict[str, Fix] = {}
     for searches_left in reversed(range(MAX_SEARCHES)):
-        if not failed:
+        if not failed or not shared.is_wanted():
             break
         check, *failed = failed
         try:
-            fix = FixSearch(bench, check, failed[:searches_left]).run()
+            fix = FixSearch(shared, check, failed[:searches_left]).run()
         except Exception:  # a fix is an extra, and a fault here must not cost anyone a grade
             logging.getLogger(__name__).exception("The search for a fix of %s failed.", check.spec.id)
             continue
         if fix:  # one mistake can fail several checks
-            fixes |= {each.spec.id: fix for each in (check, *failed) if proves(bench.result, fix.result, each.spec.id)}
+            fixes |= {each.spec.id: fix for each in (check, *failed) if proves(shared.result, fix.result, each.spec.id)}
             failed = [each for each in failed if each.spec.id not in fixes]
     return fixes
 
@@ -85,15 +90,15 @@ def _fixes(bench: Bench, failed: list[BoundCheck]) -> dict[str, Fix]:
 class FixSearch:
     """The search for one check's fix. A candidate plays the failing game, is graded on that check, then in full."""
 
-    def __init__(self, bench: Bench, check: BoundCheck, later: Sequence[BoundCheck] = ()) -> None:
+    def __init__(self, shared: SharedWork, check: BoundCheck, later: Sequence[BoundCheck] = ()) -> None:
         """The `later` checks may be searched next."""
-        self.bench, self.check, self.result = bench, check, bench.result
+        self.shared, self.check, self.result = shared, check, shared.result
         self.id, self.file = check.spec.id, check.part.file
         self.later = [other for other in later if other.part.file == self.file]
-        others = [other for other in bench.rubric.checks if other.part.file == self.file and other is not check]
-        self.narrow = replace(bench.rubric, checks=(check, *others))
-        self.needed = _needed(bench.rubric, self.id) & {other.spec.id for other in others}
-        self.program = bench.program(self.file)
+        others = [other for other in shared.rubric.checks if other.part.file == self.file and other is not check]
+        self.narrow = replace(shared.rubric, checks=(check, *others))
+        self.needed = _needed(shared.rubric, self.id) & {other.spec.id for other in others}
+        self.program = shared.program(self.file)
         self.budget = budget_for(self.program)
         self.queue: list[tuple[float, int, Candidate]] = []
         self.numbers = count()  # keeps the order of equal ranks fixed
@@ -104,11 +109,11 @@ class FixSearch:
 
     def run(self) -> Fix | None:
         sources = filter(self._may_edit, self.program.sources)
-        for draft in (Draft.of(self.bench.submission, source) for source in sources):
+        for draft in (Draft.of(self.shared.submission, source) for source in sources):
             self.seen.add(draft.key)
-            self._expand(draft, self.bench.failure(self.check), 0)
+            self._expand(draft, self.shared.failure(self.check), 0)
         fixes = []
-        while self.queue and self.budget.gradings > 0 and self.budget.games > 0:
+        while self.queue and self.budget.gradings > 0 and self.budget.games > 0 and self.shared.is_wanted():
             rank, _, candidate = heapq.heappop(self.queue)
             if self._passes_screen(candidate, rank) and (fix := self._graded(candidate, rank)):
                 if not side_effects(self.result, fix.result):
@@ -119,7 +124,7 @@ class FixSearch:
         return max(fixes, key=lambda fix: fix.result.score, default=None)
 
     def _may_edit(self, source: Source) -> bool:
-        is_own = source.name in self.bench.submission.files and source.name not in self.program.support
+        is_own = source.name in self.shared.submission.files and source.name not in self.program.support
         return is_own and not source.unreadable and len(source.lines) <= MAX_LINES
 
     def _push(self, rank: float, candidate: Candidate) -> None:
@@ -138,7 +143,7 @@ class FixSearch:
         if self.budget.screenings <= 0:
             return False
         failure = candidate.failure
-        effect = Effect.NONE if candidate.is_unreached else self.bench.effect(self.check, candidate, self.later)
+        effect = Effect.NONE if candidate.is_unreached else self.shared.effect(self.check, candidate, self.later)
         self.budget.screenings -= not candidate.is_unreached and effect is not Effect.UNREADABLE
         delay = None
         if effect is Effect.EARLIER:
@@ -154,12 +159,13 @@ class FixSearch:
     def _graded(self, candidate: Candidate, rank: float) -> Fix | None:
         self.budget.gradings -= 1
         memory = Memory()
-        with Session(self.bench.program(self.file, candidate.draft), relay=self.bench.relay) as session:
+        program = self.shared.program(self.file, candidate.draft)
+        with Session(program, kept=self.shared.kept, is_tentative=True) as session:
             is_promising = self._is_promising(candidate, rank, session, memory)
         self.budget.games -= session.runs + memory.other_games
-        if not is_promising:
+        if not (is_promising and self.shared.is_wanted()):
             return None
-        result = self.bench.graded(candidate.draft)
+        result = self.shared.graded(candidate.draft)
         self.budget.games -= result.games
         is_fix = proves(self.result, result, self.id) and not any(map(harms, self.result.checks, result.checks))
         self.is_wary |= not is_fix
@@ -179,7 +185,7 @@ class FixSearch:
             return harmed is None
         if may_chain and self._is_progress(candidate, verdict, session) and self._has_prerequisites(verdicts):
             self.partial_fixes += 1
-            failure = Failure(session.program, verdict, self.bench.relay, candidate.failure.depth + 1)
+            failure = Failure(session.program, verdict, self.shared.kept, candidate.failure.depth + 1)
             self._expand(candidate.draft, failure, rank)
         else:
             self.counterexamples.learn(session, verdict)
@@ -209,7 +215,7 @@ class FixSearch:
         # The game that fails now went the same way before the edit, so the edit did not cause it.
         session.close()  # its worker goes on to these games
         programs = (failure.program, session.program)
-        games = [game for program in programs for game in play(program, [verdict.replay], relay=self.bench.relay)]
+        games = [game for program in programs for game in play(program, [verdict.replay], kept=self.shared.kept)]
         return len(games) == 2 and is_same(*games)
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from grader.run.deadline import waits_for_program
+from grader.run.kept_worker import KeptWorker
 from grader.run.program import Program
-from grader.run.relay import Relay
 from grader.run.request import Limits, Request
 from grader.run.second_opinion import differs, is_worth_asking, plain_request, seconds_for
 from grader.run.shortcuts import WITNESSES_FOR_A_TRAP, Hazard, Shortcuts
@@ -26,14 +26,16 @@ class Session:
         limits: Limits = Limits(),  # noqa: B008
         *,
         reuse: bool = True,
-        relay: Relay | None = None,
+        kept: KeptWorker | None = None,
+        is_tentative: bool = False,
     ) -> None:
         """With `reuse=False` every run gets a fresh process, whatever the program looks like."""
         self.program = program
         self.limits = limits
+        self.is_tentative = is_tentative  # its verdicts only steer a search, so a failure needs no doubting
         self._one_by_one = False  # after a death, to see whose it is
         self._shortcuts = Shortcuts(careful=not reuse)
-        self._workers = Workers(program, limits, self._shortcuts.stuck_lines, relay)
+        self._workers = Workers(program, limits, self._shortcuts.stuck_lines, kept)
         self._reuse = reuse and self._workers.can_share
         self._transcripts: dict[Request, Transcript] = {}
         self._confirmed: dict[Request, Transcript] = {}

@@ -14,9 +14,9 @@ from grader.run import scratch
 from grader.run.backends.choice import backend_for
 from grader.run.connection import Connection
 from grader.run.instrument import compile_program
+from grader.run.kept_worker import KeptWorker
 from grader.run.preloading import preloaded_for
 from grader.run.program import Program
-from grader.run.relay import Relay
 from grader.run.request import Limits, Request
 from grader.run.reuse import can_reuse_worker, uses_files
 from grader.run.transcript import Ending, Transcript, Turn
@@ -41,12 +41,12 @@ class Died(Exception):
 
 
 class Workers:
-    def __init__(self, program: Program, limits: Limits, stuck_lines: set[int], relay: Relay | None = None) -> None:
+    def __init__(self, program: Program, limits: Limits, stuck_lines: set[int], kept: KeptWorker | None = None) -> None:
         """The lines of loops found endless are added to `stuck_lines`."""
         self._program = program
         self._limits = limits
         self._stuck_lines = stuck_lines
-        self._relay = relay
+        self._kept = kept
         self._shared: Connection | None = None
         self._turns: dict[Any, Turn] = {}
         self._has_stalled = False
@@ -57,8 +57,8 @@ class Workers:
 
     def close(self) -> None:
         shared, self._shared = self._shared, None
-        if shared and self._relay and not self._fatal_lines:
-            self._relay.keep(shared.worker, (self._preloaded, self._limits.memory_mb))
+        if shared and self._kept and not self._fatal_lines:
+            self._kept.keep(shared.worker, (self._preloaded, self._limits.memory_mb))
         elif shared:
             self._let_go(shared)
 
@@ -142,8 +142,8 @@ class Workers:
     def _connect(self, program: bytes, first: Request, *, fresh: bool = True) -> Connection:
         try:
             backend, files, memory_mb = backend_for(self._preloaded), self._files_for(first), self._limits.memory_mb
-            kept = self._relay.take((self._preloaded, memory_mb), files) if self._relay and not fresh else None
-            worker = kept or backend.start(files, memory_mb, fresh=fresh or not self.is_isolated)
+            taken = self._kept.take((self._preloaded, memory_mb), files) if self._kept and not fresh else None
+            worker = taken or backend.start(files, memory_mb, fresh=fresh or not self.is_isolated)
         except OSError as error:
             raise Unlucky(f"This machine could not start the program ({error.strerror}).") from error
         import_seconds = IMPORT_TIMES * self._limits.cpu_seconds * bool(self._program.libraries)

@@ -13,8 +13,8 @@ from grader.repair import search
 from grader.repair.counterexamples import Counterexamples
 from grader.repair.suspects import Unreached
 from grader.run.backends.choice import backend_for
+from grader.run.kept_worker import KeptWorker
 from grader.run.program import Program
-from grader.run.relay import Relay
 from grader.run.request import Request
 from grader.run.session import Session
 from grader.submission.model import Submission
@@ -23,9 +23,9 @@ from tests.repair.programs import GUESSER, HOST, planted, rubric_for
 
 
 @pytest.fixture
-def relay():
-    yield (relay := Relay())
-    relay.close()
+def kept():
+    yield (kept := KeptWorker())
+    kept.close()
 
 
 @pytest.fixture
@@ -41,9 +41,9 @@ def program_of(text, **files):
     return Program(Source("part1.py", text), files=files)
 
 
-def test_programs_follow_one_another_in_one_worker_and_leave_no_trace(relay, workers):
+def test_programs_follow_one_another_in_one_worker_and_leave_no_trace(kept, workers):
     def shown(text, **files):
-        with Session(program_of(text, **files), relay=relay) as session:
+        with Session(program_of(text, **files), kept=kept) as session:
             run = session.run(Request())
         return run.ending.error or run.text
 
@@ -57,7 +57,7 @@ def test_programs_follow_one_another_in_one_worker_and_leave_no_trace(relay, wor
     assert len(workers) == 2
 
 
-def test_no_edit_that_counts_as_unreached_changes_the_game(relay):
+def test_no_edit_that_counts_as_unreached_changes_the_game(kept):
     text = """\
 def half(number):
     return number // 2
@@ -76,27 +76,27 @@ elif size:
 print(size)
 """
     program = program_of(text)
-    screen, code = Screen(program, Request(("5",)), relay), Code(program.source, Facts())
+    screen, code = Screen(program, Request(("5",)), kept), Code(program.source, Facts())
     unreached, draft = Unreached(code, screen.lines_run), Draft.of(Submission("sample", {}), program.source)
     skipped = [edit for edit in edits_of(code) if unreached.holds(edit)]
     assert {edit.line for edit in skipped} >= {2, 7, 8, 12, 13, 14}
     edited = [Program(source) for edit in skipped if not (source := draft.edited(edit).source).problem]
-    assert {effects([screen], each, relay)[0] for each in edited} == {Effect.NONE}
+    assert {effects([screen], each, kept)[0] for each in edited} == {Effect.NONE}
 
 
-def rules_out(rejected, candidate, relay):
+def rules_out(rejected, candidate, kept):
     counterexamples, submission = Counterexamples(), Submission("sample", {"part1.py": rejected.encode()})
-    with Session(program_of(rejected), relay=relay) as session:
+    with Session(program_of(rejected), kept=kept) as session:
         verdicts = verdicts_in(session, Memory(), rubric_for("project1", "part1.py"), submission)
         counterexamples.learn(session, next(verdict for verdict in verdicts if verdict.status == "fail"))
-    with Session(program_of(candidate), relay=relay) as session:
+    with Session(program_of(candidate), kept=kept) as session:
         return counterexamples.rule_out(session)
 
 
-def test_a_candidate_that_goes_wrong_like_a_rejected_one_is_ruled_out(relay):
+def test_a_candidate_that_goes_wrong_like_a_rejected_one_is_ruled_out(kept):
     rejected = planted(HOST, "distance > 5", "distance >= 5")
-    assert rules_out(rejected, planted(HOST, "distance > 5", "distance > 4"), relay)
-    assert not rules_out(rejected, HOST, relay)
+    assert rules_out(rejected, planted(HOST, "distance > 5", "distance > 4"), kept)
+    assert not rules_out(rejected, HOST, kept)
 
 
 @pytest.mark.parametrize(
@@ -107,8 +107,8 @@ def test_a_candidate_that_goes_wrong_like_a_rejected_one_is_ruled_out(relay):
         ("guess == secret", "guess == secret or tries == 5"),  # the right words for a win, and for a loss too
     ],
 )
-def test_a_right_program_is_not_ruled_out(changes, relay):
-    assert not rules_out(planted(HOST, *changes), HOST, relay)
+def test_a_right_program_is_not_ruled_out(changes, kept):
+    assert not rules_out(planted(HOST, *changes), HOST, kept)
 
 
 def test_a_search_that_finds_nothing_starts_few_workers(workers):

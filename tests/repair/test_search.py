@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from grader.judge.grading import grade
 from grader.repair import search
-from grader.repair.bench import Bench
 from grader.repair.proof import proves
+from grader.repair.shared_work import SharedWork
 from grader.submission.model import Submission
 from tests.repair.programs import GUESSER, HOST, planted, rubric_for
 
@@ -95,8 +95,8 @@ def test_a_mistake_in_a_helper_module_is_fixed_there():
     rubric = rubric_for("project1", "part1.py")
     submission = Submission("sample", {"part1.py": main.encode(), "rules.py": b"def gap(a, b):\n    return a - b\n"})
     check = next(check for check in rubric.checks if check.spec.id == "part1.hints")
-    with Bench(rubric, submission, grade(rubric, submission)) as bench:
-        fix = search.FixSearch(bench, check).run()
+    with SharedWork(rubric, submission, grade(rubric, submission), lambda: True) as shared:
+        fix = search.FixSearch(shared, check).run()
     assert fix.draft.submission.files["rules.py"] == b"def gap(a, b):\n    return abs(a - b)\n"
 
 

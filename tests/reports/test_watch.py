@@ -7,6 +7,10 @@ from contextlib import contextmanager
 
 import pytest
 
+from grader.judge.grading import grade
+from grader.judge.rubric import load_rubric
+from grader.repair.search import with_repairs
+from grader.submission.model import Submission
 from tests.reports.course import ROOT, wait_for
 
 RIGHT = (ROOT / "reference/project1/part1.py").read_text()
@@ -62,6 +66,13 @@ def test_a_named_file_may_go_away_and_come_back(work, tmp_path):
         assert [json.loads(line)["score"] for line in lines if line.startswith("{")] == [100, 88]
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 1
+
+
+def test_a_search_for_fixes_ends_once_it_is_not_wanted():
+    rubric, submission = load_rubric("project1"), Submission("sample", {"part1.py": WRONG.encode()})
+    result, answers = grade(rubric, submission), iter([True])
+    assert with_repairs(rubric, submission, result) != result
+    assert with_repairs(rubric, submission, result, lambda: next(answers, False)) == result
 
 
 def test_a_replay_cannot_be_watched(playgrade, work):

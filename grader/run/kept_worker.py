@@ -7,7 +7,7 @@ from grader.errors import Unlucky
 from grader.run.backends.backend import Worker
 
 
-class Relay:
+class KeptWorker:
     """Holds the worker that a session has finished with. All its sessions must run one student's code."""
 
     def __init__(self) -> None:

@@ -1,6 +1,6 @@
-"""Where drafts are played and graded. The searches for one submission share it, so that nothing is done twice."""
+"""Playing and grading drafts for all the searches of one submission, so that nothing is done twice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from grader.edits.draft import Draft
@@ -11,25 +11,25 @@ from grader.judge.rubric import BoundCheck, Rubric
 from grader.repair.candidates import Candidate, Failure
 from grader.repair.proof import verdict_of
 from grader.run.assemble import assemble, program_of
+from grader.run.kept_worker import KeptWorker
 from grader.run.program import Program
-from grader.run.relay import Relay
 from grader.submission.model import Submission
 
 
-class Bench:
-    def __init__(self, rubric: Rubric, submission: Submission, result: Result) -> None:
-        self.rubric, self.submission, self.result = rubric, submission, result
-        self.relay = Relay()
+class SharedWork:
+    def __init__(self, rubric: Rubric, submission: Submission, result: Result, is_wanted: Callable[[], bool]) -> None:
+        self.rubric, self.submission, self.result, self.is_wanted = rubric, submission, result, is_wanted
+        self.kept = KeptWorker()
         self._programs: dict[str, Program] = {}
         self._failures: dict[str, Failure] = {}
         self._effects: dict[tuple[object, Screen], Effect] = {}
         self._results: dict[object, Result] = {}
 
-    def __enter__(self) -> "Bench":
+    def __enter__(self) -> "SharedWork":
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.relay.close()
+        self.kept.close()
 
     def program(self, file: str, draft: Draft | None = None) -> Program:
         """The program that is graded as `file`, as it was handed in or with the draft's edits."""
@@ -47,7 +47,7 @@ class Bench:
         """How the program that was handed in fails the check."""
         id = check.spec.id
         if id not in self._failures:
-            self._failures[id] = Failure(self.program(check.part.file), verdict_of(self.result, id), self.relay)
+            self._failures[id] = Failure(self.program(check.part.file), verdict_of(self.result, id), self.kept)
         return self._failures[id]
 
     def effect(self, check: BoundCheck, candidate: Candidate, later: Sequence[BoundCheck]) -> Effect | None:
@@ -63,7 +63,7 @@ class Bench:
         others = (self.failure(other).screen for other in later)
         is_shared = failure.depth == 0 and screen.is_simple
         screens = [screen, *(other for other in others if other and other.is_simple)] if is_shared else [screen]
-        found = effects(screens, self.program(check.part.file, draft), self.relay)
+        found = effects(screens, self.program(check.part.file, draft), self.kept)
         self._effects |= {(draft.key, each): effect for each, effect in zip(screens, found, strict=True)}
         return found[0]
 
