@@ -15,6 +15,7 @@ from grader.judge.doubts import doubt_of_outcomes
 from grader.judge.finding import Credit, Finding, fault, no_fault, passed
 from grader.judge.work import Work
 from grader.play.evidence import Evidence
+from grader.play.tests.oddities import Oddity, oddities_of
 from grader.play.tests.planting import Wrong, planted_mistakes, right_module, supplied_mistakes
 from grader.play.tests.reading import never_run
 from grader.play.tests.secrecy import reference_for
@@ -26,11 +27,20 @@ from grader.text.phrasing import counted, shortened
 Module = Annotated[str, Meta(pattern=r"^[^\W\d]\w*\.py$", description="a module's file name, such as fare.py")]
 MAX_SHOWN = 200
 MOST_IDLE = 3  # tests that are named as never run
+_UNSETTLED = inferred("A failing test tries a kind of value for which the handout may allow another result.")
 _NAMING = "pytest runs the functions whose names start with test_, also in a unittest.TestCase or a class named Test..."
 
 
 @check("Your tests pass")
-def pass_(work: Work, *, module: Module, least: Positive = 1, own: bool = False, secret: bool | None = None) -> Finding:
+def pass_(
+    work: Work,
+    *,
+    module: Module,
+    least: Positive = 1,
+    own: bool = False,
+    secret: bool | None = None,
+    unsettled: tuple[Oddity, ...] = (),
+) -> Finding:
     """Run the file's tests on the reference's `module`, or with `own` on the student's."""
     reference = None if own else reference_for(work.assignment, module, work.spec, secret)
     if reference is None:
@@ -43,7 +53,9 @@ def pass_(work: Work, *, module: Module, least: Positive = 1, own: bool = False,
             return fault(Evidence(), message + problem.message, problem.mistake)
     suite, report = work.learn(_tried, module, tuple(reference.answer(right_module).items()) if reference else ())
     if report.failures:
-        return _false_test(work, suite, report)
+        beyond = _beyond(suite, report, unsettled)
+        failures = sorted(report.failures, key=beyond.__contains__)
+        return _false_test(work, suite, failures, _UNSETTLED if failures[0] in beyond else SEEN)
     if (count := len(report.passed)) < least:
         has = f"has {counted(count, 'test')}, and needs at least {least}" if count else "has no test that runs"
         advice = f"{_NAMING} A skipped test does not count, and of two with one name only the last does."
@@ -54,7 +66,13 @@ def pass_(work: Work, *, module: Module, least: Positive = 1, own: bool = False,
 
 @check("Your tests catch mistakes")
 def catch(
-    work: Work, *, module: Module, wrong: Wrong | None = None, credit: Credit = "all", secret: bool | None = None
+    work: Work,
+    *,
+    module: Module,
+    wrong: Wrong | None = None,
+    credit: Credit = "all",
+    secret: bool | None = None,
+    unsettled: tuple[Oddity, ...] = (),
 ) -> Finding:
     """Run the file's tests on `wrong` versions of `module`, or on slips that the reference's tests catch."""
     if (reference := reference_for(work.assignment, module, work.spec, secret)) is None:
@@ -68,7 +86,7 @@ def catch(
             missed.append(mistake.behaviour)
     if not missed:
         return no_fault(Evidence(basis=suite.basis_of_alarms))
-    basis = suite.basis_of_alarms
+    basis = suite.basis_of_alarms & (_UNSETTLED if _beyond(suite, report, unsettled) else SEEN)
     for failure in report.failures:
         basis &= _basis(suite, failure)
     kinds = len({mistake.behaviour for mistake in mistakes})
@@ -98,12 +116,19 @@ def _untested(suite: Suite, report: Report, missed: list[str], kinds: int) -> st
     return f"{message} Test more of this: {'; '.join(missed)}.{aside}"
 
 
-def _false_test(work: Work, suite: Suite, report: Report) -> Finding:
-    failure = report.failures[0]
-    basis = _basis(suite, failure)
+def _beyond(suite: Suite, report: Report, unsettled: tuple[Oddity, ...]) -> list[Failure]:
+    """The failures on the right module after a call with an unsettled kind of argument."""
+    if not (unsettled and suite.texts and any(each.key and each.ending.kind == "crashed" for each in report.failures)):
+        return []
+    odd = {each.key for each in suite.report(explain=True).failures if oddities_of(each.call) & set(unsettled)}
+    return [each for each in report.failures if each.key in odd]
+
+
+def _false_test(work: Work, suite: Suite, failures: list[Failure], basis: Basis) -> Finding:
+    failure = failures[0]
+    basis &= _basis(suite, failure)
     if failure.ending.kind == "crashed":
-        again = suite.report((failure.key,), explain=True).failures
-        if again and again[0].key == failure.key:
+        if again := [each for each in suite.report((failure.key,), explain=True).failures if each.key == failure.key]:
             failure = again[0] if again[0].ending.error == failure.ending.error else failure
         else:
             basis &= inferred("The test did not do the same when it was run again.")
@@ -111,7 +136,7 @@ def _false_test(work: Work, suite: Suite, report: Report) -> Finding:
     at = f" in line {failure.line}" if failure.line else ""
     start = f"{failure.test} fails{at}" if failure.test else f"{work.source.name} stops{at}, before any test is run,"
     message = f"{start} on {whose}. {_what_happened(suite, failure)}"
-    if (others := len(report.failures) - 1) > 0:
+    if (others := len(failures) - 1) > 0:
         message += f" {counted(others, 'other test')} failed too."
     kind = "expect a wrong result" if _is_assertion(failure) else f"stop with {failure.ending.error or 'an exit'}"
     return fault(Evidence(line=failure.line, basis=basis), message, f"have tests that {kind}")

@@ -1,7 +1,7 @@
 """What a run must do besides showing numbers and phrases: its text, its exit status, its files, and asking again."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from msgspec import Struct
@@ -14,9 +14,9 @@ from grader.play.compare.placements import Placement
 from grader.play.compare.texts import TextReader
 from grader.play.questions import question_of
 from grader.run.transcript import Transcript
-from grader.text.numbers import masked
+from grader.text.numbers import Value, masked, values
 
-Aspect = Literal["answers", "text", "block", "silence", "status", "files", "created"]
+Aspect = Literal["answers", "text", "block", "silence", "refusals", "status", "files", "created"]
 OF_TEXT, OF_FILES = frozenset({"text", "block", "silence"}), frozenset({"files", "created"})
 _STARTS_OVER = inferred("After the bad line it goes back to an earlier question, which the handout may allow.")
 
@@ -28,15 +28,16 @@ class Effects(Struct, frozen=True, omit_defaults=True):
     text: tuple[str, ...] = ()
     block: tuple[str, ...] = ()
     files: tuple[tuple[str, bytes], ...] = ()
+    refuses: bool = False  # it shows no number, and the check holds students to that
 
 
-def effects_of(run: Transcript, labels: Labels, aspects: Collection[Aspect]) -> Effects:
+def effects_of(run: Transcript, labels: Labels, aspects: Collection[Aspect], *, has_numbers: bool) -> Effects:
     if run.status:
         return Effects(fails=True)
     text = labels.text_of(run) if "text" in aspects or "silence" in aspects else ()
     block = labels.block_of(run) if "block" in aspects else ()
     files = run.files if "files" in aspects else tuple((name, b"") for name, _ in run.files)
-    return Effects(False, text, block, files)
+    return Effects(False, text, block, files, "refusals" in aspects and not has_numbers)
 
 
 @dataclass(frozen=True)
@@ -45,11 +46,14 @@ class EffectMatcher:
     texts: TextReader | None  # only if an aspect needs it
     files: FileMatcher
     is_text_ever_wanted: bool
+    answers: dict[str, set[tuple[Value, ...]]] = field(default_factory=dict)  # the numbers in each closing wording
 
     def learn(self, runs: Sequence[Transcript], effects: Sequence[Effects]) -> None:
-        if self.texts:
-            for run, wanted in zip(runs, effects, strict=True):
+        for run, wanted in zip(runs, effects, strict=True):
+            if self.texts:
                 self.texts.learn(run, self._text(wanted), wanted.block)
+            if "refusals" in self.aspects and not (wanted.refuses or wanted.fails):
+                self.answers.setdefault(masked(run.turns[-1].text), set()).add(values(run.turns[-1].text))
 
     def flaw(self, placed: Placement, wanted: Effects, bad_line: int | None) -> Flaw | None:
         """The first difference. `bad_line` is the place of a line that must be asked for again."""
@@ -61,7 +65,16 @@ class EffectMatcher:
         status = _of_status(run, wanted) if "status" in self.aspects else None
         if wanted.fails or (status and status.kind == "error"):
             return status
+        if wanted.refuses and self._is_answer(run):
+            return Flaw("answers", found=run.turns[-1].text.strip(), line=run.turns[-1].last_line)
         return self._of_text(run, wanted, bad_line is None) or self._of_files(run, wanted) or status
+
+    def _is_answer(self, run: Transcript) -> bool:
+        """Whether it ends in the very words of its answers, with a number of its own. 0 and -1 may stand for none."""
+        text = run.turns[-1].text
+        alike, typed = self.answers.get(masked(text), ()), values(" ".join((*run.request.args, *run.typed)))
+        changing = {each for at, each in enumerate(values(text)) if len({other[at] for other in alike}) > 1}
+        return bool(changing.difference(typed)) and changing.isdisjoint((0, -1))
 
     def _text(self, wanted: Effects) -> Sequence[str]:
         return wanted.text if "text" in self.aspects else ()

@@ -15,6 +15,7 @@ Kind = Literal[
     "extra",
     "not silent",
     "silent",
+    "answers",
     "no file",
     "line",
     "row",

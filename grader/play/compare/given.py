@@ -130,6 +130,23 @@ def own_clock_of(program: Program) -> str | None:
     return None
 
 
+def absent_keys(program: Program, request: Request) -> list[str]:
+    """The keys that a program looks up, and that neither it nor this run's web replies and files define."""
+    read, own = list[ast.expr](), list[ast.expr | None]()
+    for node in program.nodes:
+        match node:
+            case ast.Subscript(slice=key, ctx=context):
+                (read if isinstance(context, ast.Load) else own).append(key)
+            case ast.Call(func=ast.Attribute(attr="get", value=owner), args=[key, *_]):
+                read += [key] * (ast.unparse(owner) != "requests")
+            case ast.Dict(keys=keys):
+                own += keys
+    given = "".join([*(reply.body for reply in request.web), *(text or "" for _, text in request.files)])
+    names = {each.value for each in read if isinstance(each, ast.Constant) and isinstance(each.value, str)}
+    names -= {each.value for each in own if isinstance(each, ast.Constant)}
+    return sorted(name for name in names if f"{json.dumps(name)}:" not in given)
+
+
 def _texts(entries: Sequence[Shape | str], values: Iterator[Any]) -> Lines:
     return tuple(text for each in entries for text in ([each] if isinstance(each, str) else each.typed(next(values))))
 

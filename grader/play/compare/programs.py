@@ -1,8 +1,8 @@
 """What a program must show for an input, learned from the reference: its answers, and none of its wording."""
 
 import ast
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from itertools import product
 
 from msgspec import Struct
@@ -100,7 +100,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
         setting = Setting.of(request)
         if self.aspects == ("answers",):
             return Case(run.typed, showing, values, setting)
-        effects = effects_of(run, learned.labels, self.aspects)
+        effects = effects_of(run, learned.labels, self.aspects, has_numbers=bool(showing.numbers))
         # What a student's own trial run has left in the folder must not pass for this run's work, or hinder it.
         absent = tuple((name, None) for name, _ in run.files if name not in dict(request.files))
         setting = replace(setting, files=(*request.files, *absent))
@@ -135,7 +135,12 @@ def expected_showings(
         again = (task.case(other, "", learned, reader) for other in session.run_many(others))
         if any((other.showing, other.effects) != (case.showing, case.effects) for other in again):
             raise RubricFault("the reference's answers are random; use chance.outcomes.")
-    cases += [case for bad in task.bad_lines for case in _with_bad_line(session, cases, bad)]
+
+    def shown(run: Transcript) -> Counter[object]:
+        case = task.case(run, "", learned, reader)
+        return Counter((*case.showing.numbers, *case.effects.text))
+
+    cases += [case for bad in task.bad_lines for case in _with_bad_line(session, cases, bad, shown)]
     return ExpectedRuns(learned.places, tuple(cases), learned.labels)
 
 
@@ -155,7 +160,9 @@ def _requests(
     return requests + [(request_of(example, usual), "") for example in examples]
 
 
-def _with_bad_line(session: Session, cases: Sequence[Case], bad: str) -> list[Case]:
+def _with_bad_line(
+    session: Session, cases: Sequence[Case], bad: str, shown: Callable[[Transcript], Counter[object]]
+) -> list[Case]:
     """Short cases with this line put in, once and twice, at each question where that costs the reference nothing."""
     found: dict[tuple[int, Question], Case] = {}
     for case in (case for case in cases if not case.effects.fails):
@@ -166,7 +173,8 @@ def _with_bad_line(session: Session, cases: Sequence[Case], bad: str) -> list[Ca
                 lines = (*case.lines[:at], *[bad] * times, *case.lines[at:])
                 run = session.run(case.setting.request(lines))
                 is_whole = run.ending == plain.ending and run.typed == lines and run.files == plain.files
-                if is_whole and run.turns[-1].text == plain.turns[-1].text:
+                # In a menu, a line that is taken for an item may change only what is shown before the end.
+                if is_whole and run.turns[-1].text == plain.turns[-1].text and shown(plain) <= shown(run):
                     found[times, question] = replace(case, lines=lines, values="", bad_line=at + times - 1)
     if not found:
         raise RubricFault(f'the reference does not ask again after "{bad}", at any of its questions.')

@@ -38,6 +38,8 @@ def told(flaw: Flaw) -> tuple[str, str]:
             return f"your program should print nothing, but it prints {found}.", "are not silent"
         case "silent":
             return "your program should print a message, but it has none for this case.", "are silent"
+        case "answers":
+            return f"your program should say that there is no result, but it prints {found}.", "give a result"
         case "no file":
             others = f" It writes {flaw.found}." if flaw.found else ""
             return f"your program should write {flaw.wanted}, but there is no such file.{others}", "write no file"

@@ -16,7 +16,7 @@ from grader.judge.checks.compare.options import Count, Order, Tolerance
 from grader.judge.finding import Credit, Finding, fault, passed, review, with_share
 from grader.judge.work import Work
 from grader.play.compare.effects import Aspect
-from grader.play.compare.given import Day, Example, FilePath, Given, Web, own_clock_of
+from grader.play.compare.given import Day, Example, FilePath, Given, Web, absent_keys, own_clock_of
 from grader.play.compare.kinds import kinds_of_runs, right_kinds
 from grader.play.compare.matching import Matcher, spelled
 from grader.play.compare.program_trial import Mismatch, ProgramTrial
@@ -49,6 +49,7 @@ def program(
     web: Web | None = None,
     asks_again: Lines = (),
     credit: Credit = "all",
+    made_up: bool = False,
 ) -> Finding:
     """Run the program on each input, and compare what it shows, how it ends and what it writes with the reference."""
     task = Task(Given(args, files or {}, eof, today or "", web or {}), compare, asks_again)
@@ -65,6 +66,10 @@ def program(
         return passed()
     if wrong.case.setting.today and (library := own_clock_of(work.program)):
         why = f"It may ask {library} for the date, and so get the grading machine's, not {wrong.case.setting.today}."
+        wrong = wrong._replace(evidence=wrong.evidence.resting_on(inferred(why)))
+    is_unanswered = wrong.evidence.run and any(each.withheld for each in wrong.evidence.run.outcomes)
+    if made_up and not is_unanswered and (keys := absent_keys(work.program, wrong.case.request)):
+        why = f'Your program looks up "{keys[0]}", which our sample data lacks and the real data may have.'
         wrong = wrong._replace(evidence=wrong.evidence.resting_on(inferred(why)))
     return with_share(_ignored_arguments(work, wrong) or _wrong_run(wrong), *right_kinds(kinds, wrong.wrong))
 
