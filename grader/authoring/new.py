@@ -78,6 +78,9 @@ def from_solution(
         if verdict.status != "pass":
             del draft.checks[key]
             notes.append(f"Left out {verdict.title!r}, which the solution does not pass: {verdict.message}")
+    if draft.tests and verdicts.keys() - draft.checks.keys():
+        # Students are no longer held to the solution's functions, so their tests need not fit its module.
+        draft.checks.pop("catches", None)
     is_graded = any(key != "runs" and _part_of(check, draft) == PART for key, check in draft.checks.items())
     if not is_graded:
         notes.append("No check on its answers could be drafted, so a person judges them. Try giving an --example.")

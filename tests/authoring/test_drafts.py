@@ -8,6 +8,38 @@ from tests.authoring.making import write
 
 # A solution, another right program, and a mistake as a replacement in the solution.
 CASES = {
+    "a refusal in place of a number": (
+        "n = int(input())\nif n > 40:\n    print('Too many')\nelse:\n    print('Fare:', n * 3)\n",
+        "n = int(input())\nprint(f'{n} is over 40' if n > 40 else f'{n} pay {n * 3}')\n",
+        ("> 40", "> 41"),
+    ),
+    "decimals up to a sentinel": (
+        "t = 0\nwhile (mm := float(input())) != -9:\n    if mm > 0:\n        t += mm\nprint(t)\n",
+        "print(sum(max(float(line), 0) for line in iter(input, '-9')))\n",
+        ("!= -9", "> 0"),
+    ),
+    "a menu whose steps show only later": (
+        "n = 0\nwhile (c := input()) != '4':\n    if c == '1':\n        n += int(input('In: '))\n"
+        "    elif c == '2':\n        if (k := int(input('Out: '))) <= n:\n            n -= k\n"
+        "    elif c == '3':\n        print(n)\n    else:\n        print('Invalid')\n",
+        None,
+        ("<= n", "< n"),
+    ),
+    "a best so far that starts at 0": (
+        "best = 0\nfor _ in range(3):\n    if (n := int(input())) > best:\n        best = n\nprint(best * 2)\n",
+        "print(2 * max(int(input()) for _ in range(3)))\n",
+        ("> best", "< best"),
+    ),
+    "the ends of a range, and one letter": (
+        "def fit(x, low, high):\n    return max(low, min(x, high))\ndef tally(text, ch):\n    return text.count(ch)\n",
+        "def fit(x, a, b):\n    return min(b, max(x, a))\ndef tally(text, ch):\n    return list(text).count(ch)\n",
+        ("text.count(ch)", "int(ch in text)"),
+    ),
+    "runs of a letter": (
+        "w = input('Word: ')\nprint(sum([w[i] == w[i + 1] for i in range(len(w) - 1)]))\n",
+        None,
+        ("sum([", "0 + any(["),
+    ),
     "a table of plain numbers": (
         "n = int(input())\nprint('Day    Cells')\nfor day in range(1, n + 1):\n    print(f'{day:3} {day * n + 7:8}')\n",
         "n = int(input())\nfor day in range(1, n + 1):\n    print(f'On day {day}: {day * n + 7} cells')\n",
@@ -315,6 +347,45 @@ def test_students_may_test_what_only_their_own_module_does(tmp_path, graded):
     module = FEE.replace("    if age", "    if age is None:\n        return 1\n    if age")
     tests = FEE_TESTS + "\ndef test_unknown():\n    assert fee(None) == 1\n"
     assert statuses(graded(folder, {"fee.py": module, "test_fee.py": tests})) == {"pass"}
+
+
+def test_a_person_judges_a_test_beyond_what_the_solution_tests(tmp_path, graded):
+    folder, notes = drafted(tmp_path, {"test_fee.py": FEE_TESTS, "fee.py": FEE})
+    beyond = FEE_TESTS + "\ndef test_unborn():\n    assert fee(-1) is None\n"
+    assert "negative" in notes
+    assert statuses(graded(folder, {"test_fee.py": beyond})) == {"review"}
+    assert "fail" in statuses(graded(folder, {"test_fee.py": beyond + "\ndef test_old():\n    assert fee(30) == 1\n"}))
+
+
+@pytest.mark.parametrize(("handout", "status"), [("", "pass"), ("Refuse a name that does not end in txt", "fail")])
+def test_only_a_handout_makes_a_rule_of_a_file_ending(tmp_path, graded, handout, status):
+    count = "print(len(open(sys.argv[1]).readlines()))\n"
+    code = f"import sys\nif not sys.argv[1].endswith('.txt'):\n    sys.exit('No')\n{count}"
+    folder, notes = drafted(tmp_path, {"main.py": code, "handout.md": handout})
+    assert ("another ending" in notes) == (status == "pass")
+    assert statuses(graded(folder, {"main.py": f"import sys\n{count}"})) == {status}
+
+
+@pytest.mark.parametrize(("message", "status"), [("Usage: main.py N", "pass"), ("Too many or too few", "fail")])
+def test_only_words_make_a_rule_of_refusing_a_further_argument(tmp_path, graded, message, status):
+    code = f"import sys\nif len(sys.argv) != 2:\n    sys.exit({message!r})\nprint(int(sys.argv[1]) * 7)\n"
+    folder, _ = drafted(tmp_path, {"main.py": code})
+    assert statuses(graded(folder, {"main.py": code.replace("!= 2", "< 2")})) == {status}
+
+
+def test_a_person_judges_a_program_that_reads_other_keys_of_a_made_up_reply(tmp_path, graded):
+    code = "import json\nfrom urllib.request import urlopen\ntide = json.load(urlopen('http://sea.example/now'))\n"
+    code += "print(tide['metres'] * {'flood': 3, 'ebb': 2}[input()])\n"
+    folder, _ = drafted(tmp_path, {"main.py": code})
+    assert statuses(graded(folder, {"main.py": code.replace("tide['metres']", "tide['cm'] / 100")})) == {"review"}
+    assert statuses(graded(folder, {"main.py": code.replace("*", "+")})) == {"fail"}
+
+
+def test_the_keys_of_a_data_file_are_typed(tmp_path, graded):
+    code = "depths = dict(line.split(',') for line in open('lakes.txt'))\nprint(int(depths.get(input().lower(), 0)))\n"
+    folder, _ = drafted(tmp_path, {"main.py": code, "lakes.txt": "erie,64\ngreat bear,446\nchad,11\n"})
+    assert statuses(graded(folder, {"main.py": code})) == {"pass"}
+    assert "fail" in statuses(graded(folder, {"main.py": code.replace(".lower()", "")}))
 
 
 def test_each_rule_of_a_verdict_must_be_tested(tmp_path, graded):

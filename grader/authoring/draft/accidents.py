@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from grader.authoring.draft.forms import shape_of, unique, values_of
+from grader.authoring.draft.entries import shape_of, unique, values_of
+from grader.authoring.draft.forms import is_named
 from grader.authoring.draft.patterns import escaped
 from grader.authoring.draft.rubric import Entry
 from grader.authoring.draft.uses import Uses
@@ -23,6 +24,7 @@ def _backwards(pick):
 min, max, sorted = map(_backwards, (min, max, sorted))
 """
 _ROWS = 7
+_LOWER, _UPPER = r"lo|low(er|est)?|min(imum)?|start|from", r"hi|high(er|est)?|upper|max(imum)?|end|stop|to"
 _LATE_DAY = re.compile(r"(?=.*\b\d{4}\b).*\b(29|30|31)\b")
 _DATE = re.compile(r"\w+([-/.])\d+\1\d+|[^\W\d]+ \d+,? \d+|\d+ [^\W\d]+,? \d+")
 
@@ -41,6 +43,21 @@ def sizes_for(questions: Collection[Uses], *, is_picture: bool) -> Callable[[Ent
         # Right programs halve differently, but for a picture's two halves or the middle row of a text.
         sizes = {"choice": list(range(2 if is_picture else 3, 13, 2))}
     return lambda entry: sizes if entry.keys() == {"int"} and entry["int"][0] == 1 else entry
+
+
+def in_order(given: Sequence[Uses], entries: list[Entry]) -> list[Entry]:
+    """The entries with a range's start never above its end, unless the solution compares the two."""
+    ends = [[at for at, uses in enumerate(given) if is_named(uses, words)] for words in (_LOWER, _UPPER)]
+    if len(given) != len(entries) or not (len(ends[0]) == len(ends[1]) == 1 and ends[0] != ends[1]):
+        return entries
+    [low], [high] = ends
+    kind = next((each for each in ("int", "float") if each in entries[low] and each in entries[high]), "")
+    if not kind or given[high] in given[low].compared:
+        return entries
+    bottom, top = entries[low][kind][0], entries[high][kind][1]
+    middle = bottom + (top - bottom) // 3
+    changed = {low: {kind: [bottom, middle]}, high: {kind: [middle, top]}} if bottom < top else {}
+    return [entry | changed.get(at, {}) for at, entry in enumerate(entries)]
 
 
 def decided_by_ties(session: Session, runs: Sequence[Transcript]) -> set[Request]:

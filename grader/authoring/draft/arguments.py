@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from grader.assignment.inputs import Values
-from grader.authoring.draft.forms import as_text, either, form_of, number_form, shape_of, values_of
+from grader.authoring.draft.entries import as_text, either, shape_of, values_of
+from grader.authoring.draft.forms import form_of, number_form
 from grader.authoring.draft.operations import CASE
 from grader.authoring.draft.rubric import Entry
 from grader.authoring.draft.solution import Solution
@@ -21,7 +22,8 @@ _CLUES = {  # the annotations and names that suggest each kind
     "grid": r"list\[list.*|grid|matrix|rows|board",
     "words": r"list\[str\]|words|names|strings",
     "float": r"float",
-    "text": r"str|s|text|word|string|name|sentence|line|letter|char|message|phrase|password|owner|title|author|label",
+    "text": r"str|s|text|word|string|name|sentence|line|letter|ch|char|character|message|phrase|password|owner"
+    r"|title|author|label",
     "int": r"int|n|k|times|count|radius|celsius|(hour|minute|second|day|year|cent|dollar|point|mile|degree)s",
     "numbers": r"list(\[(int|float)\])?|lst|seq|arr|xs|\w+[^us]s",
 }

@@ -9,7 +9,7 @@ from grader.authoring.draft.levels import draft_with_levels
 from grader.authoring.draft.program import ProgramDraft
 from grader.authoring.draft.rubric import Draft
 from grader.authoring.draft.solution import Solution
-from grader.authoring.draft.student_tests import checks_on_tests, tested_names
+from grader.authoring.draft.student_tests import checks_on_tests, notes_on, tested_names
 from grader.run.program import Program
 from grader.run.request import Request
 from grader.text.phrasing import series
@@ -28,9 +28,11 @@ def draft_of(solution: Solution, tests: Program | None) -> Draft:
         is_own = not all(name in draft.checks and draft.checks[name]["use"] != "compare.class" for name in tested)
         draft.checks = {key: check | {"points": check["points"] * 4} for key, check in draft.checks.items()}
         checks = checks_on_tests(tests, program.source, is_own=is_own)
-        checks["passes"]["own"] = True  # a student's module may do more than the solution, and be tested for it
+        # A student's module may do more than the solution, and be tested for it.
+        checks["passes"] = checks_on_tests(tests, program.source, is_own=True)["passes"]
         # Without `wrong`, students would have to test every limit that these tests do.
         draft.checks |= {key: check for key, check in checks.items() if key == "passes" or "wrong" in check}
+        draft.notes += notes_on(draft.checks)
         draft.tests, draft.sources = tests.source.name, [tests.source]
         draft.rules.append(f"Write tests of it in `{draft.tests}`.")
     return draft
@@ -40,7 +42,9 @@ def draft_of_tests(tests: Program) -> Draft:
     module = max(tests.modules.values(), key=lambda each: len(tested_names(tests.source, each)))
     rule = f"Test {series(f'`{name}`' for name in tested_names(tests.source, module))} of `{module.name}`."
     checks = checks_on_tests(tests, module, is_own=False)
-    return Draft(f"a file of tests of {module.name}", checks, rules=[rule], requires=tests.requires)
+    return Draft(
+        f"a file of tests of {module.name}", checks, rules=[rule], notes=notes_on(checks), requires=tests.requires
+    )
 
 
 def _of_code(solution: Solution) -> Draft | None:
@@ -62,4 +66,5 @@ def _together(one: Draft | None, other: Draft | None) -> Draft | None:
         one.checks |= other.checks
         one.reached |= other.reached if one.reached else set()
         one.rules += other.rules
+        one.notes += other.notes
     return one or other

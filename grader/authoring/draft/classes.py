@@ -22,7 +22,21 @@ def draft_classes(solution: Solution) -> Draft | None:
             draft.checks[name] = entry
             signatures = [f"`{each.name}({ast.unparse(each.args)})`" for each in methods if _is_public(each)]
             draft.rules.append(f"The class `{name}` has {', '.join(signatures)}. Say here what they do.")
+    if _has_lower_limit(solution) and not _may_be_negative(solution.handout + solution.session.program.source.text):
+        draft.notes.append("The solution refuses numbers that are too low. To ask that of students, widen the ranges.")
     return draft if draft.checks else None
+
+
+def _has_lower_limit(solution: Solution) -> bool:
+    guards = (node for node in solution.session.program.nodes if isinstance(node, ast.If))
+    return any(
+        isinstance(each.body[-1], ast.Raise) and re.search(r"<=? 0\b", ast.unparse(each.test)) for each in guards
+    )
+
+
+def _may_be_negative(text: str) -> bool:
+    """Many solutions refuse such numbers out of habit, so only words make that a rule."""
+    return bool(re.search("negative|positive|than (0|zero)", text))
 
 
 def _methods(node: ast.ClassDef, defined: dict[str, ast.ClassDef]) -> list[ast.FunctionDef]:
@@ -69,7 +83,7 @@ def _arguments(solution: Solution, method: ast.FunctionDef) -> list[Entry | str]
         for node in ast.walk(method)
         if isinstance(node, ast.Attribute) and node.attr in _own(solution)
     }
-    may_be_negative = re.search("negative|positive|than (0|zero)", ast.unparse(method) + solution.handout)
+    lowest = -2 if _may_be_negative(ast.unparse(method) + solution.handout) else 1
     found: list[Entry | str] = []
     counts = _counts(solution)
     stored = (each for each in ast.walk(method) if isinstance(each, ast.Assign))
@@ -82,7 +96,7 @@ def _arguments(solution: Solution, method: ast.FunctionDef) -> list[Entry | str]
             return None
         for each in form.get("either", [form]):
             if "int" in each and each["int"][1] == 100:  # small enough for limits such as a capacity to be met
-                each["int"] = [max(each["int"][0], -2 if may_be_negative else 1), 20]
+                each["int"] = [max(each["int"][0], lowest), 20]
         found.append("other" if parameter.arg in owners | {"other"} else form)
     if method.args.defaults:
         found.insert(len(found) - len(method.args.defaults), "optional")

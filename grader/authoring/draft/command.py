@@ -8,14 +8,17 @@ from pathlib import PurePath
 from typing import Any
 from urllib.parse import urlsplit
 
+from grader.authoring.draft.entries import shape_of, unique
 from grader.authoring.draft.flow import Flow
-from grader.authoring.draft.forms import OTHER, WORDS, fields_of, form_of, is_named, shape_of, unique
+from grader.authoring.draft.forms import OTHER, WORDS, fields_of, form_of, is_named
 from grader.authoring.draft.operations import CASE, constants
 from grader.authoring.draft.rubric import Entry
 from grader.authoring.draft.uses import Uses
 from grader.run.program import Program
+from grader.text.decoding import decode
 
 TODAY = "2024-03-01"
+ODD_SUFFIX = ".dat"
 _NAMES = ("Maple", "Birch", "Willow", "Cedar", "Rowan")
 _BLANKS = ("", "   ", "\t")
 
@@ -34,6 +37,7 @@ class Command:
     def __post_init__(self) -> None:
         self._files: dict[str, Entry | str] = {}
         self._suffix = ".txt"
+        self._is_made_up = False
         self._written = {
             str(node.value).removeprefix("./") for node in self.program.nodes if isinstance(node, ast.Constant)
         }
@@ -50,7 +54,7 @@ class Command:
         args += [self._option(*option) for option in self.flow.options]
         for name, uses in self.flow.files.items():
             if name.removeprefix("./") not in self.data and "file" in uses.inner:
-                self._files[name.removeprefix("./")] = _content(uses.within("file"))
+                self._make_up(name.removeprefix("./"), uses.within("file"))
         for uses in self.flow.questions.values():
             if uses.calls & {"opened", "written"}:
                 names = self._argument(uses)
@@ -58,8 +62,21 @@ class Command:
                 uses.met["ends"].clear()
         self.support += [name for name in self.data if name in self._written]
         today = TODAY if self.program.names & {"today", "now"} else ""
-        options = {"args": args, "files": self._files, "today": today, "web": self._web()}
+        options = {"args": args, "files": self._files, "today": today, "web": self._web(), "made_up": self._is_made_up}
+        if self._is_made_up:
+            self.notes.append(
+                "The JSON data is made up, so a program that fails and reads other keys goes to a person. "
+                "Put real data in, and take `made_up` out."
+            )
         self.options = {key: value for key, value in options.items() if value}
+
+    @property
+    def support_text(self) -> str:
+        return "\n".join(decode(self.data[name])[0] for name in self.support if b"\0" not in self.data[name])
+
+    def _make_up(self, name: str, line: Uses) -> None:
+        self._files[name] = _content(line)
+        self._is_made_up |= "load" in line.calls
 
     def _argument(self, uses: Uses) -> Entry | str:
         if not uses.calls & {"opened", "written"}:
@@ -87,7 +104,7 @@ class Command:
         self.support += found
         if not found or (any(line.met.values()) and not line.splits):
             found.append(name := f"in{len(self._files) + 1}{self._suffix}".replace("in1", "in"))
-            self._files[name] = _content(line)
+            self._make_up(name, line)
         return found[-1] if len(found) == 1 or found[-1] in self._files else {"choice": found}
 
     def _option(self, flags: list[str], settings: Mapping[str, list[Any]], uses: Uses) -> Entry | str:
@@ -113,7 +130,7 @@ class Command:
                 return {host or "*": {"json": json.loads(self.data[name])}}
             except ValueError:
                 continue
-        self.notes.append("The web reply is made up. Put a real one in, or programs that read other keys fail.")
+        self._is_made_up = True
         return {host or "*": {"json": _made_up(self.flow.reply)}}
 
     def misuses(self, args: Sequence[str]) -> Iterator[Entry]:
@@ -124,12 +141,12 @@ class Command:
         for index, argument in enumerate(args):
             path = PurePath(argument)
             is_read = argument in self.support or argument in self._files
-            others = [f"absent{path.suffix}", f"{path.stem}.dat"] if is_read else [OTHER]
+            others = [f"absent{path.suffix}", f"{path.stem}{ODD_SUFFIX}"] if is_read else [OTHER]
             if argument.startswith("out."):
                 suffixes = [each for uses in self.flow.argv.fields.values() for each in uses.words("ends")]
                 others = [f"out{suffix}" for suffix in unique(suffixes[-1:]) if suffix != path.suffix]
             for other in others:
-                files = {"files": {other: "1\n"}} if other.endswith(".dat") else {}
+                files = {"files": {other: "1\n"}} if other.endswith(ODD_SUFFIX) else {}
                 yield {"args": [*args[:index], other, *args[index + 1 :]], **files}
 
 

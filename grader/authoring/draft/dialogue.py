@@ -1,15 +1,19 @@
 """The lines that a solution reads, in order: its questions, menus and loops, found by answering them."""
 
 import ast
+import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from grader.authoring.draft.entries import either, entry_of, narrowed, shape_of, unique, values_of, without
 from grader.authoring.draft.flow import Flow
-from grader.authoring.draft.forms import either, entry_of, form_of, narrowed, shape_of, values_of
+from grader.authoring.draft.forms import OTHER, form_of
 from grader.authoring.draft.rubric import Entry
+from grader.authoring.draft.search import lines_run, watched
 from grader.authoring.draft.uses import Uses
 from grader.play.compare.drawing import constants_of
 from grader.play.playable import Playable
@@ -17,10 +21,12 @@ from grader.play.questions import Lines, sought_answers
 from grader.run.request import Request
 from grader.run.session import Session
 from grader.run.transcript import Transcript
-from grader.text.numbers import as_number
+from grader.text.numbers import as_number, numbers
 
 MOST_ROUNDS = 40
 MOST_QUESTIONS = 150  # that are tried, in all
+MOST_CELLS = 200  # of a data file, that are tried as answers
+MOST_KEYS = 8  # and of those, that are kept
 _USUAL = 3  # the number that is typed to go on, which shows a loop that it counts
 
 
@@ -34,8 +40,10 @@ class Way(NamedTuple):
 
 
 class Dialogue:
-    def __init__(self, session: Session, flow: Flow, base: Request) -> None:
+    def __init__(self, session: Session, flow: Flow, base: Request, data: str) -> None:
+        """`data` is the text of the files that the solution reads."""
         self._session, self._flow, self._base = session, flow, base
+        self._cells, self._looked_up = _cells_of(data), set[Uses]()
         self._constants = tuple(sorted(constants_of(session.program)))
         self._written = {node.value for node in session.program.nodes if isinstance(node, ast.Constant)}
         self._tried = 0
@@ -58,7 +66,8 @@ class Dialogue:
         self._tried += 1
         if self._tried > MOST_QUESTIONS:
             return []
-        form = self._form(here, lines, is_item=False)
+        # Within a menu or after a list, a free text is short, so that it can name an earlier item.
+        form = self._form(here, lines, is_item=not (here.words() or self.items.isdisjoint(earlier)))
         ways = self._answered(form, lines, (*earlier, here))
         if not any(way.end is here for way in ways):
             return _merged(ways)
@@ -72,6 +81,9 @@ class Dialogue:
         if not any(here.met.values()) and not here.splits and not here.inner:  # its source may have hidden them
             sought = sought_answers(Playable(self._session, setting=self._base), self._run(lines))
             here.meet("equals", [word for word in sought if as_number(word) is None and word in self._written])
+        if here not in self._looked_up and not (here.splits or here.calls & {"int", "float", "opened", "written"}):
+            self._looked_up.add(here)
+            here.meet("equals", self._keys(lines))
         form = form_of(here, is_alone=len(set(self._flow.questions.values())) == 1, is_item=is_item)
         shape = shape_of(form)
         runs = (self._run((*lines, *shape.typed(value))) for value in values_of(shape, 12, self._constants))
@@ -79,12 +91,25 @@ class Dialogue:
             return {"choice": here.words("sample")} if here.words("sample") else {"int": [1, 100]}
         return form
 
-    def _answered(self, form: Entry, lines: Lines, earlier: tuple[Uses, ...], without: Sequence[Any] = ()) -> list[Way]:
+    def _keys(self, lines: Lines) -> list[str]:
+        """The words of the data on which the solution does something else than on a strange word, first to last."""
+        words = [OTHER, *self._cells] if self._cells else []
+        runs = watched(self._session, [replace(self._base, lines=(*lines, word)) for word in words])
+        found = [
+            word
+            for word, run in zip(words, runs, strict=True)
+            if not run.ending.broke
+            and (lines_run([run]), run.text.lower())
+            != (lines_run(runs[:1]), runs[0].text.lower().replace(OTHER, word.lower()))
+        ]
+        return unique([*found[:: len(found) // MOST_KEYS + 1], *found[-1:]])
+
+    def _answered(self, form: Entry, lines: Lines, earlier: tuple[Uses, ...], but: Sequence[Any] = ()) -> list[Way]:
         """The ways on from a question: one for each question that can come next."""
         shape = shape_of(form)
         values = [each for each in (_USUAL, *range(1, 14)) if shape.fits(each)] + values_of(shape, 12, self._constants)
         nexts: dict[Uses | None, list[Any]] = defaultdict(list)
-        for value in (value for value in values if value not in without):
+        for value in (value for value in values if value not in but):
             if not self._run(typed := (*lines, *shape.typed(value))).ending.broke:
                 nexts[self._question(typed)].append(value)
         found = []
@@ -118,7 +143,7 @@ class Dialogue:
         if not rounds:
             return []
         whole = _merged(rounds)[0]
-        item = _as_one(whole.entries)
+        item = without(_as_one(whole.entries), here.numbers("equals"))
         items: Entry = {"list": item, "length": [1, 6]}
         if self._run(whole.lines, eof=True).ending.kind == "exited" and self._session.program.names & {
             "EOFError",
@@ -134,7 +159,8 @@ class Dialogue:
             for stop in (form, {"choice": [""]}):
                 ends = [way for way in self._answered(stop, whole.lines, earlier, staying) if way.end is not here]
                 if ends:
-                    return [way._replace(entries=[items, *way.entries]) for way in _merged(ends)]
+                    shown = [{"choice": [each]} for each in self._showing(rounds, lines, turns)]
+                    return [way._replace(entries=[items, *shown, *way.entries]) for way in _merged(ends)]
         turn = min(counts, key=counts.__getitem__)
         if (count := counts[turn]) == MOST_ROUNDS:
             return []
@@ -146,11 +172,30 @@ class Dialogue:
             way._replace(entries=[*entries, *way.entries]) for way in self._ways(lines + turn * count, earlier[:-1])
         ]
 
+    def _showing(self, rounds: list[Way], lines: Lines, turns: list[Lines]) -> list[Any]:
+        """The entries of a menu that only show what the others have done. Typed last, they let no step go unseen."""
+        bare = [each for way in rounds if len(way.entries) == 1 for each in way.entries[0].get("choice", ())]
+        found: dict[str, Any] = {}
+        for entry, busy in product(bare, turns):
+            runs = [self._run((*lines, *before, str(entry))) for before in ((), busy, (*busy, str(entry)))]
+            fresh, used, again = (run.turns[-1].text for run in runs)
+            if all(run.ask for run in runs) and fresh != used == again and runs[0].ask == runs[1].ask:
+                found.setdefault(str(entry).lower(), entry)
+        return list(found.values())[:2]
+
     def _rounds(self, lines: Lines, turn: Lines, here: Uses) -> int:
         """How often it takes the same lines before it goes on."""
         run = self._run(lines + turn * MOST_ROUNDS)
         asks = [each.ask for each in run.turns[len(lines) :: len(turn)]]
         return [*(bool(ask and self._flow.question(ask) is here) for ask in asks[:MOST_ROUNDS]), False].index(False)
+
+
+def _cells_of(data: str) -> list[str]:
+    """The fields of a table or the texts of JSON, and the words of any that are long."""
+    cells = [each.strip() for each in re.split(r"""[\n\t,;:=|"{}\[\]]""", data)]
+    pieces = (cell.split() if cell.count(" ") > 2 or numbers(cell) else [cell] for cell in cells)
+    found = unique(each for texts in pieces for each in texts if each[:1].isalpha() and each.isprintable())
+    return found[:: len(found) // MOST_CELLS + 1]
 
 
 def _as_one(entries: list[Entry]) -> Entry:

@@ -1,7 +1,7 @@
 """Following what a solution is given through its source, without running it. The findings are only proposals."""
 
 import ast
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -43,6 +43,8 @@ class Flow:
         self._again: Uses | None = None
         self._is_counting = False  # in a loop's condition, where 0 is an end and no edge
         self._steps = 0
+        stores = Counter(n.id for n in program.nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
+        self._changing = {name for name, count in stores.items() if count > 1}
         for source in reversed(program.sources):
             self._block(source.tree.body, self._globals)
 
@@ -171,9 +173,12 @@ class Flow:
                 ]
                 return ["".join(str(part[0]) if part else "" for part in parts)]
             case ast.Compare(left=left, ops=operators, comparators=others):
-                sides = [self._value(side, scope) for side in (left, *others)]
-                if self._is_counting and not isinstance(operators[0], ast.NotEq):
-                    sides = [[each for each in side if each != 0] for side in sides]
+                sides = [list(self._value(side, scope)) for side in (left, *others)]
+                for side, written in zip(sides, (left, *others), strict=True):
+                    # The 0 at which a total or a best so far starts is no edge either.
+                    is_start = isinstance(written, ast.Name) and written.id in self._changing
+                    if is_start or (self._is_counting and not isinstance(operators[0], ast.NotEq)):
+                        side[:] = [each for each in side if each != 0]
                 for index, operator in enumerate(operators):
                     compare(sides[index], operator, sides[index + 1])
                 return []
@@ -182,7 +187,8 @@ class Flow:
             case ast.BinOp(left=left, op=operator, right=right):
                 return _computed(self._value(left, scope), operator, self._value(right, scope))
             case ast.Subscript(value=owner, slice=ast.Slice() as cut):
-                for uses in given(self._value(owner, scope)) if cut.step else ():
+                held = self._value(owner, scope) if cut.step else []
+                for uses in given([*held, *elements([each for each in held if isinstance(each, Group)])]):
                     uses.calls.add("reversed")
                 bounds = [constants(self._value(each, scope)) if each else [0] for each in (cut.lower, cut.upper)]
                 return sliced(self._value(owner, scope), *(each[0] if len(each) == 1 else None for each in bounds))

@@ -2,18 +2,13 @@
 
 import calendar
 import re
-from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import Any
 
-import msgspec
-
-from grader.assignment.inputs import Shape
+from grader.authoring.draft.entries import either, shape_of, unique, values_of
 from grader.authoring.draft.operations import CASE
-from grader.authoring.draft.patterns import entry_of_pattern, escaped
+from grader.authoring.draft.patterns import entry_of_pattern
 from grader.authoring.draft.rubric import Entry
 from grader.authoring.draft.uses import Pieces, Uses
-from grader.play.compare.drawing import draw_inputs
 
 OTHER = "zebra"  # a word that a solution is unlikely to look for
 # None is a word that a program's own labels are likely to hold, such as "the".
@@ -32,6 +27,9 @@ _RANGES = {
     r"shift|offset|rotation": [1, 25],
 }
 _MONEY = r"price|cost|amount|pay"
+_SIGNED = r"temperatures?|celsius|fahrenheit"
+_OUT_OF_100 = r"score|mark|grade|percent(age)?"
+_LETTER = re.compile(r"ch|char|(.*\b(a|one|which|the) )?(single )?(letter|character)( to \w+)?\W*")
 _SIXTY: Entry = {"int": [0, 59], "digits": 2}
 _DATE: dict[str, Entry] = {
     "%Y": {"int": [1950, 2020]},
@@ -46,28 +44,6 @@ _DATE: dict[str, Entry] = {
     "%B": {"choice": list(calendar.month_name)[1:]},
     "%b": {"choice": list(calendar.month_abbr)[1:]},
 }
-
-
-def shape_of(entry: Entry) -> Shape:
-    return msgspec.convert(entry, Shape)
-
-
-@cache
-def values_of(shape: Shape, count: int = 12, constants: tuple[float, ...] = ()) -> list[Any]:
-    if shape.choice:
-        return list(shape.choice)
-    return [values[0] for values in draw_inputs([shape], count, constants)]
-
-
-def either(entries: Sequence[Entry]) -> Entry:
-    flat = [each for entry in entries for each in entry.get("either", [entry])]
-    words = unique(word for each in flat for word in each.get("choice", ()))
-    forms = unique([*(each for each in flat if "choice" not in each), *[{"choice": words}] * bool(words)])
-    return forms[0] if len(forms) == 1 else {"either": forms}
-
-
-def unique(values: Iterable[Any]) -> list[Any]:
-    return list({repr(value): value for value in values}.values())
 
 
 def is_named(uses: Uses, words: str) -> bool:
@@ -97,16 +73,24 @@ def number_form(uses: Uses, *, is_piece: bool = False) -> Entry:
         others = [max(equals) * 2, *(n for n in range(1, 99) if n not in equals)][:2] if not is_piece else []
         return {"choice": unique([*equals, *others])}
     named = next((bounds for words, bounds in _RANGES.items() if is_named(uses, words)), None)
-    if named and all(limit <= named[1] + 4 or named[0] > 1000 for limit in limits):
-        return {"int": named}
+    is_amount = "float" in uses.calls and not is_piece  # such as the pay for an hour, or mm of rain
+    if named and not is_amount and all(limit <= named[1] + 4 or named[0] > 1000 for limit in limits):
+        outside = [each for each in equals if not (is_piece or named[0] <= each <= named[1])]
+        return either([{"int": named}, {"choice": outside}])
     top = max((abs(each) for each in (*limits, *uses.numbers("derived")) if abs(each) < 10**7), default=0)
     is_count = "range" in uses.calls and "Mod" not in uses.calls
     usual = 12 if "recursion" in uses.calls or (top > 3 and limits) else 24 if is_count else 100
     # A number that is cut into units, or into digits, must have several of the largest.
     units = [9999 if each == 10 else round(each * 3) for each in uses.numbers("divisor") if each < 10**7]
+    if "digits" in uses.calls or ("str" in uses.calls and ("item" in uses.inner or "reversed" in uses.calls)):
+        units.append(99_999)
     low, high = 1, max(round(top * 1.2) + 2, usual, *units * (not uses.calls & {"range", "recursion"}))
+    if is_named(uses, _OUT_OF_100) and top < 100 and not is_piece:
+        low, high = 0, min(high, 100)  # right programs may refuse more
     if (least := min(limits, default=1)) <= 0:
         low = 0 if is_piece else round(least * 1.2) - 20
+    elif not limits and not is_piece and ("abs" in uses.calls or is_named(uses, _SIGNED)):
+        low = -20
     form: Entry = {
         "float" if "float" in uses.calls and (not is_piece or is_named(uses, _MONEY)) else "int": [low, high]
     }
@@ -173,7 +157,9 @@ def _split_form(uses: Uses, separator: str, pieces: Pieces) -> Entry | None:
     if not fields:
         every = pieces.each or Uses()
         if separator == " " and not every.calls & {"int", "float"}:
-            uses.meet("holds", every.words())
+            signs = "".join((*every.words("after"), *every.words("before")))[:3]
+            uses.meet("holds", [*every.words(), *(f"{WORDS[0]}{sign}" for sign in signs if not sign.isalnum())])
+            uses.calls |= every.calls & {"lower", "casefold"}
             return None
         item = form_of(every, is_piece=True, is_item=True)
         return {"list": item, "length": [1, 6], "join": separator} if shape_of(item).is_single else None
@@ -224,7 +210,7 @@ def _looked_for(uses: Uses, *, is_alone: bool, is_piece: bool, is_item: bool) ->
     rivals = _rivals(uses, equals)
     if is_alone and not rivals:
         rivals = [OTHER, *(f"{word}0" if word.isdigit() else f"big {word}" for word in equals[:1])]
-        rivals += [word[:-2] for word in equals[-1:] if len(word) > 4]
+        rivals += [word[:-2] for word in (*equals[-1:], *equals[:1] * (not is_item)) if len(word) > 4]
         if not is_item:  # in a list, more of them would crowd out the real words
             rivals += [f"{word}x" for word in equals[-2:] if word.isalpha()]
             rivals += [each for word in equals if " " in word.strip() for each in word.split()][:4]
@@ -280,6 +266,8 @@ def _free_text(uses: Uses, is_short: bool) -> Entry:
         return {"text": letters, "length": [1, 8]}  # an alphabet of its own
     if uses.words("sample") and not (letters or uses.words("holds") or uses.words("found")):
         return {"choice": uses.words("sample")}
+    if not (uses.inner or uses.splits) and any(_LETTER.fullmatch(name.lower()) for name in uses.names):
+        return {"choice": [*"elnoz", *"E" * bool(uses.calls & CASE)]}
     return _words(uses, (is_short or is_named(uses, "word")) and not letters)
 
 
@@ -298,10 +286,12 @@ def _words(uses: Uses, is_short: bool) -> Entry:
     marks += [
         each for word in uses.words("holds")[:2] if len(word) == 1 and word.isalpha() for each in (f"{word}lk", "fog")
     ]
-    marks += ["noon", "racecar", "abca"] * ("reversed" in uses.calls)
+    marks += _patterned(uses)
     named = [] if marks else next((texts for words, texts in _TEXTS.items() if is_named(uses, words)), [])
     has_case = bool((uses.calls | uses.inner.get("item", Uses()).calls) & CASE)
     cased = [each for word in (marks or WORDS)[:1] for each in (word.upper(), word.title())] * has_case
+    if uses.calls & {"lower", "upper", "casefold"}:
+        named = unique([*named, *(each for name in named[:1] for each in (name.upper(), name.lower()))])
     if not uses.splits and (named or is_short):
         return {"choice": named or unique([*marks, *WORDS[: 5 if is_short else None], *cased])}
     # Right programs differ on signs that cling to words, and on a case that the solution does not provide for.
@@ -311,39 +301,14 @@ def _words(uses: Uses, is_short: bool) -> Entry:
     return {"list": {"choice": words}, "length": [2, 3] if named else [1, 5], "join": " "}
 
 
-def as_text(entry: Entry) -> Entry:
-    """The entry for a function's argument, which gets as one text what a program gets as a line."""
-    if "either" in entry:
-        return either([as_text(each) for each in entry["either"]])
-    if "join" in entry:
-        item = f"({'|'.join(escaped(str(each)) for each in values_of(shape_of(entry['list']))[:14])})"
-        return {"pattern": f"{item}({escaped(entry['join'])}{item}){{0,4}}"}
-    if "choice" in entry:
-        return {"choice": list(map(str, entry["choice"]))}
-    return {"parts": [entry]} if "int" in entry or "float" in entry else entry
-
-
-def narrowed(shape: Shape, values: Sequence[Any], *, is_piece: bool = False) -> Shape | None:
-    """The shape without the alternatives and the ends of ranges in which none of these values lies."""
-    values = [value for value in values if shape.fits(value)]
-    if not values:
-        return None
-    if shape.either:
-        kept = tuple(filter(None, (narrowed(each, values, is_piece=is_piece) for each in shape.either)))
-        return kept[0] if len(kept) == 1 else msgspec.structs.replace(shape, either=kept)
-    if shape.choice and not is_piece:
-        return Shape(choice=tuple(each for each in shape.choice if each in values))
-    if len(set(map(repr, values))) == 1 and shape.is_single and not is_piece:
-        return Shape(choice=(values[0],))
-    if shape.whole or shape.decimal:
-        return msgspec.structs.replace(shape, **{"whole" if shape.whole else "decimal": (min(values), max(values))})
-    if shape.parts:
-        columns = zip(*(shape.fields_of(value) or () for value in values), strict=True)
-        fields = (narrowed(field, column, is_piece=True) for field, column in zip(shape.fields, columns, strict=True))
-        return Shape(parts=tuple(part if isinstance(part, str) else next(fields) or part for part in shape.parts))
-    return shape
-
-
-def entry_of(shape: Shape) -> Entry:
-    entry: Entry = msgspec.json.decode(msgspec.json.encode(shape))
-    return entry
+def _patterned(uses: Uses) -> list[str]:
+    """Texts for a solution that mirrors, sorts or groups letters, with the spaces and signs that it drops."""
+    calls = uses.calls | uses.inner.get("item", Uses()).calls
+    drops_signs = bool(calls & {"isalpha", "isalnum"})
+    drops_spaces = drops_signs or " " in uses.words("holds")
+    found = ["balloon", "aaabccdd", "abba", "zzzz"] * bool(calls & {"groupby", "repeats"})
+    if "reversed" in calls and not uses.splits:
+        found += ["noon", "racecar", "abca", *["nurses run"] * drops_spaces, *["madam!"] * drops_signs]
+    if calls & {"sorted", "Counter"} and not uses.splits:
+        found += ["heen", "henn", *["lets in"] * drops_spaces]
+    return found

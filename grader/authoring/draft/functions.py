@@ -7,8 +7,9 @@ from functools import partial
 from itertools import islice, product
 
 from grader.assignment.inputs import Values
+from grader.authoring.draft.accidents import in_order
 from grader.authoring.draft.arguments import likeliest_forms, samples_of
-from grader.authoring.draft.forms import shape_of, unique
+from grader.authoring.draft.entries import shape_of, unique
 from grader.authoring.draft.patterns import has_leading_zero
 from grader.authoring.draft.rubric import Draft, Entry
 from grader.authoring.draft.search import covering, decided_by_rounding, lines_run, near_misses, searched, watched
@@ -79,7 +80,7 @@ class _Function:
             forms = [likely[place] for likely, place in zip(choices, rank, strict=True)]
             runs = self._calls(samples_of(forms))
             if any(map(_returned, runs)) and sum(map(self._is_meant, runs)) * 3 >= len(runs):
-                return forms
+                return in_order(self.solution.flow.parameters(self.definition)[: len(forms)], forms)
         return None
 
     def entry(self) -> Entry | None:
@@ -129,7 +130,7 @@ class _Function:
         usual = _arguments(
             max(returned, key=lambda run: (len(run.outcomes[-1].lines_run), run.outcomes[-1].value == "True"))
         )
-        spoil = partial(near_misses, constants=constants_of(self.session.program), may_divide=False)
+        spoil = partial(near_misses, program=self.session.program, may_divide=False)
         found: list[Transcript] = []
         for default in self.definition.args.defaults[:1]:  # a switch that is usually left out
             is_left_out = len(usual) == len(self.definition.args.args) - len(self.definition.args.defaults)

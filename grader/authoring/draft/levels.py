@@ -26,16 +26,20 @@ def draft_with_levels(solution: Solution) -> Draft | None:
     named = [str(each) for each in uses.met["equals"]] or [str(each) for each in (*range(1, 6), 10, 100)]
     levels = [(level,) for level in named if session.run(Request((level,))).draws]
     beyond = [str(int(levels[-1][0]) + 1)] if levels and levels[-1][0].isdigit() else []
-    refused = [line for line in (*_BAD, *beyond) if _stays(session, (), line)]
-    return (_quiz(session, levels, refused) or _game(session, levels, refused)) if levels else None
+    below = [str(int(levels[0][0]) - 1)] if levels and levels[0][0].isdigit() else []
+    refused = [line for line in dict.fromkeys((*_BAD, *below, *beyond)) if _stays(solution, (), line)]
+    return (_quiz(session, levels, refused) or _game(solution, levels, refused)) if levels else None
 
 
-def _stays(session: Session, lines: Lines, line: str) -> bool:
-    before, after = (session.run(Request(each)) for each in (lines, (*lines, line)))
-    return bool(before.ask and after.ask) and after.ask == before.ask and after.draws == before.draws
+def _stays(solution: Solution, lines: Lines, line: str) -> bool:
+    before, after = (solution.session.run(Request(each)) for each in (lines, (*lines, line)))
+    if not (before.ask and after.ask) or after.draws != before.draws:
+        return False
+    return solution.flow.question(after.ask) is solution.flow.question(before.ask)
 
 
-def _game(session: Session, levels: Sequence[Lines], refused: list[str]) -> Draft | None:
+def _game(solution: Solution, levels: Sequence[Lines], refused: list[str]) -> Draft | None:
+    session = solution.session
     described: Entry = {}
     for level in levels:
         low, high = (session.run(Request(level, draws)).draws[0].value for draws in _ENDS)
@@ -53,7 +57,7 @@ def _game(session: Session, levels: Sequence[Lines], refused: list[str]) -> Draf
     checks = checks_of(
         "host", {"runs": 1, "secret": 2, "hints": 3, "win": 2, **({"limit": 2} if "tries" in last else {})}
     )
-    for name, lines in (("level", refused), ("again", [OTHER] * _stays(session, levels[-1], OTHER))):
+    for name, lines in (("level", refused), ("again", [OTHER] * _stays(solution, levels[-1], OTHER))):
         checks |= {name: checks_of("host", {name: 1})[name] | {"lines": lines}} if lines else {}
     rules = ["Ask for a level. Say here which range each level has.", "Pick a random secret, and read guesses."]
     return Draft("a game with levels", checks, game, rules, {"hints": "Say whether a guess is too high or too low."})
@@ -97,6 +101,9 @@ def _quiz(session: Session, levels: Sequence[Lines], refused: list[str]) -> Draf
     weights = {"runs": 1, "questions": 1, "range": 2, "answers": 2, "tries": 1, "reveal": 1, "score": 2}
     checks = checks_of("quiz", weights | ({"level": 1} if refused else {}))
     checks["tries"] |= {"lines": [OTHER]} if after(OTHER).text == after(wrong).text else {}
+    answers = [str(each.answer) for each in asked[levels[0]][: quiz["questions"]]]
+    if tries > 1 and after(wrong, *answers).turns[-1].text != after(*answers).turns[-1].text:
+        checks["score"]["first_try"] = True
     checks.get("level", {})["lines"] = refused
     rules = [
         f"Ask {quiz['questions']} random questions, with {tries} tries for each. Say here which numbers they have."

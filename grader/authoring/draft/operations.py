@@ -2,6 +2,7 @@
 
 import ast
 import re
+from itertools import product
 from typing import Any
 
 from grader.authoring.draft.uses import Group, Pieces, Possible, Uses, View
@@ -10,7 +11,21 @@ CASE = frozenset({"lower", "upper", "title", "casefold", "capitalize"})
 ANY_CASE = "(?i)"
 _KEEPING = {*CASE, "strip", "lstrip", "rstrip", "swapcase", "read", "readline", "read_text", "json", "decode"}
 _NUMBERS = {"int": "int", "float": "float", "Decimal": "float", "Fraction": "float"}
-_PASSING = ("str", "list", "tuple", "set", "sorted", "reversed", "Path", "load", "loads", "iter", "Counter", "basename")
+_PASSING = (
+    "str",
+    "list",
+    "tuple",
+    "set",
+    "sorted",
+    "reversed",
+    "Path",
+    "load",
+    "loads",
+    "iter",
+    "Counter",
+    "basename",
+    "escape",
+)
 _SEARCHES = ("search", "match", "fullmatch", "findall", "finditer", "sub", "split")
 _CURRENCIES = "$€£¥#"
 
@@ -39,6 +54,8 @@ def elements(values: Possible) -> Possible:
                 found.append(value.within("item"))
             case View("file", of):
                 found.append(of)
+            case View("number", of):  # by way of str()
+                of.calls.add("digits")
             case View("starts" | "ends" | "slice", of):
                 found.append(of.within("item"))
             case str():
@@ -98,8 +115,11 @@ def sliced(owners: Possible, start: Any, stop: Any) -> Possible:
 
 def compare(left: Possible, operator: ast.cmpop, right: Possible) -> None:
     how = "equals" if isinstance(operator, ast.Eq | ast.NotEq | ast.In | ast.NotIn) else "limit"
-    for uses in (each for each in given(left) if each in right and each.calls & CASE and "reversed" not in each.calls):
-        uses.calls.add("isupper")  # it is compared with itself in one case
+    for uses in (each for each in given(left) if each in right and "reversed" not in each.calls):
+        uses.calls.add("isupper" if uses.calls & CASE else "repeats")  # with itself in one case, or with a neighbour
+    for one, other in product(given(left), given(right)):
+        one.compared.add(other)
+        other.compared.add(one)
     if isinstance(operator, ast.In | ast.NotIn):
         for uses in given(right):
             uses.meet("holds", constants(left))
@@ -230,6 +250,7 @@ def _of_text(uses: Uses, name: str, arguments: list[Possible]) -> Possible:
     elif name in ("removeprefix", "lstrip", "removesuffix", "rstrip", "strip") or (
         name == "replace" and arguments[1:2] == [[""]]
     ):
+        uses.meet("holds", [" "] * (name == "replace" and texts == [" "]))
         for text in filter(str.strip, texts):
             is_before = name in ("removeprefix", "lstrip") or (name in ("strip", "replace") and text[0] in _CURRENCIES)
             uses.meet("before" if is_before else "after", [text.strip("\n")])

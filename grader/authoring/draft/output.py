@@ -14,7 +14,7 @@ from grader.play.compare.programs import learn_places, reference_reader
 from grader.play.playable import Playable
 from grader.run.session import Session
 from grader.run.transcript import Transcript
-from grader.text.numbers import masked
+from grader.text.numbers import masked, numbers
 from grader.text.phrases import follows
 
 MOST_PHRASES = 12
@@ -24,6 +24,7 @@ _COMPLAINT = re.compile(
     r"|bye|insufficient|enough",
     re.I,
 )
+_REFUSAL = re.compile(r"reject|refus|unavailable|impossible|out of range|\btoo \w|not (allow|accept|possible)", re.I)
 _LAYOUT = re.compile(r"\d[-:/]\d")
 _SUM = re.compile(r"\s*\d+ \S \d+ = \d+\s*")  # a row of a table such as the times tables
 _NUMBERS = re.compile(r"[-\d.,$%\s]+")
@@ -45,10 +46,19 @@ def comparison(session: Session, runs: Sequence[Transcript]) -> Entry | None:
         aspects, phrases = ["created" if PurePath(names[0]).suffix in _UNREADABLE else "files"], []
     if not aspects:
         return None
+    aspects += ["refusals"] * (aspects == ["answers"] and _refuses_in_words(session, sound))
     aspects += ["status"] * (len(sound) < len(runs))
     groups = [_with_singular(phrase, sound) for phrase in phrases]
     options = {"compare": aspects * (aspects != ["answers"]), "phrases": groups, "tolerance": _tolerance(sound)}
     return {key: value for key, value in options.items() if value}
+
+
+def _refuses_in_words(session: Session, runs: Sequence[Transcript]) -> bool:
+    """Whether it ends with numbers, or else with a refusal in their place."""
+    reader = reference_reader(session, ())
+    places = learn_places(session, runs, reader)
+    bare = [run.turns[-1].text for run in runs if not places.showing(run, reader).numbers]
+    return 0 < len(bare) < len(runs) and all(is_complaint(text) or _REFUSAL.search(text) for text in bare)
 
 
 def _with_singular(phrase: str, runs: Sequence[Transcript]) -> str | list[str]:
@@ -133,7 +143,7 @@ def key_phrases(session: Session, runs: Sequence[Transcript]) -> list[str]:
             words = " ".join(word.strip(".,:;!?\"'()") for word in masked(text).split() if _WORD.search(word))
             seen[words].add(number)
             by_source[line.source].add(words)
-            labels |= {words} if re.search(r"\d", text) else set()
+            labels |= {words} if numbers(text) else set()
     has_numbers = bool(labels)
     # Words beside a number count only if the same print has others for other inputs, and not just a plural.
     labels -= {words for each in by_source.values() if len({w.replace("s", "") for w in each}) > 1 for words in each}

@@ -12,10 +12,18 @@ import msgspec
 from msgspec.structs import replace
 
 from grader.assignment.inputs import Shape, Values
-from grader.authoring.draft.accidents import decided_by_ties, is_unchecked_date, rewritten, sizes_for, without_ties
-from grader.authoring.draft.command import Command
+from grader.authoring.draft.accidents import (
+    decided_by_ties,
+    in_order,
+    is_unchecked_date,
+    rewritten,
+    sizes_for,
+    without_ties,
+)
+from grader.authoring.draft.command import ODD_SUFFIX, Command
 from grader.authoring.draft.dialogue import Dialogue
-from grader.authoring.draft.forms import OTHER, entry_of, narrowed, unique
+from grader.authoring.draft.entries import entry_of, narrowed, unique
+from grader.authoring.draft.forms import OTHER
 from grader.authoring.draft.output import comparison, is_complaint, key_phrases, saves_picture
 from grader.authoring.draft.patterns import has_leading_zero, is_fragment
 from grader.authoring.draft.refusals import Refusals
@@ -37,6 +45,7 @@ from grader.play.compare.given import Example, Given, Inputs, request_of
 from grader.play.questions import question_of
 from grader.run.request import Draws, Request
 from grader.run.transcript import Transcript
+from grader.text.numbers import numbers
 from grader.text.phrasing import listed, typed_lines
 
 COUNT = 60
@@ -84,8 +93,9 @@ class ProgramDraft:
                 if not uses.words("sample"):
                     return None
                 uses.met = defaultdict(list, sample=uses.words("sample"))
-        dialogue = Dialogue(self.session, self.solution.flow, self.base)
-        self.options |= {"inputs": dialogue.inputs} if dialogue.inputs else {}
+        dialogue = Dialogue(self.session, self.solution.flow, self.base, self.command.support_text)
+        asked = list(self.solution.flow.questions.values())
+        self.options |= {"inputs": in_order(asked, dialogue.inputs)} if dialogue.inputs else {}
         self.options |= {"eof": True} if dialogue.eof else {}
         self.options |= {"count": COUNT_OF_PATTERNS} if "pattern" in str(dialogue.inputs) else {}
         self.options |= {"count": COUNT_WITH_LIBRARIES} if self.session.program.libraries else {}
@@ -118,7 +128,11 @@ class ProgramDraft:
         examples += [*given, *refused, *self._padded(sound), *self._anniversaries(sound[0]), *self._rerun(sound[0])]
         check: Entry = {"use": "compare.program", "points": 1, **self.options}
         check |= comparison(self.session, [*known, *examples]) or {}
-        examples += [] if check.keys() & {"compare", "phrases"} else self._with_empty_list(survey)
+        examples += (
+            []
+            if "phrases" in check or {*check.get("compare", ())} - {"answers", "refusals"}
+            else self._with_empty_list(survey)
+        )
         check |= {"examples": unique(_example(run.request, sound[0].request) for run in examples)} if examples else {}
         check |= {"asks_again": list(refusals.asked_again)[:MOST_REFUSED]} if refusals.asked_again else {}
         reached = lines_run([*known, *examples, *refusals.asked_again.values()])
@@ -212,7 +226,16 @@ class ProgramDraft:
     def _misuses(self, usual: Transcript) -> list[Transcript]:
         examples = (msgspec.convert(each, Example) for each in self.command.misuses(usual.request.args))
         runs = watched(self.session, [request_of(example, usual.request) for example in examples])
-        return [run for run in runs if has_ended(run) and (run.status or is_complaint(run.text))]
+        refused = [run for run in runs if has_ended(run) and (run.status or is_complaint(run.text))]
+        odd = [run for run in refused if any(each.endswith(ODD_SUFFIX) for each in run.request.args)]
+        surplus = [run for run in refused if len(run.request.args) > len(usual.request.args)]
+        habits = {
+            "a file with another ending": odd * (not self.solution.wants_suffix),
+            "a further argument": surplus * (not self.solution.wants_count),
+        }
+        for what in filter(habits.get, habits):
+            self.notes.append(f"The solution refuses {what}. To ask that of students, add an example.")
+        return [run for run in refused if not any(run in each for each in habits.values())]
 
     def _padded(self, sound: list[Transcript]) -> list[Transcript]:
         """A run with spaces around the lines, if the solution strips them and the handout says so."""
@@ -232,8 +255,10 @@ class ProgramDraft:
         if not (survey.is_described and inputs.typed and inputs.typed[0].item and inputs.typed[0].join is None):
             return []
         runs = watched(self.session, [inputs.request(([], *survey.kept[0][1:]))])
-        is_own = not lines_run(survey.fair) >= lines_run(runs)
-        is_plain = has_ended(runs[0]) and not runs[0].status and not re.search(r"\d", runs[0].turns[-1].text)
+        said = runs[0].turns[-1].text
+        is_new = bool(said.strip()) and not any(said.strip() in run.text for run in survey.fair)
+        is_own = is_new or not lines_run(survey.fair) >= lines_run(runs)
+        is_plain = has_ended(runs[0]) and not runs[0].status and not numbers(said)
         return runs * (is_own and is_plain)
 
     def _anniversaries(self, usual: Transcript) -> list[Transcript]:

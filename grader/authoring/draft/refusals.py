@@ -11,7 +11,6 @@ from grader.authoring.draft.forms import OTHER
 from grader.authoring.draft.output import is_complaint
 from grader.authoring.draft.search import covering, has_ended, lines_run, near_misses, watched
 from grader.authoring.draft.solution import Solution
-from grader.play.compare.drawing import constants_of
 from grader.play.compare.printed import literals
 from grader.run.transcript import Transcript
 from grader.text.numbers import as_number
@@ -41,7 +40,7 @@ class Refusals:
 
     def _spoil(self, run: Transcript, at: int) -> None:
         program = self._session.program
-        spoilt = near_misses(run.typed[at], constants_of(program), may_divide="ZeroDivisionError" in program.names)
+        spoilt = near_misses(run.typed[at], program, may_divide="ZeroDivisionError" in program.names)
         ask = run.turns[at].ask
         if ask and run.typed[at].isdigit() and run.typed[at] in self._solution.flow.question(ask).words():
             spoilt = iter([["99"]])  # the number of a menu's entry, which a right program may convert
@@ -81,8 +80,10 @@ class Refusals:
         if not has_ended(run) or run.text == plain.text:
             return None
         is_judged = "parts" in str(self._dialogue.inputs) and run.same_as(self._with(plain, at, OTHER))
-        is_told = is_complaint(run.turns[-1].text) and not is_complaint(plain.turns[-1].text)
-        return run if run.status or (len(plain.typed) == 1 and (is_judged or is_told)) else None
+        # Where it stops before its last question, a right program may ask that first.
+        is_whole = run.typed == run.request.lines
+        is_told = is_whole and is_complaint(run.turns[-1].text) and not is_complaint(plain.turns[-1].text)
+        return run if run.status or (len(plain.typed) == 1 and is_judged) or is_told else None
 
     def _with_unknown_words(self, sound: Sequence[Transcript]) -> list[Transcript]:
         """They are fair only where they reach a line of their own."""

@@ -17,11 +17,13 @@ from grader.run.request import Request
 from grader.run.session import Session
 from grader.run.transcript import Transcript
 from grader.syntax.query import called_name
+from grader.text.numbers import UNGROUPED, numbers
 
 MOST_RUNS = 2500
 MOST_SECONDS = 6
 _BATCH = 20
 _ROUNDINGS = ("_round(x + 1e-7, *n)", "_round(x - 1e-7, *n)", "x")
+_TWO_DIGITS = re.compile(r"\[0-5\](\[0-9\]|\\d)|:\(?(\[0-9\]|\\d)\{2\}")  # a pattern that spells out a clock's minutes
 _USUAL_LIMITS = (13, 24, 32, 60, 100, 256, 1000)  # each just beyond what clocks, calendars and bytes allow
 
 Marks = dict[object, float]  # what a run reached. For a comparison, with the distance between its two sides
@@ -107,8 +109,8 @@ def places_shown(program: Program) -> set[int]:
 def rounds_to_edge(run: Transcript, places: Collection[int]) -> bool:
     """Whether a computed number is shown as the very edge that it misses, so that rounding first changes its side."""
     given = repr((run.request.lines, run.request.args, run.request.files, run.request.steps)) if places else ""
-    typed = set(map(float, re.findall(r"\d+\.\d+", given)))
-    shown = set(map(float, re.findall(r"\d+(?:\.\d+)?", run.turns[-1].text if places else "")))
+    typed = {abs(each.value) for each in numbers(given, UNGROUPED) if each.written_places}
+    shown = {abs(each.value) for each in numbers(run.turns[-1].text if places else "")}
     sides = ((each.left, each.right) for turn in run.turns for each in turn.comparisons if each.operator != "Sub")
     return any(
         isinstance(one, float) and one != other == round(one, digits) and (abs(one) not in typed or other in shown)
@@ -175,10 +177,11 @@ def decided_by_rounding(session: Session, runs: Sequence[Transcript]) -> set[Req
     return found
 
 
-def near_misses(text: str, constants: Collection[float], *, may_divide: bool) -> Iterator[list[str]]:
+def near_misses(text: str, program: Program, *, may_divide: bool) -> Iterator[list[str]]:
     """Ways to spoil a good input, each as a list of tries from the mildest on."""
+    constants = constants_of(program)
     yield [OTHER]
-    numbers = list(re.finditer(r"\d+(?:\.\d+)?" if text.count(".") < 2 else r"\d+", text)) if len(text) < 30 else []
+    found = list(re.finditer(r"\d+(?:\.\d+)?" if text.count(".") < 2 else r"\d+", text)) if len(text) < 30 else []
     limits = sorted({*_USUAL_LIMITS, *(int(each) + step for each in constants for step in (0, 1) if 1 < each < 1e6)})
 
     def put(match: re.Match[str], *others: object) -> list[str]:
@@ -186,18 +189,21 @@ def near_misses(text: str, constants: Collection[float], *, may_divide: bool) ->
 
     if word := max(re.finditer(r"[^\W\d]{4,}", text), key=lambda word: len(word[0]), default=None):
         yield put(word, OTHER)
-    for number in numbers:
+    for number in found:
         digits = len(number[0]) * (number[0].isdigit() and number[0][0] == "0")  # 9:3 is not beyond 9:02
         yield put(number, *(str(limit).zfill(digits) for limit in limits if limit > float(number[0])))
-    if len(numbers) == 1 and numbers[0][0] == text:
+    if _TWO_DIGITS.search(program.source.text):
+        for minutes in (each for each in found if len(each[0]) == 2 and text[: each.start()].endswith(":")):
+            yield put(minutes, 7, 5)
+    if len(found) == 1 and found[0][0] == text:
         yield from (["0"], ["-1"], ["2.5"])
         return
-    for number in numbers[:1] + numbers[1:][-1:]:
-        if number is numbers[0] or len(numbers) == 2:
+    for number in found[:1] + found[1:][-1:]:
+        if number is found[0] or len(found) == 2:
             yield from (put(number, "ten"), put(number, f"{number[0]}.5") if "." not in text else [])
-    if numbers and may_divide:
-        yield put(numbers[-1], 0)
-    if numbers and (gaps := list(re.finditer(r"(?<=\w)(?: [a-z]+ |[^\w\s]+)(?=\s?\w)", text))):
+    if found and may_divide:
+        yield put(found[-1], 0)
+    if found and (gaps := list(re.finditer(r"(?<=\w)(?: [a-z]+ |[^\w\s]+)(?=\s?\w)", text))):
         yield put(gaps[0], " - " if " " in gaps[0][0] else "" if text[gaps[0].end()] == " " else ";")
         yield [text[: gaps[-1].start()]]
         yield [text + text[gaps[-1].start() :]] if " " not in text else []

@@ -30,16 +30,28 @@ class Solution:
     @property
     def wants_padding(self) -> bool:
         """Many solutions strip their input out of habit, so only a handout makes that a rule."""
-        sentences = re.split(r"[.;\n]", self.handout.lower())
-        return any(re.search(r"space", each) and re.search("ignor|strip|trim", each) for each in sentences)
+        return self._says("space", "ignor|strip|trim")
+
+    @property
+    def wants_suffix(self) -> bool:
+        """And so it is with refusing a file by the ending of its name."""
+        return self._says("file|name", r"extension|suffix|\bend(s|ing)?\W+(in|with)\b")
+
+    @property
+    def wants_count(self) -> bool:
+        """And with refusing a further argument, unless its own words show that it means to."""
+        is_told = bool(re.search(r"(?i)too? many|exactly", self.session.program.source.text))
+        return is_told or self._says("argument", "exactly|too many|more than|number of|unless|other")
 
     @property
     def settles_ties(self) -> bool:
         """Whether the handout says which of equal items wins."""
+        return self._says(r"\btie[sd]?\b", "first|last|earli|alphabet")
+
+    def _says(self, *patterns: str) -> bool:
+        """Whether one sentence of the handout holds them all."""
         sentences = re.split(r"[.;\n]", self.handout.lower())
-        return any(
-            re.search(r"\btie[sd]?\b", each) and re.search("first|last|earli|alphabet", each) for each in sentences
-        )
+        return any(all(re.search(pattern, each) for pattern in patterns) for each in sentences)
 
     def names(self, name: str) -> bool:
         """Whether the handout or an example names this function, class or attribute as code."""

@@ -3,15 +3,21 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import get_args
 
 from grader.authoring.draft.operations import CASE
 from grader.authoring.draft.rubric import Entry
+from grader.play.tests.oddities import Oddity, oddities_in
 from grader.play.tests.suite import Suite
 from grader.run.program import Program
 from grader.syntax.query import called_name, is_text, last_name, names_in
 from grader.syntax.source import Source
+from grader.text.phrasing import series
 
 MOST_WRONG = 10
+_BY_SIZE = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+
+Change = dict[str, str]  # pieces of the module, each with what replaces it
 
 
 def holds_tests(source: Source) -> bool:
@@ -34,53 +40,94 @@ def checks_on_tests(tests: Program, module: Source, *, is_own: bool) -> dict[str
         return {"passes": passes | {"own": True}}
     suite = Suite(tests, module.name, {source.name: source.text for source in tests.modules.values()})
     passed = suite.report().passed
-    wrong: dict[str, list[dict[str, str]]] = defaultdict(list)
-    for behaviour, old, new in [*_mistakes(module)][: 2 * MOST_WRONG] if passed else ():
-        if module.text.count(old) == 1 and suite.alarms(module.text.replace(old, new), passed):
-            wrong[behaviour].append({old: new})
+    wrong: dict[str, list[Change]] = defaultdict(list)
+    for behaviour, change in [*_mistakes(module)][: 3 * MOST_WRONG] if passed else ():
+        if change not in wrong.get(behaviour, ()) and (text := _with(module, change)) and suite.alarms(text, passed):
+            wrong[behaviour].append(change)
     listed = {behaviour: each[0] if len(each) == 1 else each for behaviour, each in [*wrong.items()][:MOST_WRONG]}
     catches = {"use": "tests.catch", "points": 2, "module": module.name, "after": "passes"}
-    return {"passes": passes, "catches": catches | ({"wrong": listed} if listed else {})}
+    # What the module does with a kind of value that its own tests never try may be an accident.
+    tried = set(oddities_in(tests.source.tree))
+    untried = [each for each in get_args(Oddity) if each not in tried]
+    unsettled = {"unsettled": untried} if untried else {}
+    return {"passes": passes | unsettled, "catches": catches | unsettled | ({"wrong": listed} if listed else {})}
 
 
-def _mistakes(module: Source) -> Iterator[tuple[str, str, str]]:
-    """What to test, and a piece of the module with what replaces it. Any fair test of that rule sees the change."""
+def notes_on(checks: dict[str, Entry]) -> list[str]:
+    kinds = next((check["unsettled"] for check in checks.values() if "unsettled" in check), ())
+    note = f"Your tests try no values of these kinds: {series(kinds)}." if kinds else ""
+    return [f"{note} A student's test that fails on one goes to a person, until you take it off `unsettled`."] * bool(
+        note
+    )
+
+
+def _with(module: Source, change: Change) -> str:
+    """The changed module, or nothing if a piece cannot be found by its text."""
+    text = module.text
+    for old, new in change.items():
+        if module.text.count(old) != 1 or text.count(old) != 1:
+            return ""
+        text = text.replace(old, new)
+    return text
+
+
+def _mistakes(module: Source) -> Iterator[tuple[str, Change]]:
+    """What to test, and a change that takes that rule away. Any fair test of the rule sees the change."""
     for function in (node for node in module.nodes if isinstance(node, ast.FunctionDef) and node.name != "main"):
         name = "a new object" if function.name == "__init__" else function.name
-        for node in ast.walk(function):
-            if isinstance(node, ast.If) and isinstance(last := node.body[-1], ast.Return | ast.Raise):
-                if (
-                    isinstance(last, ast.Raise)
-                    and "ValueError" in names_in(last)
-                    and {"int", "float"} & set(names_in(function))
-                ):
-                    continue  # a fair test of that error may have used a text that is no number
-                if isinstance(last, ast.Raise):
-                    yield (
-                        f"when {name} raises {called_name(last.exc) or 'an error'}",
-                        *_changed(module, node.test, "False"),
-                    )
-                elif isinstance(last.value, ast.Constant):
-                    yield f"each case of {name}", *_changed(module, node.test, "False")
-            elif isinstance(node, ast.Return) and isinstance(node.value, ast.BoolOp):
-                for rule in node.value.values if isinstance(node.value.op, ast.And) else ():
-                    yield f"each case of {name}", *_changed(module, rule, "True")
-            elif isinstance(node, ast.comprehension) and node.ifs:
-                yield f"what {name} leaves out", *_changed(module, node.ifs[0], "True")
-            elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.func.attr in CASE:
-                yield f"capital letters in {name}", *_changed(module, node, ast.unparse(node.func.value))
-            elif (
-                isinstance(node, ast.Call) and called_name(node) in ("startswith", "endswith") and is_text(node.args[0])
+        for behaviour, node, text in _lost_rules(function, name):
+            yield behaviour, _changed(module, node, text)
+        # A test of capitals may pass through any one of the places that ignore them.
+        cased = [
+            _changed(module, node, ast.unparse(node.func.value))
+            for node in ast.walk(function)
+            if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.func.attr in CASE
+        ]
+        if len(change := {old: new for each in cased for old, new in each.items()}) == len(cased) > 0:
+            yield f"capital letters in {name}", change
+
+
+def _lost_rules(function: ast.FunctionDef, name: str) -> Iterator[tuple[str, ast.expr, str]]:
+    converts = not {"int", "float"}.isdisjoint(names_in(function))
+    options = {each.arg for each in function.args.args[len(function.args.args) - len(function.args.defaults) :]}
+    for node in ast.walk(function):
+        match node:
+            case ast.If(test=test, body=[*_, ast.Raise() as last]):
+                # Where it converts, a fair test of that error may have used a text that is no number.
+                if not (converts and "ValueError" in names_in(last)):
+                    for rule in _reasons(test):
+                        yield f"when {name} raises {called_name(last.exc) or 'an error'}", rule, "False"
+            case ast.If(test=test, body=[*_, ast.Return(value=ast.Constant())]):
+                yield f"each case of {name}", test, "False"
+            case ast.If(test=ast.Name(id=option) as test) | ast.IfExp(test=ast.Name(id=option) as test):
+                yield from [(f"what {option} does in {name}", test, "False")] * (option in options)
+            case ast.Return(value=ast.BoolOp(op=ast.And(), values=rules)):
+                yield from ((f"each case of {name}", rule, "True") for rule in rules)
+            case ast.comprehension(ifs=[test, *_]):
+                yield f"what {name} leaves out", test, "True"
+            case ast.Call(func=ast.Attribute(attr="startswith" | "endswith", value=whole), args=[part]) if is_text(
+                part
             ):
-                whole = f"({ast.unparse(node.func).rpartition('.')[0]} == {ast.unparse(node.args[0])})"
-                yield f"longer texts in {name}", *_changed(module, node, whole)
-        is_verdict = ast.unparse(function.body[-1]) in ("return True", "return False")  # None would do for a loose test
-        if isinstance(last := function.body[-1], ast.Return) and last.value and not is_verdict:
-            yield f"what {name} returns", *_changed(module, last.value, "None")
+                yield f"longer texts in {name}", node, f"({ast.unparse(whole)} == {ast.unparse(part)})"
+            case ast.Call(func=ast.Attribute(attr="pop", value=items), args=[] | [ast.Constant(value=0)] as place):
+                yield f"which item {name} takes", node, f"{ast.unparse(items)}.pop({'' if place else 0})"
+    is_verdict = ast.unparse(function.body[-1]) in ("return True", "return False")  # None would do for a loose test
+    if isinstance(end := function.body[-1], ast.Return) and end.value and not is_verdict:
+        yield f"what {name} returns", end.value, "None"
 
 
-def _changed(module: Source, node: ast.expr, text: str) -> tuple[str, str]:
+def _reasons(test: ast.expr) -> list[ast.expr]:
+    """A refusal's two limits, as in `n < 1 or n > 9`, are a rule each. Any other condition is one rule."""
+    sides = test.values if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.Or) else []
+    limits = [each for each in sides if isinstance(each, ast.Compare) and isinstance(each.ops[0], _BY_SIZE)]
+    return sides if len(limits) == len(sides) == 2 else [test]
+
+
+def _changed(module: Source, node: ast.expr, text: str) -> Change:
     """The node's text and the new one, each with the rest of the line if that is needed to find it."""
     old = ast.get_source_segment(module.text, node) or ""
-    line = module.lines[node.lineno - 1].strip()
-    return (old, text) if module.text.count(old) == 1 or old not in line else (line, line.replace(old, text, 1))
+    line = module.lines[node.lineno - 1].encode()
+    if module.text.count(old) == 1 or node.end_lineno != node.lineno:
+        return {old: text}
+    changed = line[: node.col_offset] + text.encode() + line[node.end_col_offset :]
+    return {line.decode().strip(): changed.decode().strip()}

@@ -18,6 +18,7 @@ class Uses:
     splits: dict[str, "Pieces"] = field(default_factory=dict)  # by separator
     inner: dict[str, "Uses"] = field(default_factory=dict)  # "item" for each letter or item, "file" for what it names
     keys: dict[str | int, "Uses"] = field(default_factory=dict)  # what is looked up in it
+    compared: set["Uses"] = field(default_factory=set)  # the given things that it is compared with
 
     def meet(self, how: str, values: Possible) -> None:
         known = self.met[how]
