@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 
+from msgspec import structs
+
 from grader.basis import SEEN, Basis
 from grader.play.evidence import Evidence
 from grader.play.host.observations import Host
@@ -50,7 +52,7 @@ class LevelGames:
         """The same game at another level."""
         playable = self._playables[level]
         assert playable.expected is not None
-        return GameStart(playable, opening, replace(start.probe, guess=playable.expected[0]))
+        return GameStart(playable, opening, structs.replace(start.probe, guess=playable.expected[0]))
 
     @property
     def basis(self) -> Basis:
