@@ -55,6 +55,16 @@ CASES = {
         "for word in input().split():\n    print(word, 'has', len(word), 'letters')\n",
         ("len(word)", "len(word) + 1"),
     ),
+    "an answer that may be empty": (
+        "print(''.join(w[0].upper() for w in input().split() if w not in ('a', 'of')))\n",
+        "print('Initials:', ''.join(w[0] for w in input().split() if w != 'a' and w != 'of').upper())\n",
+        (".upper()", ""),
+    ),
+    "a number just past a limit": (
+        "def seats(row):\n    if not 1 <= row <= 12:\n        raise ValueError('no such row')\n    return row + 20\n",
+        "def seats(row):\n    if row in range(1, 13):\n        return 20 + row\n    raise ValueError(row)\n",
+        ("1 <= row", "0 <= row"),
+    ),
     "unit": (
         'print(float(input("Length: ").removesuffix("cm")) / 2.54, "inches")\n',
         'print("Inches:", round(float(input()[:-2]) / 2.54, 2))\n',

@@ -2,9 +2,9 @@
 
 import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice, product
+from itertools import islice, pairwise, product
 
 from grader.assignment.inputs import Values
 from grader.authoring.draft.accidents import in_order
@@ -125,7 +125,7 @@ class _Function:
         return found
 
     def _edges(self, returned: list[Transcript], fair: list[Transcript]) -> list[Transcript]:
-        """Calls with an empty argument or a spoilt text, where the function plainly means to handle it."""
+        """Calls with an empty argument, a number past a limit or a spoilt text, where it plainly means to handle it."""
         reached = lines_run(fair)
         usual = _arguments(
             max(returned, key=lambda run: (len(run.outcomes[-1].lines_run), run.outcomes[-1].value == "True"))
@@ -145,6 +145,8 @@ class _Function:
             for run in calls([type(value)()] if isinstance(value, str | list | dict) else []):
                 is_own = not reached.issuperset(run.outcomes[-1].lines_run) and self._is_meant(run)
                 found += [run] if is_own or run.outcomes[-1].value in _EMPTY else []
+            if self.raises and type(value) in (int, float):
+                found += _first_refused(calls(sorted({value, *self._limits})), self._is_meant)
             texts = [value] if isinstance(value, str) and re.search(r"\d\W+\w", value) else []
             ways = [tries for text in texts for tries in spoil(text)]
             # A layout with more numbers has more limits to overstep.
@@ -157,6 +159,13 @@ class _Function:
                 )
                 found += islice(refused, 1)
         return found
+
+    @property
+    def _limits(self) -> list[int]:
+        """The whole numbers that it compares something with, and their neighbours."""
+        sides = (side for node in self.nodes if isinstance(node, ast.Compare) for side in ast.walk(node))
+        written = (side.value for side in sides if isinstance(side, ast.Constant) and type(side.value) is int)
+        return [number + step for number in written for step in (-1, 0, 1)]
 
     def _compared(self, returned: list[Transcript], raises: bool) -> Entry:
         outcomes = [(run.outcomes[-1], repr(_arguments(run))) for run in returned]
@@ -173,6 +182,12 @@ class _Function:
         names = mentioned(self.nodes)
         is_unordered = "set" in names and "list" in names and not names & {"sorted", "sort", "append"}
         return {**({} if compare == ["result"] else {"compare": compare}), **({"order": "any"} if is_unordered else {})}
+
+
+def _first_refused(runs: list[Transcript], is_meant: Callable[[Transcript], bool]) -> list[Transcript]:
+    """Of calls with a rising number, those that it refuses on purpose right beside one that it takes."""
+    pairs = (pair for one, other in pairwise(runs) for pair in ((one, other), (other, one)))
+    return [run for run, beside in pairs if _returned(beside) and not _returned(run) and is_meant(run)]
 
 
 def _numbers_in(text: str) -> int:

@@ -79,13 +79,21 @@ def _tolerance(runs: Sequence[Transcript]) -> float:
     return (0, 0.051, 0.011)[min(places, 2)]
 
 
+def _prints_empty_answer(runs: Sequence[Transcript]) -> bool:
+    """Whether a line that prints answers may print an empty one. That is no silence, as a student's has a label."""
+    pieces = [piece for run in runs for piece in run.turns[-1].output]
+    answering = {piece.line for piece in pieces if piece.text.strip()}
+    return any(piece.line in answering for run in runs if not run.turns[-1].printed for piece in run.turns[-1].output)
+
+
 def _shown(session: Session, runs: Sequence[Transcript]) -> tuple[list[str], list[str]]:
     program, reader = session.program, reference_reader(session, ())
     labels, places = learn_labels(program, runs), learn_places(session, runs, reader)
     texts = [labels.text_of(run) for run in runs]
     every = [line for text in texts for line in text]
     has_numbers = any(places.showing(run, reader).numbers for run in runs)
-    silence = ["silence"] * (any(texts) and not all(texts) and len({len(run.typed) for run in runs}) == 1)
+    is_sometimes_silent = any(texts) and not all(texts) and len({len(run.typed) for run in runs}) == 1
+    silence = ["silence"] * (is_sometimes_silent and not _prints_empty_answer(runs))
     # The spacing and the heading of a table of plain numbers are the student's choice.
     is_plain = has_numbers and all(_NUMBERS.fullmatch(line) for line in every)
     blocks = (labels.block_of(run) for run, text in zip(runs, texts, strict=True) if len(text) > 1)
