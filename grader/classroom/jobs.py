@@ -4,6 +4,7 @@ The standard pools fall short here: one dead process breaks or hangs them, and t
 A task whose job is lost in one of the assignment's own checks is given out again, to be done without that check.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -128,6 +129,7 @@ class _Job:
 
 def _serve(work: Callable[[Any], Any], pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C does
+    gc.freeze()  # what it has loaded stays, and need not be searched for cycles
     threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
         while True:

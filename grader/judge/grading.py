@@ -2,7 +2,7 @@
 
 import traceback
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 from math import floor
 
@@ -24,6 +24,7 @@ from grader.judge.rubric import BoundCheck, Rubric
 from grader.judge.well_formed import require_finding, require_storable, storable_text
 from grader.judge.work import Memory, Work
 from grader.run.assemble import program_of
+from grader.run.kept_worker import KeptWorker
 from grader.run.program import Program
 from grader.run.request import Draws
 from grader.run.session import Session
@@ -72,12 +73,15 @@ class _Grading:
 
     def result(self) -> Result:
         assignment = self.rubric.assignment
-        with ExitStack() as sessions:
-            for name in dict.fromkeys(bound.part.file for bound in self.rubric.checks):
+        last_checks = {bound.part.file: bound for bound in self.rubric.checks}
+        with closing(KeptWorker()) as kept, ExitStack() as sessions:
+            for name in last_checks:
                 program = program_of(assignment, self.submission, name)
-                self.files[name] = _File(sessions.enter_context(Session(program, reuse=self.reuse)))
+                self.files[name] = _File(sessions.enter_context(Session(program, reuse=self.reuse, kept=kept)))
             for bound in self.rubric.checks:
                 self.verdicts[bound.spec.id] = self._judge(bound)
+                if bound is last_checks[bound.part.file]:
+                    self.files[bound.part.file].session.close()  # its worker goes on to the next file
         checks = tuple(self.verdicts.values())
         programs = [file.session.program for file in self.files.values()]
         notes = [*self.submission.notes, *(note for program in programs for note in program.source.notes)]

@@ -1,9 +1,7 @@
-"""Passing one worker from session to session, since a new one costs more than a few games do."""
+"""Passing one worker from session to session, since a new one costs more than a few dozen games do."""
 
-from collections.abc import Hashable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Mapping
 
-from grader.errors import Unlucky
 from grader.run.backends.backend import Worker
 
 
@@ -11,26 +9,25 @@ class KeptWorker:
     """Holds the worker that a session has finished with. All its sessions must run one student's code."""
 
     def __init__(self) -> None:
-        self._worker: Worker | None = None
-        self._kind: Hashable = None
+        self._held: tuple[Worker, Hashable, Callable[[], None]] | None = None
 
-    def keep(self, worker: Worker, kind: Hashable) -> None:
+    def keep(self, worker: Worker, kind: Hashable, let_go: Callable[[], None]) -> None:
         self.close()
-        self._worker, self._kind = worker, kind
+        self._held = worker, kind, let_go
 
     def take(self, kind: Hashable, files: Mapping[str, bytes]) -> Worker | None:
         """The worker with these files in its folder, if there is one of this kind."""
-        if self._worker is None or kind != self._kind:
+        if self._held is None or kind != self._held[1]:
             return None
         try:
-            self._worker.folder.lay(files)
+            (worker := self._held[0]).folder.lay(files)
         except OSError:  # Windows keeps a file that is still open
             self.close()
-        worker, self._worker = self._worker, None
+            return None
+        self._held = None
         return worker
 
     def close(self) -> None:
-        worker, self._worker = self._worker, None
-        if worker:
-            with suppress(Unlucky):  # a worker dies with its fork server
-                worker.end()
+        held, self._held = self._held, None
+        if held:
+            held[2]()

@@ -3,7 +3,7 @@
 import marshal
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from posixpath import join, relpath
 from typing import Any
 
@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 
 from grader.errors import Undecided, Unlucky
 from grader.run import scratch
+from grader.run.backends.backend import Worker
 from grader.run.backends.choice import backend_for
 from grader.run.connection import Connection
 from grader.run.instrument import compile_program
@@ -58,7 +59,7 @@ class Workers:
     def close(self) -> None:
         shared, self._shared = self._shared, None
         if shared and self._kept and not self._fatal_lines:
-            self._kept.keep(shared.worker, (self._preloaded, self._limits.memory_mb))
+            self._kept.keep(shared.worker, self._kind, partial(self._let_go, shared))
         elif shared:
             self._let_go(shared)
 
@@ -75,7 +76,7 @@ class Workers:
                 self._shared.worker.folder.lay(self._files_for(requests[0]))
             except OSError:  # Windows keeps a file that is still open
                 self.close()
-        connection, self._shared = self._shared or self._connect(self._compiled, requests[0], fresh=False), None
+        connection, self._shared = self._shared or self._connect_shared(requests[0]), None
         transcripts = self._exchange(connection, requests if self.is_isolated else requests[:1], shortcuts)
         self._shared = connection
         return transcripts
@@ -139,15 +140,26 @@ class Workers:
             transcripts[-1] = replace(transcripts[-1], files=files)
         return transcripts
 
+    def _connect_shared(self, first: Request) -> Connection:
+        worker = self._kept.take(self._kind, self._files_for(first)) if self._kept else None
+        return self._connection(worker, self._compiled) if worker else self._connect(self._compiled, first, fresh=False)
+
     def _connect(self, program: bytes, first: Request, *, fresh: bool = True) -> Connection:
         try:
-            backend, files, memory_mb = backend_for(self._preloaded), self._files_for(first), self._limits.memory_mb
-            taken = self._kept.take((self._preloaded, memory_mb), files) if self._kept and not fresh else None
-            worker = taken or backend.start(files, memory_mb, fresh=fresh or not self.is_isolated)
+            backend = backend_for(self._preloaded)
+            worker = backend.start(self._files_for(first), self._limits.memory_mb, fresh=fresh or not self.is_isolated)
         except OSError as error:
             raise Unlucky(f"This machine could not start the program ({error.strerror}).") from error
+        return self._connection(worker, program)
+
+    def _connection(self, worker: Worker, program: bytes) -> Connection:
         import_seconds = IMPORT_TIMES * self._limits.cpu_seconds * bool(self._program.libraries)
         return Connection(worker, program, self._limits, self._turns, import_seconds)
+
+    @property
+    def _kind(self) -> object:
+        """What two programs must have in common to follow one another in a worker."""
+        return self._preloaded, self._limits.memory_mb, self.is_isolated
 
     def _files_for(self, request: Request) -> Mapping[str, bytes]:
         if self.is_isolated or not request.files:

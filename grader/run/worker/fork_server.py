@@ -14,13 +14,12 @@ from grader.run.worker.main import prepare, serve, silence
 assert sys.platform != "win32"
 
 fork, _exit = os.fork, os._exit  # before `prepare` replaces them
-_WANTED_BY_MANY = ("secrets", "grader.run.worker.trials")  # so loaded once here, and not in each worker
 
 
 def serve_forks(preloaded: list[str], layers: Collection[str], root: str, mark: int) -> None:
     """Fork and end workers as the grader orders. It returns only in a worker."""
-    for name in _WANTED_BY_MANY:
-        import_module(name)
+    if preloaded:  # for notebooks, once and not in each worker. Every module loaded here makes each fork slower
+        import_module("grader.run.worker.trials")
     control = socket.socket(fileno=os.dup(0))
     silence(0)
     executor, confinement = prepare(preloaded, layers)
