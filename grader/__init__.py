@@ -1,3 +1,3 @@
 """Playgrade grades introductory Python programs by playing them."""
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"

@@ -12,7 +12,6 @@ from grader.run.request import Limits, Request
 from grader.run.transcript import Answered, Ask, Comparison, Draw, Ending, Outcome, Piece, Transcript, Turn
 from grader.run.watchdog import Watchdog, WorkerLost
 from grader.run.worker.channel import HEADER_BYTES, PLAIN_RUN, PROGRAM, REQUESTS, framed
-from grader.run.worker.names import MAX_NUMBER
 
 MAX_REPLY_BYTES = 32_000_000
 MAX_LAST_WORDS = 20_000
@@ -22,9 +21,7 @@ _SLACK_SECONDS = 0.7  # over the worker's own timers, which name the line and so
 MAX_PLAIN_BYTES = 2_000_000
 FOLDER_NAME = b"/submission"  # stands for the scratch folder, whose real path differs from worker to worker
 
-_MAX_LINE, _MAX_SITE = 2**31, 200_000
-
-_Index = Annotated[int, msgspec.Meta(ge=0, le=_MAX_LINE)]
+_Index = Annotated[int, msgspec.Meta(ge=0, le=2**31)]
 _WireTurn = tuple[tuple[Piece, ...], Ask | None, tuple[Draw, ...], tuple[Comparison, ...], Answered]
 _WireOutcome = tuple[Ending, _Index | None, str | None, str | None, tuple[_Index, ...], _Index, str | None, str, bool]
 _WireRun = tuple[list[_Index], list[_Index]]
@@ -136,7 +133,6 @@ class Connection:
         turns, outcomes = self._turns, self._outcomes
         turns += map(self._turn, new_turns)
         for ending, aside, *rest in new_outcomes:
-            _check_range(ending.stack, _MAX_LINE)
             outcomes.append(Outcome(ending, None if aside is None else turns[aside], *rest))  # type: ignore[arg-type]
         if not 0 < len(runs) <= len(requests):
             raise ValueError("not an answer to these requests")
@@ -148,7 +144,6 @@ class Connection:
     def _turn(self, wire: _WireTurn) -> Turn:
         turn = self._known_turns.get(wire)
         if turn is None:
-            _check_numbers(*wire[:4])
             turn = self._known_turns[wire] = Turn(*wire[:4], "".join([piece.text for piece in wire[0]]), wire[4])
         return turn
 
@@ -163,26 +158,3 @@ def _plausible(transcript: Transcript) -> Transcript:
         if turn.ask is None:
             raise ValueError("a turn that should end in a question")
     return transcript
-
-
-def _check_numbers(
-    output: tuple[Piece, ...], ask: Ask | None, draws: tuple[Draw, ...], comparisons: tuple[Comparison, ...]
-) -> None:
-    _check_range([piece.line for piece in output], _MAX_LINE)
-    if ask:
-        _check_range(ask.stack, _MAX_LINE)
-    if draws or comparisons:
-        records: list[Draw | Comparison] = [*draws, *comparisons]
-        _check_range([record.line for record in records], _MAX_LINE)
-        _check_range([record.site for record in records], _MAX_SITE)
-        operands = [
-            *(draw.value for draw in draws),
-            *(side for each in comparisons for side in (each.left, each.right)),
-        ]
-        values = [value for operand in operands for value in (operand if type(operand) is tuple else (operand,))]
-        _check_range([abs(value) for value in values if isinstance(value, int | float)], MAX_NUMBER)
-
-
-def _check_range(numbers: Sequence[float], most: int) -> None:
-    if numbers and not 0 <= min(numbers) <= max(numbers) <= most:
-        raise ValueError("a number out of range")

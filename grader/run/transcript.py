@@ -1,14 +1,18 @@
 """What happened in one run. Line numbers are those of `Program.locate`."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from grader.run.request import Request
+from grader.run.worker.names import MAX_NUMBER
 
-Scalar = int | float | str
+Line = Annotated[int, Meta(ge=0, le=2**31)]
+Site = Annotated[int, Meta(ge=0, le=200_000)]
+_IN_RANGE = Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)
+Scalar = Annotated[int, _IN_RANGE] | Annotated[float, _IN_RANGE] | str
 Operand = Scalar | tuple[Scalar, ...] | None
 Answered = tuple[tuple[str, str], ...]  # prompts, each with its answer
 
@@ -19,7 +23,7 @@ class Record(Struct, frozen=True, array_like=True, gc=False):
 
 class Piece(Record, frozen=True):
     text: str
-    line: int
+    line: Line
     unanswered: bool = False  # it is the prompt, perhaps empty, of a question that met the end of input
 
 
@@ -27,7 +31,7 @@ class Ask(Record, frozen=True):
     """A request for input. Its prompt is also the last piece of the turn's output."""
 
     prompt: str
-    stack: tuple[int, ...]  # the program's lines that led here, outermost first
+    stack: tuple[Line, ...]  # the program's lines that led here, outermost first
 
     @property
     def line(self) -> int:
@@ -35,21 +39,21 @@ class Ask(Record, frozen=True):
 
 
 class Draw(Record, frozen=True):
-    site: int  # the index into Draws.points
+    site: Site  # the index into Draws.points
     function: str  # such as random, randint or numpy.integers
     value: Scalar | None
-    line: int
+    line: Line
     seeded: bool  # the program's own constant seed decided it
 
 
 class Comparison(Record, frozen=True):
     """The two sides of a comparison or a subtraction, where they are numbers, short texts or lists of those."""
 
-    site: int
+    site: Site
     operator: str  # the name of the ast class: Eq, Lt, In, Sub...
     left: Operand
     right: Operand
-    line: int
+    line: Line
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -84,7 +88,7 @@ class Ending(Record, frozen=True):
     kind: Literal["exited", "waiting", "crashed", "limit"]
     error: str = ""  # the exception's name, or the limit: steps, output, cpu, memory
     message: str = ""
-    stack: tuple[int, ...] = ()
+    stack: tuple[Line, ...] = ()
 
     @property
     def line(self) -> int | None:

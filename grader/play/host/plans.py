@@ -9,7 +9,7 @@ from grader.text.numbers import Value
 
 Deal = tuple[Value, Draws]  # a secret, and the draws that give it
 
-GENERATED_GAMES = 60
+GENERATED_GAMES = 48
 WIDEST_PLAYED_IN_FULL = 25
 _NEAR = 12
 _SEED = 2024
