@@ -8,6 +8,7 @@ from textwrap import dedent
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from grader.judge.grading import grade
 from grader.judge.rubric import load_rubric
@@ -20,6 +21,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=25, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# Or a property test would gather constants from the grader's source, and change what a later test's rubric draws.
+providers._get_local_constants = providers.Constants
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,9 +1,10 @@
 """What keeps a file or a cell from running."""
 
-from msgspec import Struct
+from dataclasses import dataclass
 
 
-class Problem(Struct, frozen=True):
+@dataclass(frozen=True)
+class Problem:
     """Why code cannot be run, in a beginner's words."""
 
     message: str

@@ -199,9 +199,9 @@ def test_in_a_class_no_student_is_lost_and_no_hang_is_waited_for_twice(tmp_path,
 
 
 def test_a_job_lost_in_the_search_for_a_fix_takes_nothing_from_the_grade(tmp_path, playgrade):
-    source = write(tmp_path / "class", {"a/main.py": 'print("hello")\nprint("hello", input().lowr())\n'})
+    source = write(tmp_path / "class", {"a/main.py": 'print("hello")\nprint("hello", input().stripp())\n'})
     body = """
-        if "lowr" not in work.source.text:
+        if "stripp" not in work.source.text:
             (work.assignment.folder.parent / "lost").touch()
             os._exit(0)
     """

@@ -48,7 +48,7 @@ def test_programs_follow_one_another_in_one_worker_and_leave_no_trace(kept, work
         return run.ending.error or run.text
 
     assert shown("total = 3\nopen('notes', 'w').write('old')\nprint(open('data').read())", data=b"one") == "one\n"
-    assert shown("print(total)") == "NameError"
+    assert shown("open('data').close()\nprint(total)", data=b"") == "NameError"
     assert shown("print(open('notes').read())") == "FileNotFoundError"
     assert shown("print(open('data').read())", data=b"two") == "two\n"
     assert len(workers) == 1

@@ -7,7 +7,7 @@ import pytest
 from tests.run.running import run
 
 TURN = [[["You got it!", 1]], None, [], [], []]
-EXITED = [["exited", "", "", []], None, None, None, [], 0, None, ""]
+EXITED = [["exited", "", "", []], None, None, None, [], 0, None, "", False]
 
 
 def forger(data):
