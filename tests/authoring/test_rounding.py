@@ -134,3 +134,17 @@ def test_a_tie_may_be_rounded_up_but_not_cut_off(tmp_path, check, status):
 def test_round_goes_to_a_person_where_the_reference_rounds_ties_up(tmp_path, check):
     judge = one_check(tmp_path, check, CODE.format("(n + bid + 1) // 2"))
     assert judge(CODE.format("round((n + bid) / 2)")).status == "review"
+
+
+@pytest.mark.parametrize("check", CHECKS[1:], ids=["function", "program"])
+@pytest.mark.parametrize(
+    ("student", "status"),
+    [
+        ("bool(bid >= np.sum([n]) * 1.1)", "review"),
+        ("bool((np.array([bid]) >= np.array([n]) * 1.1).all())", "review"),
+        ("bool((np.array([bid]) >= np.array([n]) * 1.11).all())", "fail"),
+    ],
+)
+def test_numpy_rounds_as_plain_floats_do(tmp_path, check, student, status):
+    judge = one_check(tmp_path, check, CODE.format(EXACT))
+    assert judge("import numpy as np" + CODE.format(student)).status == status

@@ -53,7 +53,7 @@ def test_programs_follow_one_another_in_one_worker_and_leave_no_trace(kept, work
     assert shown("print(open('data').read())", data=b"two") == "two\n"
     assert len(workers) == 1
     assert shown("import math\nmath.pi = 3\nprint(math.pi)") == "3\n"
-    assert shown("import math\nprint(math.pi > 3)") == "True\n"
+    assert shown("import math\nopen('data').close()\nprint(math.pi > 3)", data=b"") == "True\n"
     assert len(workers) == 2
 
 

@@ -12,21 +12,26 @@ from grader.syntax.source import Source
 _HELPERS = """
 def _is_number_(value, type=type, kinds=(int, float), abs=abs):
     return type(value) in kinds and abs(value) < 1e9
-def _meant_(value, within=1e-12, digits=10, type=type, float=float, abs=abs):
-    if type(value) is float and abs(value) < 1e9:
+def _meant_(value, within=1e-12, digits=10, type=type, float=float, abs=abs, isinstance=isinstance):
+    if isinstance(value, float) and abs(value) < 1e9:
         short = float("%.*g" % (digits, value))
         if 0 < abs(short - value) <= within * abs(value):
-            return short
+            return type(value)(short)
+    elif type(value).__name__ == "ndarray" and value.dtype == float and value.size <= 1000:
+        value = value.copy()
+        value.flat[:] = [_meant_(each, within, digits) for each in value.flat]
+    elif type(value).__name__ == "Series" and value.dtype == float and value.size <= 1000:
+        value = value.map(lambda each: _meant_(each, within, digits))
     return value
-def _compared_(value, type=type, float=float):
-    return _meant_(value, 1e-11, 12) if type(value) is float else value
+def _compared_(value):
+    return _meant_(value, 1e-11, 12)
 def _cancelled_(value, left, abs=abs, round=round):
     is_noise = _is_number_(left) and 0 < abs(round(value, 8) - value) <= 4e-16 * abs(left)
     return round(value, 8) if is_noise else _meant_(value)
 def _add_(left, right, type=type, float=float):
-    return _cancelled_(value, left) if type(value := left + right) is float else value
+    return _cancelled_(value, left) if type(value := left + right) is float else _meant_(value)
 def _subtract_(left, right, type=type, float=float):
-    return _cancelled_(value, left) if type(value := left - right) is float else value
+    return _cancelled_(value, left) if type(value := left - right) is float else _meant_(value)
 def _divmod_(left, right, type=type, float=float, divmod=divmod):
     times, rest = divmod(left, right)
     if type(rest) is float and _is_number_(left) and _is_number_(right) and _is_number_(times):
@@ -37,10 +42,10 @@ def _floor_(left, right, type=type, float=float):
     return _divmod_(left, right)[0] if type(value := left // right) is float and _is_number_(left) else value
 def _rest_(left, right, type=type, float=float):
     return _divmod_(left, right)[1] if type(value := left % right) is float and _is_number_(left) else value
-def _tipped_(value, lean, type=type, float=float, tuple=tuple):
+def _tipped_(value, lean, type=type, float=float, tuple=tuple, isinstance=isinstance):
     if type(value) is tuple:
         return tuple([_tipped_(each, lean) for each in value])
-    is_tie = type(value) is float and ("%r" % value).endswith("5") and (lean > 0 or value * 1024 % 1)
+    is_tie = isinstance(value, float) and ("%r" % float(value)).endswith("5") and (lean > 0 or value * 1024 % 1)
     return value * (1 + lean * 1e-14) if is_tie else value
 """
 _OPERATIONS = {ast.Add: "_add_", ast.Sub: "_subtract_", ast.FloorDiv: "_floor_", ast.Mod: "_rest_"}
