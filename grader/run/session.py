@@ -34,7 +34,7 @@ class Session:
         self.limits = limits
         self.is_tentative = is_tentative  # its verdicts only steer a search, so a failure needs no doubting
         self._one_by_one = False  # after a death, to see whose it is
-        self._shortcuts = Shortcuts(careful=not reuse)
+        self._shortcuts = Shortcuts(careful=not reuse, hasty=is_tentative)
         self._workers = Workers(program, limits, self._shortcuts.stuck_lines, kept)
         self._reuse = reuse and self._workers.can_share
         self._transcripts: dict[Request, Transcript] = {}

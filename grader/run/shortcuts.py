@@ -25,12 +25,12 @@ class Hazard(Struct):
 
 
 class Shortcuts:
-    def __init__(self, *, careful: bool) -> None:
-        """A careful session has no traps and no haste."""
+    def __init__(self, *, careful: bool, hasty: bool = False) -> None:
+        """A careful session has no traps and no haste. A hasty one is in haste from its first accident on."""
         self.careful = careful
         self.stuck_lines: set[int] = set()
         self.hazards: dict[int, Hazard] = {}
-        self._hits = 0
+        self._hits = _HITS_BEFORE_HASTE * hasty
 
     def learn(self, ending: Ending) -> Hazard | None:
         """The hazard at which a run ended, if it did."""

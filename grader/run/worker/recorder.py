@@ -135,7 +135,7 @@ class Recorder:
         if not self.watched:
             self.room_when_watched, self.rounds = self.room, Repeats(self.loops)
         self.watched.append(student_stack(frame := sys._getframe(2)))
-        if self.patience >= FIRST_WATCH:
+        if self.steps_granted >= FIRST_WATCH:
             self.rounds.see(frame, self.draws_made, len(self.answered))
         if len(self.watched) < WATCHED_STEPS:
             return
