@@ -2,13 +2,15 @@ import json
 import shutil
 
 import pytest
+from click.testing import CliRunner
 
 from grader.assignment.catalog import find_assignment
-from grader.classroom import fingerprint
+from grader.classroom import fingerprint, publish
 from grader.classroom.decision_entries import Ruling
 from grader.classroom.decisions import Decisions
 from grader.classroom.publish import publish_class
 from grader.classroom.store import Store
+from grader.cli.main import playgrade
 from tests.desk.made_up import Seat
 from tests.reports.course import RIGHT, WRONG, published
 
@@ -29,6 +31,21 @@ def test_a_rerun_grades_only_what_is_new_changed_or_damaged(course):
     assert course.graded() == ["changed", "damaged", "new"]
     course.run("--jobs", 1, out=course.room / "fresh")
     assert published(course.out) == published(course.room / "fresh")
+
+
+def test_the_report_that_a_job_wrote_is_not_rendered_again(course, monkeypatch):
+    course.hand_in({"a": RIGHT, "b": WRONG})
+    log, render = course.room / "rendered", publish.student_page
+
+    def logged(student, title):
+        with log.open("a") as file:
+            file.write(student.id)
+        return render(student, title)
+
+    monkeypatch.setattr(publish, "student_page", logged)  # the jobs are forks of this process
+    call = ["class", str(course.assignment), str(course.source), "--out", str(course.out)]
+    assert CliRunner().invoke(playgrade, call).exit_code == 0
+    assert sorted(log.read_text()) == ["a", "b"]
 
 
 def test_a_changed_rubric_regrades_everybody(course):
