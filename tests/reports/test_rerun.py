@@ -10,7 +10,7 @@ from grader.classroom.decision_entries import Ruling
 from grader.classroom.decisions import Decisions
 from grader.classroom.publish import publish_class
 from grader.classroom.store import Store
-from grader.cli.main import playgrade
+from grader.cli import main
 from tests.desk.made_up import Seat
 from tests.reports.course import RIGHT, WRONG, published
 
@@ -44,7 +44,7 @@ def test_the_report_that_a_job_wrote_is_not_rendered_again(course, monkeypatch):
 
     monkeypatch.setattr(publish, "student_page", logged)  # the jobs are forks of this process
     call = ["class", str(course.assignment), str(course.source), "--out", str(course.out)]
-    assert CliRunner().invoke(playgrade, call).exit_code == 0
+    assert CliRunner().invoke(main.playgrade, call).exit_code == 0
     assert sorted(log.read_text()) == ["a", "b"]
 
 
