@@ -58,9 +58,7 @@ def runs_as_meant(session: Session, runs: Sequence[Transcript], wrong: Collectio
     """The same runs, of each of a student's copies that changes one of the `wrong` ones."""
     requests, found = [run.request for run in runs], []
     is_endless = any(run.ending.kind == "limit" for run in runs)
-    for copy in (
-        other_roundings(session, _given(requests)) if wrong and not (is_endless or session.is_tentative) else ()
-    ):
+    for copy in other_roundings(session, _given(requests)) if wrong and not is_endless else ():
         again = copy.run_many([requests[number] for number in wrong])
         if not all(run.same_as(runs[number]) for number, run in zip(wrong, again, strict=True)):
             found.append(copy.run_many(requests))

@@ -35,9 +35,9 @@ _MORE_STEPS = 10  # since each call of a helper is one
 
 @contextmanager
 def unrounded(session: Session, inputs: Iterable[str], lean: int = 0) -> Iterator[Session | None]:
-    """A session of that copy, or None if the program works out no floats from these inputs."""
+    """A session of that copy, or None if the program works out no floats from these inputs or is only a candidate."""
     program, copy = session.program, None
-    if _has_floats(program, inputs):
+    if not session.is_tentative and _has_floats(program, inputs):
         with suppress(RecursionError):  # each `elif` lies inside the one before
             modules = {name: as_meant(source, lean) for name, source in program.modules.items()}
             copy = replace(program, source=as_meant(program.source, lean), modules=modules)
