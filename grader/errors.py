@@ -16,6 +16,15 @@ class Unlucky(Undecided):
     """The doubt comes from the machine, such as a time-out under load, so grading again may settle it."""
 
 
+class NotInBrowser(Undecided):
+    """A check needs what only an installed Python has."""
+
+    ADVICE = "This page cannot check that. Use the installed `playgrade check` for it. You lose nothing here."
+
+    def __init__(self, why: str) -> None:
+        super().__init__(f"{why} {self.ADVICE}")
+
+
 class RubricFault(Undecided):
     """The assignment is at fault, so the student loses nothing."""
 

@@ -74,9 +74,10 @@ def command(
         raise SystemExit(int(watching.watch(paths, showing)))
     result = grade(rubric, submission)
     if replay:
-        from grader.cli import replay as replaying
+        from grader.cli.terminal_console import TerminalConsole
+        from grader.report import replay as replaying
 
-        replaying.replay(rubric, submission, result, replay)
+        replaying.replay(rubric, submission, result, replay, TerminalConsole())
     else:
         showing.verdicts(result)
         if showing.wants_fixes(result):

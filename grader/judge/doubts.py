@@ -1,6 +1,7 @@
 """Why a program that went wrong here may be right on the student's own computer."""
 
 import ast
+import errno
 import re
 import sys
 from collections.abc import Iterable
@@ -11,7 +12,7 @@ from grader.judge.missing_files import NAMED_FILE, NOT_POSSIBLE, why_not_found, 
 from grader.judge.missing_modules import given_up_for, is_own_mistake, may_be_own_mistake, missing_module
 from grader.run.program import MODULE_STRIDE, Program
 from grader.run.transcript import Ending, Outcome
-from grader.run.worker.names import CONNECTION_FAILS
+from grader.run.worker.names import CONNECTION_FAILS, IN_BROWSER
 from grader.submission.file_names import is_code, kind_of, may_use
 from grader.submission.items import is_machine_fault
 from grader.syntax.newer import RUNNING, Need, lazy_annotation, newer_member, newer_names, newer_syntax, version_text
@@ -23,6 +24,9 @@ _NOT_IN_PACKAGE = re.compile(
     r"cannot import name '(\w+)' from '([\w.]+)' \((unknown location|/submission.*__init__\.py)\)"
 )
 _REACHES_OUT = f"Your program uses the network, or starts or signals another program, {NOT_POSSIBLE}"
+_TOO_WIDE = re.compile(r"to C \w+|index-sized")
+_TRY_INSTALLED = "Try the installed `playgrade check`."
+_NARROW = f"Your program depends on the size of the machine's integers, which is 32 bits in a browser. {_TRY_INSTALLED}"
 _NETWORK_MODULES = ("socket", "http", "smtplib", "urllib3", "httpx", "aiohttp")  # those that get no canned replies
 _OF_NEW_NAMES = ("AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "TypeError")
 
@@ -59,6 +63,8 @@ def doubt_of_code(program: Program) -> Doubt | None:
         return Doubt(why)
     if not program.imports.isdisjoint(_NETWORK_MODULES):
         return Doubt(_REACHES_OUT)
+    if IN_BROWSER and "maxsize" in program.names:
+        return Doubt(_NARROW)
     if lacking := given_up_for(program):
         return Doubt(_lacks(lacking[0]), lacking[1])
     return _of_new_names(program) if _catches_everything(program) else None
@@ -83,16 +89,18 @@ def fault_of_this_machine(ending: Ending) -> str | None:
         return "Your program imports a library that could not be loaded within the grader's limits."
     if error == "RuntimeError" and "can't start new thread" in message:
         return f"Your program starts a thread, {NOT_POSSIBLE} Can it do without threads?"
-    if error == "PermissionError" and "[Errno 13]" in message:
+    if error == "PermissionError" and f"[Errno {errno.EACCES}]" in message:
         return f"Your program opens a file outside its own folder, {NOT_POSSIBLE}"
     if error == "PermissionError" and NAMED_FILE.search(message):
         return f"Your program makes a link, or changes the owner, mode or dates of a file, {NOT_POSSIBLE}"
     if (error in ("URLError", "gaierror") and CONNECTION_FAILS not in message) or (
-        error == "PermissionError" and "[Errno 1]" in message
+        error == "PermissionError" and f"[Errno {errno.EPERM}]" in message
     ):
         return _REACHES_OUT
-    if error == "OSError" and re.match(r"\[Errno (28|122)\]", message):
+    if error == "OSError" and message.startswith((f"[Errno {errno.ENOSPC}]", f"[Errno {errno.EDQUOT}]")):
         return DISK_FULL
+    if IN_BROWSER and error == "OverflowError" and _TOO_WIDE.search(message):
+        return _NARROW
     if error == "UnicodeDecodeError":
         return "Your program reads text that is not UTF-8, the encoding that the grader reads."
     if error == "TclError":
@@ -117,6 +125,7 @@ def _of_ending(ending: Ending, program: Program) -> Doubt | None:
 
 def _lacks(module: str) -> str:
     why = f"Your program imports {module}, which the grading machine does not have."
+    why = f"Your program imports {module}, which this page does not have. {_TRY_INSTALLED}" if IN_BROWSER else why
     file = module.replace(".", "/") + ".py"
     is_standard = module.partition(".")[0].lstrip("_") in sys.stdlib_module_names  # such as msvcrt
     return why if is_standard else f"{why} If {file} is a file of your own, hand it in with your program."

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from grader.judge.result import Exhibit
+from grader.run.worker.names import IN_BROWSER
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -59,7 +60,7 @@ _FIGURE = Markup('<figure class="exhibit exhibit-{}">{}{}</figure>')
 
 def exhibit_html(exhibit: Exhibit) -> Markup:
     """A `<figure class="exhibit">` with its caption. A page's content policy must allow `img-src data:`."""
-    body = _image(exhibit) if exhibit.kind == "image" else _markdown(exhibit.content)
+    body = _image(exhibit) if exhibit.kind == "image" else markdown_html(exhibit.content)
     caption = Markup("<figcaption>{}</figcaption>").format(exhibit.caption) if exhibit.caption else ""
     return _FIGURE.format(exhibit.kind, body, caption)
 
@@ -77,7 +78,9 @@ def _image(exhibit: Exhibit) -> Markup:
     return Markup("<p>This picture is a file that was not handed in: <code>{}</code></p>").format(shown)
 
 
-def _markdown(text: str) -> Markup:
+def markdown_html(text: str) -> Markup:
+    if IN_BROWSER:  # it has no nh3, so there the text's own tags stay text
+        return Markup(_parser().render(text))
     import nh3
 
     return Markup(
@@ -101,4 +104,4 @@ def _safe_address(tag: str, attribute: str, value: str) -> str | None:
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    return MarkdownIt("commonmark", {"html": not IN_BROWSER}).enable(["table", "strikethrough"])

@@ -14,6 +14,7 @@ from types import FrameType
 from typing import Any, ParamSpec, TypeVar
 
 from grader.run.own_time import LOOK_SECONDS, cpu_of_children, is_idle, own_seconds
+from grader.run.worker.names import IN_BROWSER
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -46,7 +47,8 @@ class Deadline:
 
     def call(self, function: Callable[[], T]) -> T:
         """`function()`, or Overdue even if it caught that. Signals reach only the main thread: others have no limit."""
-        if Deadline.current or threading.current_thread() is not threading.main_thread():
+        # A browser has no threads, and its page stops a grader that stays silent.
+        if IN_BROWSER or Deadline.current or threading.current_thread() is not threading.main_thread():
             return function()
         watcher, tracer = threading.Thread(target=self._watch, daemon=True), sys.gettrace()
         self._other_handler = signal.signal(_SIGNAL, self._on_signal) or signal.SIG_DFL

@@ -5,11 +5,11 @@ import sys
 from importlib.machinery import PathFinder
 from importlib.util import find_spec
 
-from grader.assignment.requirements import lack_of, modules_of
-from grader.errors import Undecided
+from grader.assignment.requirements import lack_of, libraries, modules_of
+from grader.errors import NotInBrowser, Undecided
 from grader.run.backends.launch import library_path
 from grader.run.program import Program
-from grader.run.worker.names import PRELOADED
+from grader.run.worker.names import IN_BROWSER, PRELOADED
 
 LACKING = "This machine lacks"
 _SLOW_STANDARD = frozenset({"urllib.request"})
@@ -20,12 +20,17 @@ def preloaded_for(program: Program) -> tuple[str, ...]:
     """The names for `worker.libraries`. Raises Undecided if this machine lacks what the program may need."""
     wanted = tuple(name for name in PRELOADED if name in program.imports)
     if program.libraries and (lack := lack_of(program.requires)):
-        raise Undecided(lack)
+        unmet = [library.name for library in libraries(program.requires) if not library.is_met]
+        raise _not_in_browser(unmet) if IN_BROWSER else Undecided(lack)
     if absent := [name for name in wanted if find_spec(name) is None]:
         install = f"Run `pip install {' '.join(absent)}`, or install Playgrade with its [notebooks] extra."
-        raise Undecided(f"{LACKING} {' and '.join(absent)}. {install}")
+        raise _not_in_browser(absent) if IN_BROWSER else Undecided(f"{LACKING} {' and '.join(absent)}. {install}")
     # Matplotlib loads NumPy too, so these programs share one fork server however they import the two.
     return (*(("matplotlib",) if {"matplotlib", "pylab"} & set(wanted) else wanted), *_required(program))
+
+
+def _not_in_browser(names: list[str]) -> NotInBrowser:
+    return NotInBrowser(f"The browser lacks {' and '.join(names)}.")
 
 
 def _required(program: Program) -> list[str]:

@@ -65,6 +65,8 @@ def newer_syntax(source: Source) -> Need | None:
 @lru_cache(maxsize=64)
 def _read_by_ruff(text: str) -> Need | None:
     """Ruff's parser knows every Python's grammar, and names the version that brought each form."""
+    if sys.platform == "emscripten":  # a browser starts no programs, and has a recent Python
+        return None
     from ruff import find_ruff_bin
 
     target = "py" + "".join(map(str, RUNNING))

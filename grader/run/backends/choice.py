@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from grader.run.backends.backend import Backend
 from grader.run.sandbox import protection
+from grader.run.worker.names import IN_BROWSER
 
 SWITCH = "PLAYGRADE_WORKERS"  # set to "spawn", it takes the path of systems without fork
 
@@ -39,6 +40,10 @@ def can_fork(preloaded: tuple[str, ...]) -> bool:
 
 
 def _start(forks: bool, preloaded: tuple[str, ...], layers: tuple[str, ...]) -> Backend:
+    if IN_BROWSER:
+        from grader.run.backends.browser import BrowserBackend
+
+        return BrowserBackend(preloaded)
     if sys.platform != "win32" and forks:
         from grader.run.backends.fork import ForkBackend
 

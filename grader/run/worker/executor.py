@@ -26,6 +26,7 @@ from grader.run.worker.probe import Probe, pass_through
 from grader.run.worker.recorder import EXITED, WAITING, Ending, Recorder, Stop, skip_pause, without_addresses
 from grader.run.worker.steps import NOTHING, Steps, Yield
 from grader.run.worker.surroundings import Surroundings
+from grader.run.worker.timers import Handler, SystemTimers, Timers
 from grader.run.worker.web import Web
 
 MAX_MESSAGE = 500
@@ -33,17 +34,17 @@ MAX_MESSAGE = 500
 REPLY_SECONDS = 0.25
 REPLY_CHARACTERS = 1_000_000
 _RESERVE_BYTES = 8_000_000  # given back when a program has used all the memory, to record that it did
-_OWN_FRAMES = 12  # the worker's, below a program and above it, which must not count against its recursion
+_OWN_FRAMES = 13  # the worker's, below a program and above it, which must not count against its recursion
 _BUILTINS = vars(builtins)
 
 
 class Executor:
-    def __init__(self) -> None:
+    def __init__(self, make_timers: Callable[[Handler], Timers] = SystemTimers) -> None:
         """Take over this interpreter. A fork server does it once, and each of its workers then only has to `load`."""
         self._recorder = recorder = Recorder()
         self._chance = chance.Chance(recorder)
         self._clock = clock.Clock(self._chance, recorder)
-        self._guard = Guard(recorder)
+        self._guard = Guard(recorder, make_timers)
         self._console = Console(recorder)
         self._files = Files(recorder, self._console)
         self._own_files = OwnFiles()

@@ -7,10 +7,10 @@ from time import monotonic, process_time
 from types import FrameType
 from typing import Any
 
-from grader.run.worker import timers
 from grader.run.worker.frames import OWN_FILES, student_stack
 from grader.run.worker.names import IMPORT_TIMES
 from grader.run.worker.recorder import Recorder
+from grader.run.worker.timers import Handler, Timers
 
 _GRACE = 0.05  # seconds of CPU in which a slow loop can show itself to be one
 _STILL_FRESH = 0.02  # timers set this recently are left running
@@ -19,7 +19,7 @@ Tracer = Callable[[FrameType, str, Any], Any]
 
 
 class Guard:
-    def __init__(self, recorder: Recorder) -> None:
+    def __init__(self, recorder: Recorder, make_timers: Callable[[Handler], Timers]) -> None:
         self._recorder = recorder
         self.running = False
         self.hazards: dict[int, Any] = {}  # by line: whether it is a trap, and how a run ended there
@@ -28,7 +28,7 @@ class Guard:
         self._in_grace = False
         self._import_seconds = 0.0  # what is left for loading libraries
         self._hurried: tuple[int, int] | None = None  # the turn and the hazard
-        self._timers = timers.of_this_system(self._time_is_up)
+        self._timers = make_timers(self._time_is_up)
 
     def load(self, limits: dict[str, Any], outgoing: int, has_libraries: bool) -> None:
         self._cpu_seconds: float = limits["cpu_seconds"]

@@ -1,10 +1,11 @@
 """A worker's life: confine itself, take a program, and run requests until the grader hangs up."""
 
+import faulthandler
 import gc
 import json
 import marshal
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from os import _exit
 
@@ -33,8 +34,6 @@ def serve_standard_streams(preloaded: list[str], layers: Collection[str], scratc
 def prepare(preloaded: list[str], layers: Collection[str]) -> tuple[Executor, Confinement]:
     """Set up all that does not depend on the program, so that a fork server does it once."""
     libraries.preload(preloaded)
-    import faulthandler  # loaded once here, not in every worker
-
     executor = Executor()
     if preloaded:
         faulthandler.dump_traceback_later(_SECONDS_TO_LOAD, exit=True)
@@ -50,6 +49,12 @@ def prepare(preloaded: list[str], layers: Collection[str]) -> tuple[Executor, Co
 
 def serve(executor: Executor, incoming: int, outgoing: int) -> None:
     """Answer the grader. It returns only from a plain run, whose last part is the end of Python."""
+    for _ in answers(executor, incoming, outgoing):
+        pass
+
+
+def answers(executor: Executor, incoming: int, outgoing: int) -> Iterator[None]:
+    """Pauses after each message."""
     with suppress(BaseException):
         while True:
             message = channel.receive(incoming)
@@ -65,6 +70,7 @@ def serve(executor: Executor, incoming: int, outgoing: int) -> None:
 
                 plain.run(executor, program, incoming, outgoing, *_decode(content.decode()))
                 return
+            yield
     _exit(0)
 
 

@@ -1,5 +1,8 @@
 """The names that the grader, instrumented code and the worker agree on."""
 
+import sys
+
+IN_BROWSER = sys.platform == "emscripten"
 FILENAME = "<submission>"
 TICK = "__playgrade_tick__"
 PAUSE = "__playgrade_pause__"

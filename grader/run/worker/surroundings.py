@@ -76,6 +76,7 @@ class Surroundings:
             process._close_pipe_fds(*details[_PIPE_ENDS])
 
         subprocess.Popen._execute_child = start_unless_cosmetic  # type: ignore[attr-defined]
+        vars(subprocess)["_can_fork_exec"] = True  # or a browser's Python would refuse before that
 
     def _refuse_threads(self) -> None:
         """Do on every system what the sandbox does on Linux: two threads would not give the same run twice."""

@@ -1,5 +1,6 @@
 """Two timers of CPU time. The first calls a handler. If C code never lets it, the second kills the worker."""
 
+import faulthandler
 import signal
 import sys
 from collections.abc import Callable
@@ -11,7 +12,7 @@ Handler = Callable[[FrameType | None], None]
 
 
 class Timers:
-    """Those of a system that has none, such as a browser."""
+    """What those of every system have in common."""
 
     shortest = 0.0  # the least time that they can measure
 
@@ -20,31 +21,27 @@ class Timers:
 
     def report_to(self, outgoing: int, most_mb: float) -> None:
         """Have a worker that dies tell the grader in which line."""
-        with suppress(ImportError):
-            import faulthandler
-
-            faulthandler.enable(outgoing, all_threads=False)
+        faulthandler.enable(outgoing, all_threads=False)
 
     def set(self, stop_after: float, kill_after: float) -> None:
-        return None
+        raise NotImplementedError
 
     def rest(self) -> bool:
         """Stop them if they would run on while the worker waits, and tell whether they were stopped."""
         return False
 
     def peak_mb(self) -> float:
-        return 0.0
+        raise NotImplementedError
 
 
 if sys.platform == "win32":
     import ctypes
-    import faulthandler
 
     _TICK_MS = 25
     _LEAST_WALL_SECONDS = 0.25
     _kernel = ctypes.WinDLL("kernel32")
 
-    class _SystemTimers(Timers):
+    class SystemTimers(Timers):
         """Windows has no timer of CPU time. A tick looks at it, and the wall clock kills a worker that takes none."""
 
         shortest = 2 * _TICK_MS / 1000
@@ -96,15 +93,13 @@ else:
         def _usage() -> float:
             return getrusage(RUSAGE_SELF).ru_maxrss / _RSS_UNITS_IN_MB
 
-    class _SystemTimers(Timers):
+    class SystemTimers(Timers):
         def __init__(self, handler: Handler) -> None:
             super().__init__(handler)
             self._set_timer = signal.setitimer
             signal.signal(signal.SIGPROF, lambda number, frame: self.handler(frame))
 
         def report_to(self, outgoing: int, most_mb: float) -> None:
-            import faulthandler
-
             super().report_to(outgoing, most_mb)
             faulthandler.register(signal.SIGVTALRM, outgoing, all_threads=False, chain=True)
 
@@ -114,7 +109,3 @@ else:
 
         def peak_mb(self) -> float:
             return _usage()
-
-
-def of_this_system(handler: Handler) -> Timers:
-    return _SystemTimers(handler) if sys.platform == "win32" or hasattr(signal, "setitimer") else Timers(handler)

@@ -1,9 +1,9 @@
-"""`playgrade check --replay`: play the game behind a verdict by hand, with the same random draws."""
+"""Playing the game behind a verdict by hand, with the same random draws."""
 
-import sys
+from collections.abc import Iterator
 from itertools import takewhile
+from typing import Protocol
 
-import click
 from msgspec.structs import replace
 
 from grader.edits.screen import session_for
@@ -21,22 +21,32 @@ from grader.submission.model import Submission
 _MOST_SHOWN = 4000  # characters in one turn: an endless loop prints far more
 
 
-def replay(rubric: Rubric, submission: Submission, result: Result, check_id: str) -> None:
-    """Play a check's game on stdin and stdout until either ends. Raises UserError if there is no such game."""
+class Console(Protocol):
+    """Where a person plays."""
+
+    how_to_stop: str
+    how_to_end_input: str
+
+    def show(self, text: str, *, bold: bool = False) -> None: ...
+
+    def read(self) -> str | None:
+        """The next line, or None to stop playing. Raises EOFError when the input has ended."""
+
+
+def replay(rubric: Rubric, submission: Submission, result: Result, check_id: str, console: Console) -> None:
+    """Play a check's game until it or the input ends. Raises UserError if there is no such game."""
     verdict, request = _game_of(result, check_id)
     file = next(check.part.file for check in rubric.checks if check.spec.id == verdict.id)
-    click.secho(f"Replaying {visible(verdict.id)}", bold=True)
-    for line in _introduction(verdict):
-        click.echo(visible(line))
-    click.echo()
+    console.show(f"Replaying {visible(verdict.id)}\n", bold=True)
+    console.show("".join(f"{visible(line)}\n" for line in _introduction(verdict, console)) + "\n")
     for step in request.steps:
         if isinstance(step, Call) and step.dialogue:
-            _show_call(step)
+            console.show(_call_text(step))
     try:
         with session_for(program_of(rubric.assignment, submission, file), [request]) as session:
-            game = _converse(session, replace(request, lines=(), steps=tuple(map(_apart, request.steps))))
-            _show_results(game)
-            click.secho(f"\n{visible(_closing(game, session))}", bold=True)
+            game = _converse(session, replace(request, lines=(), steps=tuple(map(_apart, request.steps))), console)
+            console.show("".join(_results(game)))
+            console.show(f"\n{visible(_closing(game, session))}\n", bold=True)
     except Undecided as doubt:
         raise UserError(f"{verdict.id} cannot be replayed. {doubt}") from None
 
@@ -56,14 +66,14 @@ def _game_of(result: Result, check_id: str) -> tuple[Verdict, Request]:
     return verdict, verdict.replay
 
 
-def _introduction(verdict: Verdict) -> list[str]:
+def _introduction(verdict: Verdict, console: Console) -> list[str]:
     # The caption, then the date, the files, the web's replies and the command line.
     notes = takewhile(lambda event: event.kind == "note", verdict.transcript)
     lines = [verdict.message, *(note.text for note in notes)]
     if verdict.replay and (typed := [event.text or "(Enter)" for event in verdict.transcript if event.kind == "input"]):
-        lines.append(f"The grader typed: {', '.join(typed)}. Type the same, or try your own. Ctrl-C stops.")
+        lines.append(f"The grader typed: {', '.join(typed)}. Type the same, or try your own. {console.how_to_stop}")
     if verdict.replay and verdict.replay.eof:
-        lines.append("Ctrl-D ends the input (on Windows, Ctrl-Z and Enter).")
+        lines.append(console.how_to_end_input)
     return lines
 
 
@@ -72,48 +82,44 @@ def _apart(step: Step) -> Step:
     return Enter(False, step.line) if isinstance(step, Enter) else step
 
 
-def _converse(session: Session, request: Request) -> Transcript:
+def _converse(session: Session, request: Request, console: Console) -> Transcript:
     """Play on with typed lines, and give the last run. Each line starts a new run, of which the new turn is shown."""
     while True:
         game = session.run(replace(request, eof=False))
-        click.echo(_shortened(game.turns[-1].text), nl=False)
+        console.show(_shortened(game.turns[-1].text))
         if game.ending.kind != "waiting" or not request.steps[len(game.outcomes) - 1].dialogue:
             return game
         try:
-            line = sys.stdin.readline()
-        except KeyboardInterrupt:
+            if (line := console.read()) is None:
+                return game
+        except EOFError:
+            if request.eof:
+                shown, game = game.turns[-1].text, session.run(request)
+                console.show(_shortened(game.turns[-1].text.removeprefix(shown)))
             return game
-        if not line and request.eof:
-            shown, game = game.turns[-1].text, session.run(request)
-            click.echo(_shortened(game.turns[-1].text.removeprefix(shown)), nl=False)
-        if not line:
-            return game
-        line = line.rstrip("\r\n").encode(errors="replace").decode()
-        if not sys.stdin.isatty():
-            click.echo(visible(line))
         request = replace(request, lines=(*request.lines, line))
 
 
-def _show_call(call: Call) -> None:
+def _call_text(call: Call) -> str:
     arguments = call.arguments[:-2] + ")" if call.arguments.endswith(",)") else call.arguments
-    click.echo(visible(f">>> {call.function}{arguments}"))
+    return visible(f">>> {call.function}{arguments}") + "\n"
 
 
-def _show_results(game: Transcript) -> None:
+def _results(game: Transcript) -> Iterator[str]:
     for step, outcome in zip(game.request.steps, game.outcomes, strict=False):
         if isinstance(step, Call):
             if not step.dialogue:
-                _show_call(step)
-            click.echo(_shortened(outcome.aside.text if outcome.aside else ""), nl=False)
+                yield _call_text(step)
+            yield _shortened(outcome.aside.text if outcome.aside else "")
             if outcome.value is not None:
-                click.echo(_shortened(outcome.value))
+                yield _shortened(outcome.value) + "\n"
         elif isinstance(step, Enter):
-            click.echo(visible(f">>> {step.line}"))
-            click.echo(_shortened(outcome.aside.text if outcome.aside else ""), nl=False)
+            yield visible(f">>> {step.line}") + "\n"
+            yield _shortened(outcome.aside.text if outcome.aside else "")
             if outcome.ending.kind == "crashed" and outcome is not game.outcomes[-1]:
-                click.echo(_shortened(f"{outcome.ending.error}: {outcome.ending.message}"))
+                yield _shortened(f"{outcome.ending.error}: {outcome.ending.message}") + "\n"
             elif outcome.value not in (None, "None"):
-                click.echo(_shortened(str(outcome.value)))
+                yield _shortened(str(outcome.value)) + "\n"
 
 
 def _shortened(text: str) -> str:

@@ -1,0 +1,1 @@
+"""The self-check that runs in a student's browser, and its export."""
