@@ -62,7 +62,7 @@ def lack_of(requires: tuple[str, ...]) -> str:
     if not (unmet := [library for library in libraries(requires) if not library.is_met]):
         return ""
     named = ", ".join(f"{library.required} ({library.state})" for library in unmet)
-    command = _install_command(library.required for library in unmet)
+    command = install_command(library.required for library in unmet)
     return f"This assignment requires {named}.{''.join(map(_misnamed, unmet))} To install, run: {command}"
 
 
@@ -71,7 +71,7 @@ def require_libraries(requires: tuple[str, ...]) -> None:
         raise UserError(lack)
 
 
-def _install_command(requires: Iterable[str]) -> str:
+def install_command(requires: Iterable[str]) -> str:
     """The command for this interpreter. An environment that uv made has no pip."""
     python = sys.executable
     installer = [python, "-m", "pip", "install"] if find_spec("pip") else ["uv", "pip", "install", "--python", python]

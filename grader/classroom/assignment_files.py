@@ -9,6 +9,7 @@ from grader.classroom import decisions_journal
 from grader.classroom.store import STORE_FOLDER, Store
 from grader.submission.items import is_litter
 
+SIMILAR_PAGE = "similar.html"  # `playgrade similar` adds it to a graded class
 _MARKS = ("pyvenv.cfg", "conda-meta", STORE_FOLDER)  # of an environment, and of a graded class
 # What tools keep and change unasked. Any other hidden file, such as .pylintrc, may be a check's.
 _OF_TOOLS = (STORE_FOLDER, ".git", ".hg", ".svn", ".idea", ".vscode", ".hypothesis", ".ipynb_checkpoints", ".DS_Store")
@@ -24,7 +25,7 @@ def readable_by_checks(assignment: Assignment, leaving_out: Collection[Path] = (
     top = assignment.folder
     passed = {os.path.realpath(path) for path in (*leaving_out, *top.parents)}
     if Store(top).folder.is_dir():
-        passed.add(os.path.realpath(top / decisions_journal.FOLDER))
+        passed.update(os.path.realpath(top / name) for name in (decisions_journal.FOLDER, SIMILAR_PAGE))
 
     def counts(path: Path) -> bool:
         return not _is_of_a_tool(path.name) and os.path.realpath(path) not in passed

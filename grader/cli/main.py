@@ -17,6 +17,7 @@ COMMAND_MODULES = {
     "start": "start",
     "class": "classroom",
     "review": "review",
+    "similar": "similar",
     "inspect": "inspect",
     "strategies": "strategies",
     "new": "new",

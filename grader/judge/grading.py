@@ -86,7 +86,7 @@ class _Grading:
         programs = [file.session.program for file in self.files.values()]
         notes = [*self.submission.notes, *(note for program in programs for note in program.source.notes)]
         notes += [note for file in self.files.values() for note in file.memory.notes]
-        listings = [listing for program in programs for source in program.sources for listing in _listings(source)]
+        listings = [listing for program in programs for source in program.sources for listing in listings_of(source)]
         return Result(
             format=FORMAT,
             assignment=assignment.id,
@@ -220,7 +220,7 @@ def _earned(points: float, finding: Finding) -> float:
     return floor(round(points * finding.share * 100, 6)) / 100 if finding.share else 0
 
 
-def _listings(source: Source) -> list[Listing]:
+def listings_of(source: Source) -> list[Listing]:
     if source.cells is None:
         return [Listing(source.name, source.text)] if source.text else []
     return [Listing(source.name, text, cell.number) for cell, text in zip(source.cells, source.unit_texts, strict=True)]

@@ -26,12 +26,12 @@ _LISTING = re.compile(r"pwd|ls(?: +-\w+)*")  # these would also parse as Python
 _SETTING = re.compile(r"%(env|set_env|store|load|aimport)(?: |$)")  # later cells may rely on these
 _HELP = re.compile(r"[\w.*]+\?\??$")
 _PYLAB = "from pylab import *; import numpy as np, matplotlib.pyplot as plt"
-# A comment, a string (which may be left open) or a bracket.
-_TOKEN = re.compile(
+# A string may be left open.
+COMMENT_OR_STRING = (
     r"""#[^\n]*|'''(?:\\.|[^\\])*?(?:'''|\Z)|\"\"\"(?:\\.|[^\\])*?(?:\"\"\"|\Z)"""
-    r"""|'(?:\\.|[^\\'\n])*'?|"(?:\\.|[^\\"\n])*"?|\\\n|[()\[\]{}\n]""",
-    re.DOTALL,
+    r"""|'(?:\\.|[^\\'\n])*'?|"(?:\\.|[^\\"\n])*"?"""
 )
+_TOKEN = re.compile(COMMENT_OR_STRING + r"|\\\n|[()\[\]{}\n]", re.DOTALL)
 
 
 def written_script(cell: str) -> Written | None:

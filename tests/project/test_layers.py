@@ -8,7 +8,7 @@ from tests.conftest import ROOT
 
 SHARED = ["__version__", "errors", "basis", "cache", "paths"]
 ORDER = ["text", "syntax", "submission", "assignment", "run", "edits", "play", "judge", "report", "gradebook", "repair"]
-ORDER += ["classroom", "authoring", "desk", "gradescope", "strategies"]
+ORDER += ["classroom", "authoring", "desk", "gradescope", "strategies", "similar"]
 
 
 def nodes_in(folder):
