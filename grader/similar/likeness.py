@@ -45,16 +45,18 @@ class Index:
         ids = np.concatenate(documents)
         order = np.argsort(ids)
         owners = np.repeat(np.arange(len(documents), dtype=np.int32), list(map(len, documents)))
-        self._ids, self._rarity = ids[order], rarity
-        self._cells = owners[order] * len(Kind) + (self._ids % len(Kind)).astype(np.int32)
+        self._cells = (owners * len(Kind) + (ids % len(Kind)).astype(np.int32))[order]
+        self._ids, self._starts, self._lengths = np.unique(ids[order], return_index=True, return_counts=True)
+        self._weights, self._rarity = rarity.weights(self._ids), rarity
         self._totals = np.array([rarity.totals(each) for each in documents])
 
     def shares(self, document: Ints) -> Floats:
         """A row for each document of the index, with the share of each kind that it has in common with this one."""
-        starts = np.searchsorted(self._ids, document)
-        lengths = np.searchsorted(self._ids, document, side="right") - starts
+        rows = np.searchsorted(self._ids, document).clip(max=len(self._ids) - 1)
+        rows = rows[self._ids[rows] == document]
+        starts, lengths = self._starts[rows], self._lengths[rows]
         entries = np.repeat(starts - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())
-        weights = np.repeat(self._rarity.weights(document), lengths)
+        weights = np.repeat(self._weights[rows], lengths)
         shared = np.bincount(self._cells[entries], weights, self._totals.size).reshape(self._totals.shape)
         shares: Floats = shared / (np.sqrt(self._totals * self._rarity.totals(document)) + _DOUBT)
         return shares

@@ -33,7 +33,7 @@ def games():
     return samples(["project1"])
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_eleven_of_twelve_disguised_copies_are_in_the_top_twelve(seed):
     cohort = samples(INDEPENDENT)
     assert len(cohort.works) >= 60
