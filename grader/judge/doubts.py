@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from posixpath import basename
 from typing import NamedTuple
 
+from grader.judge.browser_doubts import TRY_INSTALLED, why_code_differs, why_ending_differs
 from grader.judge.missing_files import NAMED_FILE, NOT_POSSIBLE, why_not_found, why_not_read
 from grader.judge.missing_modules import given_up_for, is_own_mistake, may_be_own_mistake, missing_module
 from grader.run.program import MODULE_STRIDE, Program
@@ -24,9 +25,6 @@ _NOT_IN_PACKAGE = re.compile(
     r"cannot import name '(\w+)' from '([\w.]+)' \((unknown location|/submission.*__init__\.py)\)"
 )
 _REACHES_OUT = f"Your program uses the network, or starts or signals another program, {NOT_POSSIBLE}"
-_TOO_WIDE = re.compile(r"to C \w+|index-sized")
-_TRY_INSTALLED = "Try the installed `playgrade check`."
-_NARROW = f"Your program depends on the size of the machine's integers, which is 32 bits in a browser. {_TRY_INSTALLED}"
 _NETWORK_MODULES = ("socket", "http", "smtplib", "urllib3", "httpx", "aiohttp")  # those that get no canned replies
 _OF_NEW_NAMES = ("AttributeError", "ImportError", "ModuleNotFoundError", "NameError", "TypeError")
 
@@ -59,12 +57,10 @@ def doubt_of_files(program: Program) -> Doubt | None:
 
 def doubt_of_code(program: Program) -> Doubt | None:
     """What it may have met and kept to itself, by catching the error."""
-    if why := why_not_read(program):
+    if why := why_not_read(program) or why_code_differs(program):
         return Doubt(why)
     if not program.imports.isdisjoint(_NETWORK_MODULES):
         return Doubt(_REACHES_OUT)
-    if IN_BROWSER and "maxsize" in program.names:
-        return Doubt(_NARROW)
     if lacking := given_up_for(program):
         return Doubt(_lacks(lacking[0]), lacking[1])
     return _of_new_names(program) if _catches_everything(program) else None
@@ -99,15 +95,13 @@ def fault_of_this_machine(ending: Ending) -> str | None:
         return _REACHES_OUT
     if error == "OSError" and message.startswith((f"[Errno {errno.ENOSPC}]", f"[Errno {errno.EDQUOT}]")):
         return DISK_FULL
-    if IN_BROWSER and error == "OverflowError" and _TOO_WIDE.search(message):
-        return _NARROW
     if error == "UnicodeDecodeError":
         return "Your program reads text that is not UTF-8, the encoding that the grader reads."
     if error == "TclError":
         return f"Your program opens a window, {NOT_POSSIBLE}"
     if ending.kind == "crashed" and _NO_TERMINAL.search(message):
         return f"Your program takes control of the terminal, {NOT_POSSIBLE}"
-    return None
+    return why_ending_differs(ending)
 
 
 def _of_ending(ending: Ending, program: Program) -> Doubt | None:
@@ -125,7 +119,7 @@ def _of_ending(ending: Ending, program: Program) -> Doubt | None:
 
 def _lacks(module: str) -> str:
     why = f"Your program imports {module}, which the grading machine does not have."
-    why = f"Your program imports {module}, which this page does not have. {_TRY_INSTALLED}" if IN_BROWSER else why
+    why = f"Your program imports {module}, which this page does not have. {TRY_INSTALLED}" if IN_BROWSER else why
     file = module.replace(".", "/") + ".py"
     is_standard = module.partition(".")[0].lstrip("_") in sys.stdlib_module_names  # such as msvcrt
     return why if is_standard else f"{why} If {file} is a file of your own, hand it in with your program."

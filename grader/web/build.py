@@ -57,7 +57,7 @@ def _packs(assignment: Assignment, kit: Mapping[str, bytes], examples: list[Subm
     imports |= {library.name.lower() for library in required}
     checks, own_code = assignment.checks, kit.get(OWN_FILE, b"")
     optional = {
-        "numpy": (pins.NUMPY, "numpy" in imports or b"numpy" in own_code),
+        "numpy": (pins.NUMPY, "numpy" in imports or b"numpy" in own_code or "numpy" in assignment.handout.lower()),
         "pytest": (pins.PYTEST, "pytest" in imports or any(check.use.startswith("tests.") for check in checks)),
         "hypothesis": (pins.HYPOTHESIS, b"hypothesis" in own_code or any(check.options.get("own") for check in checks)),
     }

@@ -24,7 +24,7 @@ _SITE = f"{_STANDARD}site-packages/"
 _REQUIRED = f"{_STANDARD}required/site-packages/"
 # What no check in a browser can use.
 _UNUSED = re.compile(
-    r"(_?pyodide|site-packages|_pyrepl/(?!__init__|pager)|hypothesis/extra/hypofuzz|numpy/(f2py|_core/include))\b"
+    r"(_?pyodide|site-packages|hypothesis/extra/hypofuzz|numpy/(f2py|_core/include))\b"
     r"|pygments/(lexers/(?!(__init__|_mapping|python|diff)\.)|styles/(?!(__init__|_mapping|default)\.))"
     r"|grader/(authoring|builtin|cli|desk|gradebook|gradescope|similar|strategies|web/static|web/templates)/"
     r"|.*(/tests/(?<!play/tests/)|\.(pyi|pxd|a)$|_tests\.cpython|-linux-gnu\.so$)"

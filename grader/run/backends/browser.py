@@ -1,6 +1,7 @@
 """Workers in a browser. They take turns in a second Python, which grader/web/static/processes.js keeps."""
 
 import os
+import re
 import tempfile
 from collections.abc import Mapping
 from itertools import count
@@ -16,6 +17,7 @@ from grader.run.worker import tidy
 _PROCESSES = "/dev/processes"
 _KILLED = -9
 _BY_SIGNAL = 128
+_TOO_DEEP = re.compile("call stack|recursion")  # in the browsers' own words
 
 
 class _Ran(msgspec.Struct):
@@ -67,6 +69,8 @@ class BrowserWorker:
         head, _, output = _order("run", self.folder.path, data=unsent).partition(b"\n")
         look()  # the time is counted from the first look
         self._ran = msgspec.json.decode(head, type=_Ran)
+        if _TOO_DEEP.search(self._ran.fault):
+            raise NotInBrowser("Your program's calls go too deep for a browser. Does one call itself without end?")
         if self._ran.fault:
             raise NotInBrowser(f"The browser could not run your program to its end ({self._ran.fault}).")
         if self._ran.exit_code is None:

@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 from grader.run.worker.chance import Chance, install_secrets, leave_out_file_names
 from grader.run.worker.imports import StandIns
+from grader.run.worker.names import IN_BROWSER
 from grader.run.worker.recorder import EXITED, Recorder
 from grader.run.worker.web import Web
 
@@ -74,6 +75,9 @@ class Surroundings:
                 return
             process.pid, process.returncode = 0, 0
             process._close_pipe_fds(*details[_PIPE_ENDS])
+            for stream in filter(None, (process.stdout, process.stderr)) if IN_BROWSER else ():
+                with open(os.devnull, "rb") as nothing:  # there a pipe never ends
+                    os.dup2(nothing.fileno(), stream.fileno())
 
         subprocess.Popen._execute_child = start_unless_cosmetic  # type: ignore[attr-defined]
         vars(subprocess)["_can_fork_exec"] = True  # or a browser's Python would refuse before that

@@ -92,7 +92,10 @@ class Processes {
   run(folder, input) {
     const process = this.#processes.get(folder);
     this.#switchTo(process);
-    this.#asOwner(() => copyFolder(this.graderFs, this.fs, folder));
+    this.#asOwner(() => {
+      copyFolder(this.graderFs, this.fs, folder);
+      this.fs.chmod(`${folder}/..`, 0o555);
+    });
     this.fs.chdir(folder);
     this.#input.write(input);
     this.pulse(true);
