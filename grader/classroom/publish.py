@@ -75,7 +75,9 @@ class Publisher:
         self._lost_check[stored.id] = decided.why_held(result)
         held = "; ".join(filter(None, (self._lost_check[stored.id], origin.doubt)))
         student = Graded(stored.id, stored.name, stored.digest, result, stored.late, held=held, source=origin)
-        return self._late_work.apply(student)
+        checks = zip(stored.result.checks, result.checks, strict=True)
+        docked = tuple(now.id for was, now in checks if now.status == "fail" != was.status)
+        return self._late_work.apply(replace(student, docked=docked))
 
     def write_report(self, student: Student, graded: Graded) -> None:
         title = self.manifest.title

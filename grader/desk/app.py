@@ -77,7 +77,7 @@ def _set_up_templates(app: Flask, desk: Desk) -> None:
     """The desk's templates extend the reports' own, so that code and games look the same in both."""
     shared = html.environment()
     options = ("finalize", "undefined", "trim_blocks", "lstrip_blocks")
-    app.jinja_options = {option: getattr(shared, option) for option in options}
+    app.jinja_options = {option: getattr(shared, option) for option in options} | {"extensions": [*shared.extensions]}
     app.jinja_loader = FileSystemLoader([Path(__file__).parent / "templates", html.TEMPLATES])
     app.jinja_env.filters.update(shared.filters)
     app.jinja_env.globals.update(

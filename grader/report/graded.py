@@ -19,6 +19,7 @@ class Graded(Struct, frozen=True):
     days_late: int | None = None  # the days begun, where the work is late by a known length
     lateness: str = ""  # for the student: how late it was, and how that counts
     source: Origin | None = None
+    docked: tuple[str, ...] = ()  # the checks that fail only because a person gave less than their points
 
     @property
     def total(self) -> float:

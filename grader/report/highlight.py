@@ -8,6 +8,8 @@ from pygments.lexer import inherit
 from pygments.lexers.python import PythonLexer
 from pygments.token import Token, _TokenType
 
+from grader.report.direction import has_right_to_left
+from grader.report.isolation import isolated_html
 from grader.report.text import visible
 
 # The lexer's patterns can take quadratic time on a long line, so larger code is shown without colours.
@@ -38,11 +40,15 @@ def highlighted_lines(code: str) -> list[Markup]:
     code = visible(code).removesuffix("\n")
     plain = code.split("\n")
     if len(code) > MOST_CHARACTERS or max(map(len, plain)) > LONGEST_LINE:
-        return [Markup.escape(line) for line in plain]
+        return [Markup(isolated_html(line)) for line in plain]
     pieces = []
     for _, token, text in _LEXER.get_tokens_unprocessed(code + "\n"):
-        text = escape(text, quote=False)
-        if name := _class_of(token):
+        name = _class_of(token)
+        if has_right_to_left(text):
+            text = "\n".join(isolated_html(line, whole=name == "str") for line in text.split("\n"))
+        else:
+            text = escape(text, quote=False)
+        if name:
             start = f'<span class="{name}">'
             text = start + text.replace("\n", f"</span>\n{start}") + "</span>"
         pieces.append(text)

@@ -63,10 +63,12 @@ def environment() -> "Environment":
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
     from grader.report.highlight import highlighted_lines
+    from grader.report.isolation import Isolation
 
     pages = Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
+        extensions=[Isolation],
         finalize=_without_control_codes,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -87,11 +89,12 @@ def _needs_room(check: Verdict) -> bool:
 
 
 def _marked_lines(result: Result) -> dict[tuple[str, int | None], set[int]]:
-    """The lines that failures point at, by file and cell."""
+    """The lines that failures and their nudges point at, by file and cell."""
     marked = defaultdict(set)
-    for check in result.checks:
-        if check.status == "fail" and check.line is not None:
-            marked[check.file, check.cell].add(check.line)
+    for check in (check for check in result.checks if check.status == "fail"):
+        for where in (check, *(wording.nudged(check.repair) if check.repair else ())):
+            if where.line is not None:
+                marked[where.file, where.cell].add(where.line)
     return marked
 
 

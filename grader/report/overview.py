@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from grader.judge.result import Repair, Verdict
 from grader.report.graded import Graded
-from grader.report.mistakes import Mistake, mistake_of
+from grader.report.topics import Group, Topic, points_held_back
+from grader.text.phrasing import counted, points
 
 BINS = 10
 
@@ -50,22 +51,9 @@ class Row:
 
 
 @dataclass
-class Group:
-    """Students who fail one check in the same way."""
-
-    example: Verdict
-    example_row: Row
-    rows: list[Row] = field(default_factory=list)
-
-    @property
-    def mistake(self) -> str:
-        return mistake_of(self.example).name
-
-
-@dataclass
 class Rate:
     check: Verdict  # any student's, for the id and the title
-    statuses: Counter[str] = field(default_factory=Counter)
+    statuses: Counter[str] = field(default_factory=Counter)  # a failure that earns points counts as "partial"
 
     def share(self, status: str) -> float:
         return self.statuses[status] / self.statuses.total()
@@ -86,23 +74,28 @@ class Overview:
     rates: dict[str, Rate] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     lists: dict[str, tuple[str, ...]] = field(default_factory=dict)  # who or what was left out, under a heading
-    _groups: dict[Mistake, Group] = field(default_factory=dict)
+    _topics: dict[str, Topic[Row]] = field(default_factory=dict)
 
     def add(self, student: Graded, report: str) -> None:
         row = Row(_slim(student), report)
         self.rows.append(row)
+        held_back = points_held_back(student.result)
         for check in student.result.checks:
             if check.id not in self.rates:
                 self.rates[check.id] = Rate(check)
-            self.rates[check.id].statuses[check.status] += 1
-            if check.status == "fail":
-                self._join_group(row, check)
+            self.rates[check.id].statuses["partial" if check.status == "fail" and check.score else check.status] += 1
+            if check.status == "fail" and check.id not in student.docked:
+                self._topics.setdefault(check.id, Topic(check)).add(row, check, held_back[check.id])
 
     @property
-    def groups(self) -> list[Group]:
-        """The groups by mistake, largest first and then in the rubric's order."""
-        position = {id: number for number, id in enumerate(self.rates)}
-        return sorted(self._groups.values(), key=lambda g: (-len(g.rows), position[g.example.id], g.mistake))
+    def topics(self) -> list[Topic[Row]]:
+        """The checks that somebody fails, the costliest first and then in the rubric's order."""
+        failed = [self._topics[id] for id in self.rates if id in self._topics]
+        return sorted(failed, key=lambda topic: (-topic.lost, -topic.students))
+
+    @property
+    def groups(self) -> list[Group[Row]]:
+        return [group for topic in self.topics for group in topic.groups]
 
     @property
     def students(self) -> list[Graded]:
@@ -125,22 +118,22 @@ class Overview:
         return sum(rate.statuses["review"] for rate in self.rates.values())
 
     @property
+    def pending_note(self) -> str:
+        """What the figures leave out, if anything."""
+        pending = [student.result.pending for student in self.students if student.result.pending]
+        if not pending:
+            return ""
+        rise = points(round(sum(pending) / len(self.rows), 1))
+        left_out = f"{counted(sum(pending), 'point')} of {counted(len(pending), 'student')}"
+        note = f"These figures leave out {left_out}, which a person has yet to judge."
+        return note if rise == "0" else f"{note} The mean may rise by up to {rise}."
+
+    @property
     def distribution(self) -> list[int]:
         """How many students fall in each tenth of the maximum. Full marks count with the last."""
         top = self.max_score or 1
         counts = Counter(min(int(round(row.student.total * BINS / top, 6)), BINS - 1) for row in self.rows)
         return [counts[number] for number in range(BINS)]
-
-    def _join_group(self, row: Row, check: Verdict) -> None:
-        group = self._groups.setdefault(mistake_of(check), Group(check, row))
-        group.rows.append(row)
-        if _size(check) < _size(group.example):
-            group.example, group.example_row = check, row
-
-
-def _size(check: Verdict) -> tuple[bool, bool, int]:
-    """A sort key that puts the best example first: one with a game and a fix, and short."""
-    return not check.transcript, not check.repair, len(check.transcript)
 
 
 def _slim(student: Graded) -> Graded:

@@ -7,6 +7,7 @@ from click import style, unstyle
 
 from grader.judge.result import Event, Repair, Result, Verdict
 from grader.report.audience import most_basic_first
+from grader.report.direction import isolated
 from grader.report.text import visible
 from grader.report.wording import GameLine, earned, edits, game_lines, nudges, passed, place, status_word
 from grader.text.phrasing import counted, points
@@ -18,7 +19,7 @@ _COLOURS = {"passed": "green", "failed": "red", "partial": "yellow", "review": "
 
 def result_text(result: Result, title: str, width: int = WIDTH) -> str:
     """The whole report, with colour codes that `click.echo` drops where they cannot be shown."""
-    blocks = [f"{style(visible(title), bold=True)}\n{_score(result)}"]
+    blocks = [f"{style(_shown(title), bold=True)}\n{_score(result)}"]
     blocks += [wrapped(f"Note: {note}", width, margin="") for note in result.notes]
     checks = most_basic_first(result.checks)
     blocks += [_verdict(check, width) for check in checks if check.status == "fail"]
@@ -83,8 +84,8 @@ def _each_reason_once(checks: list[Verdict], width: int) -> list[str]:
 def _heading(verdict: Verdict) -> str:
     word = status_word(verdict)
     label = style(f"{word.upper():<7}", fg=_COLOURS.get(word), bold=True)
-    name = "" if verdict.hidden else style(f" ({visible(verdict.id)})", dim=True)
-    return f"{label} {earned(verdict):>5}  {visible(verdict.title)}{name}"
+    name = "" if verdict.hidden else style(f" ({_shown(verdict.id)})", dim=True)
+    return f"{label} {earned(verdict):>5}  {_shown(verdict.title)}{name}"
 
 
 def _verdict(verdict: Verdict, width: int) -> str:
@@ -94,25 +95,25 @@ def _verdict(verdict: Verdict, width: int) -> str:
 def _explanation(verdict: Verdict, width: int) -> str:
     blocks = [wrapped(verdict.message, width), game_text(verdict.transcript)]
     if verdict.line is not None:
-        code = f":\n{_MARGIN * 2}{style(visible(verdict.code.strip()), bold=True)}" if verdict.code.strip() else ""
-        blocks.append(f"{_MARGIN}{visible(place(verdict))}{code}")
+        code = f":\n{_MARGIN * 2}{style(_shown(verdict.code.strip()), bold=True)}" if verdict.code.strip() else ""
+        blocks.append(f"{_MARGIN}{_shown(place(verdict))}{code}")
     if verdict.hint:
         blocks.append(wrapped(f"Hint: {verdict.hint}", width))
     if verdict.comment:
         blocks.append(wrapped(f"Comment: {verdict.comment}", width))
     if verdict.detail:
-        blocks.append(indent(visible(verdict.detail.rstrip()), _MARGIN))
+        blocks.append(indent(_shown(verdict.detail.rstrip()), _MARGIN))
     return "\n\n".join(filter(None, blocks))
 
 
 def _game_line(line: GameLine) -> str:
-    text = visible(line.text)
+    text = _shown(line.text, whole=line.kind == "output")
     if line.kind == "note":
         return _MARGIN + style(text, italic=True)
     if line.kind == "error" or line.blamed_line:
         text = style(text, fg="red")
     if line.typed is not None:
-        text += style(f"[{visible(line.typed)}]", fg="cyan", bold=True)
+        text += style(f"[{_shown(line.typed, whole=True)}]", fg="cyan", bold=True)
     mark = style(f"   <-- line {line.blamed_line}", fg="red", bold=True) if line.blamed_line else ""
     return f"{_MARGIN}{style('|', dim=True)} {text}{mark}"
 
@@ -123,14 +124,19 @@ def _repair(repair: Repair, width: int) -> str:
 
 
 def _diff(edit: Repair) -> Iterator[str]:
-    yield style(f"{_MARGIN}@ {visible(place(edit))}", dim=True)
+    yield style(f"{_MARGIN}@ {_shown(place(edit))}", dim=True)
     for sign, text, colour in (("-", edit.before, "red"), ("+", edit.after, "green")):
-        yield from (style(f"{_MARGIN}{sign} {line}", fg=colour) for line in visible(text).splitlines())
+        yield from (style(f"{_MARGIN}{sign} {line}", fg=colour) for line in _shown(text).splitlines())
 
 
 def wrapped(text: str, width: int, margin: str = _MARGIN) -> str:
     """The text made visible, with each of its lines filled to the width."""
     lines = visible(text).splitlines()
-    return "\n".join(
+    filled = (
         fill(line, width, initial_indent=margin, subsequent_indent=margin, break_on_hyphens=False) for line in lines
     )
+    return isolated("\n".join(filled))
+
+
+def _shown(text: str, *, whole: bool = False) -> str:
+    return isolated(visible(text), whole=whole)

@@ -44,10 +44,19 @@ def place(where: Verdict | Repair) -> str:
     return ", ".join(filter(None, (where.file, cell, f"line {where.line}")))
 
 
+def nudged(repair: Repair) -> list[Repair]:
+    """The edits of a fix that a student is pointed to, each place and question once."""
+    asked = [repair, *(edit for edit in repair.further if edit.nudge)]
+    return list({(place(edit), question(edit)): edit for edit in asked}.values())
+
+
+def question(edit: Repair) -> str:
+    return edit.nudge or "a small change here mends it."
+
+
 def nudges(repair: Repair) -> list[str]:
     """Each place to look at, with its question."""
-    asked = [repair, *(edit for edit in repair.further if edit.nudge)]
-    return list(dict.fromkeys(f"{place(edit)}: {edit.nudge or 'a small change here mends it.'}" for edit in asked))
+    return [f"{place(edit)}: {question(edit)}" for edit in nudged(repair)]
 
 
 def edits(repair: Repair) -> list[Repair]:
