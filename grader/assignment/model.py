@@ -75,6 +75,11 @@ class CheckSpec:
     hidden: bool = False
     options: Mapping[str, Any] = field(default_factory=dict)
     origin: Origin = field(default_factory=Origin, compare=False, repr=False)
+    hints: Mapping[str, str] = field(default_factory=dict)  # by words in a mistake's name; `hint` is for any other
+
+    def hint_for(self, mistake: str) -> str:
+        fitting = (hint for words, hint in self.hints.items() if words.casefold() in mistake.casefold())
+        return next(fitting, self.hint)
 
 
 @dataclass(frozen=True)

@@ -19,11 +19,13 @@ from grader.text.vocabulary import ENGLISH, LANGUAGES, list_named, list_names
 FILE_NAME = "assignment.yaml"
 MAX_SUPPORT_BYTES = 5_000_000
 NAME_PATTERN = r"^[\w-]+$"
+_OTHERWISE = "otherwise"  # the key of the hint for any other mistake
 
 FileName = Annotated[str, Meta(pattern=r"^[^/\\]+\.(py|ipynb)$", description="a name such as game.py, or '*.ipynb'")]
 PythonVersion = Annotated[
     str, Meta(pattern=r"^3\.[1-9]\d(\.\d+)?$", description="a version from 3.10 on, such as 3.12")
 ]
+Hints = Annotated[dict[str, str], Meta(description="a mapping from words in a mistake's name to its hint")]
 
 
 class CheckEntry(Struct, frozen=True):
@@ -33,7 +35,7 @@ class CheckEntry(Struct, frozen=True):
     points: Points
     after: tuple[str, ...] = ()
     title: str = ""
-    hint: str = ""
+    hint: str | Hints = ""
     hidden: bool = False
 
 
@@ -118,7 +120,9 @@ def _check(part: str, name: str, data: dict[str, Any], at: Origin) -> CheckSpec:
     entry: CheckEntry = convert(common, CheckEntry, at)
     after = tuple(id if "." in id else f"{part}.{id}" for id in entry.after)
     points = int(entry.points) if entry.points.is_integer() else entry.points
-    return CheckSpec(f"{part}.{name}", entry.use, points, after, entry.title, entry.hint, entry.hidden, options, at)
+    hints = dict(entry.hint) if isinstance(entry.hint, dict) else {_OTHERWISE: entry.hint}
+    hint = hints.pop(_OTHERWISE, "")
+    return CheckSpec(f"{part}.{name}", entry.use, points, after, entry.title, hint, entry.hidden, options, at, hints)
 
 
 def _check_name(name: str, at: Origin) -> None:

@@ -40,6 +40,15 @@ def breakdown(evidence: Evidence, when: str, ending: Ending | None = None) -> Fi
     return replace(accident(evidence.run, when, caption=evidence.caption, ending=ending), basis=evidence.basis)
 
 
+def named_as(finding: Finding, when: str, occasion: str) -> Finding:
+    """An accident whose mistake names the occasion in place of `when`, which holds an input that differs by student."""
+    return (
+        replace(finding, mistake=f"{finding.mistake.removesuffix(when)}{occasion}".strip())
+        if finding.mistake
+        else finding
+    )
+
+
 def traceback_text(ending: Ending, program: Program) -> str:
     """A traceback of the student's own lines only."""
     frames = [

@@ -45,6 +45,9 @@ LIMITS = {
     ),
 }
 
+DECIMAL_IN_INT = "`int` cannot read a number that has a decimal point."
+_DECIMAL = r"invalid literal for int\(\) with base 10: '\s*[-+]?(?:\d+\.\d*|\.\d+)\s*'"
+
 # Patterns for "Name: message", the most specific first. Groups fill the advice.
 _EXCEPTIONS = (
     (r"NameError: name 'raw_input'", "`raw_input` is Python 2. In Python 3, write `input`."),
@@ -60,6 +63,11 @@ _EXCEPTIONS = (
     (
         r"UnboundLocalError: .*?'(\w+)'",
         "The function uses `{0}` before giving it a value. Set it first, or pass it in as a parameter.",
+    ),
+    (
+        f"ValueError: {_DECIMAL}",
+        f"{DECIMAL_IN_INT} If such a number is allowed here, read it with `float`. "
+        "If it is not, catch the error with `try` and `except ValueError`.",
     ),
     (
         r"ValueError: (invalid literal for int|could not convert string)",
@@ -134,6 +142,11 @@ _EXCEPTIONS = (
         "Look for code that reaches past Python into the system, such as `ctypes` or `os.kill`, and take it out.",
     ),
 )
+
+
+def refuses_decimal(message: str) -> bool:
+    """Whether this is the error of `int` on a text such as "1.50"."""
+    return bool(re.match(_DECIMAL, message))
 
 
 def advice_for(error: str, message: str) -> str:

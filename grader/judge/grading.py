@@ -21,6 +21,7 @@ from grader.judge.own_code import NEVER_ENDED, CheckFault, call_check
 from grader.judge.prelude import doubt_of_prelude
 from grader.judge.result import FORMAT, Listing, Result, Verdict, tally
 from grader.judge.rubric import BoundCheck, Rubric
+from grader.judge.unread_cells import traced
 from grader.judge.well_formed import require_finding, require_storable, storable_text
 from grader.judge.work import Memory, Work
 from grader.run.assemble import program_of
@@ -168,7 +169,7 @@ class _Grading:
 def _called(bound: BoundCheck, work: Work) -> Finding:
     call = partial(bound.check.function, work, **bound.options)
     if not bound.is_own:
-        return call()
+        return traced(call(), work.source)
     attempt = Attempt((str(work.assignment.folder), bound.spec.id), work.submission.id, bound.check.seconds)
     finding = call_check(call, attempt)
     require_finding(finding)
@@ -207,7 +208,7 @@ def _verdict(bound: BoundCheck, finding: Finding, program: Program) -> Verdict:
         file=place.file if place else program.source.name,
         cell=place.cell if place else None,
         code=program.code_at(finding.line) if finding.line else "",
-        hint=spec.hint if finding.status == "fail" else "",
+        hint=spec.hint_for(finding.mistake) if finding.status == "fail" else "",
         mistake=finding.mistake,
         hidden=spec.hidden,
         exhibits=finding.exhibits,

@@ -9,6 +9,7 @@ from html import unescape
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from grader.syntax.problem import Problem
 from grader.syntax.query import is_docstring, last_line
 from grader.syntax.source import Source, TextCell
 
@@ -37,6 +38,8 @@ _NOT_PROSE = re.compile(
 )
 _WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]|[^\W_]+(?:['’.][^\W_]+)*")
 _COLAB_SETUP = re.compile(r"(?:from|import) google\.colab\b|drive\.mount\(")
+# Any long string. The first group matches only if it starts its line, as a docstring does.
+_DOCSTRING = re.compile(r"""(^[ \t]*)?("{3}|'{3}).*?\2""", re.DOTALL | re.MULTILINE)
 _COPIED_RUN = 6  # words in a row that the handout also has
 
 
@@ -54,12 +57,27 @@ def count_comments(source: Source) -> CommentCount:
         for number in range(node.lineno, last_line(node) + 1)
         if source.lines[number - 1].strip()
     }
+    docstrings |= _docstrings_of_unread_cells(source)
     spans = [(cell.first_line, cell.last_line) for cell in source.cells or ()] or [(1, len(source.lines))]
     commented = {first - 1 + n for first, last in spans for n in _commented_lines(source.lines[first - 1 : last])}
     written = {number: line.strip() for number, line in enumerate(source.lines, 1) if line.strip()}
     code = {number for number, line in written.items() if not (number in commented and line.startswith("#"))}
     free = {number for number in code if _COLAB_SETUP.match(written[number])}
     return CommentCount(len(commented | docstrings), len(code - docstrings - free))
+
+
+def _docstrings_of_unread_cells(source: Source) -> set[int]:
+    """A missing colon must not also cost the check on comments."""
+    lines: set[int] = set()
+    for cell, unit, text in zip(source.cells or (), source.units, source.unit_texts, strict=False):
+        for found in _DOCSTRING.finditer(text) if isinstance(unit, Problem) else ():
+            first = cell.first_line + text.count("\n", 0, found.start())
+            lines.update(
+                number
+                for number, line in enumerate(found[0].split("\n"), first)
+                if line.strip() and found[1] is not None
+            )
+    return lines
 
 
 def _commented_lines(lines: list[str]) -> set[int]:

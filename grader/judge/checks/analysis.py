@@ -1,5 +1,6 @@
 """Checks on a notebook's experiment: the calls that it made, the data that it plotted and the numbers it showed."""
 
+import ast
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import fmean
@@ -9,6 +10,7 @@ from grader.judge.check import check
 from grader.judge.checks.search import NAMES, observe, searches_of
 from grader.judge.finding import Finding, fault, passed, review, skipped
 from grader.judge.result import Exhibit
+from grader.judge.unread_cells import blamed_on, unread_cells
 from grader.judge.work import Work
 from grader.play.evidence import Evidence
 from grader.play.notebook.experiments import Counts, batches, games_played, never_emptied, shows_frequencies, tally
@@ -79,7 +81,11 @@ def _lacking(work: Work, message: str, mistake: str, doubt: str = "", exhibits: 
     ]
     if cell := [index for index in stopped if index in run.broken]:
         message += f" {passed_over(run.source, cell[0], run.broken[cell[0]])}"
-    return fault(Evidence(basis=inferred(doubt) if doubt else SEEN), message, mistake, exhibits)
+    finding = fault(Evidence(basis=inferred(doubt) if doubt else SEEN), message, mistake, exhibits)
+    own = "|".join(node.name for node in work.source.nodes if isinstance(node, ast.FunctionDef))
+    if not cell and (unread := unread_cells(work.source, rf"\b(?:{own}|hist|bar)\(")):
+        return blamed_on(finding, work.source, unread[0][0], f"the grader could not see what it does. {message}")
+    return finding
 
 
 def _other_games(run: NotebookRun) -> str:

@@ -10,6 +10,7 @@ from msgspec import structs
 
 from grader.assignment.inputs import Shape
 from grader.basis import SEEN, Basis, inferred
+from grader.play.compare.clearer import NumberFailure
 from grader.play.compare.conversation import Conversation, conversations
 from grader.play.compare.effects import OF_TEXT, EffectMatcher
 from grader.play.compare.files import FileMatcher
@@ -30,6 +31,7 @@ from grader.play.compare.rounded_runs import (
 )
 from grader.play.compare.rounding import ONLY_ROUNDING, if_needed
 from grader.play.compare.shown import Item, ItemReader, readers
+from grader.play.compare.slips import WrongNumbers, slip_in
 from grader.play.compare.texts import TextReader
 from grader.play.evidence import Evidence
 from grader.play.playable import Playable
@@ -54,6 +56,7 @@ class Mismatch(NamedTuple):
     is_only_echoed: bool = False  # the answer is there, but only where the program repeats its input
     flaw: Flaw | None = None  # what is wrong, unless it is the numbers or phrases
     wrong: Collection[int] = ()  # the numbers of all the cases that were seen to fail
+    slip: str = ""  # what explains the wrong numbers in all of those
 
 
 @dataclass(frozen=True)
@@ -168,9 +171,37 @@ class ProgramTrial:
             spared |= {n for n in unfit if not runs[n].same_as(placed[n].run) and fitted(of_copy, meant[n], n)}
         rest = self._failure(conversation, placed, taken, expected.labels, spared) if spared else failure
         if rest.wrong:
-            return self._smallest(rest, taken, expected)
+            return self._explained(self._smallest(rest, taken, expected), rest, taken, expected)
         wrong = self._smallest(failure, [structs.replace(case, values="") for case in taken], expected)
         return wrong._replace(evidence=wrong.evidence.resting_on(_ROUNDED))
+
+    def _explained(self, wrong: Mismatch, failure: _Failure, cases: list[Case], expected: ExpectedRuns) -> Mismatch:
+        """The same failure with its slip, and on a clearer input, if it was seen and is only a wrong number."""
+        conversation, judge = failure.conversation, failure.answers.reading.reader
+
+        def play(case: Case) -> Transcript | None:
+            placed = _typed(conversation, case)
+            is_plain = placed.basis.is_seen and not failure.effects.flaw(placed, case.effects, case.bad_line)
+            return placed.run if is_plain and not placed.run.ending.broke else None
+
+        def shrunk(start: Case, is_wrong: Callable[[Case], bool]) -> Case:
+            smaller = self._shrunk(start, expected, conversation, is_wrong)
+            return start if smaller is start or self._may_mislead(smaller, failure) else smaller
+
+        if wrong.is_only_echoed or not wrong.evidence.basis.is_seen or not (run := play(wrong.case)):
+            return wrong
+        # The style that fails least may cut 1.01 into 1 and 01, which is not what the student sees.
+        reader = min(judge, readers(self.playable, self.phrases, [run])[0], key=lambda each: len(each.items(run)))
+        numbers = NumberFailure(play, (judge, reader), wrong.matcher)
+        if numbers.items(wrong.case) is None:
+            return wrong
+        failing = {n: items for n in sorted(wrong.wrong) if (items := numbers.items(cases[n])) is not None}
+        runs = [WrongNumbers(failing[n], reader.typed(cases[n].lines), expected.cases[n].showing) for n in failing]
+        # Sample data for the web may lack what one input looks up, and that decides whether a person is asked.
+        others = [] if self.task.given.web else [cases[n] for n in failing]
+        case = numbers.clearest(wrong.case, others, shrunk)
+        evidence, items = _typed(conversation, case).evidence, numbers.items(case) or []
+        return wrong._replace(case=case, evidence=evidence, items=items, slip=slip_in(runs, wrong.matcher))
 
     def _narrowed_rivals(self, rivals: Rivals, cases: Sequence[Case]) -> Rivals:
         narrowed = {n: [each and self._narrowed(each) for each in others] for n, others in rivals.items()}

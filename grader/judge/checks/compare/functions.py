@@ -7,10 +7,11 @@ from msgspec import Meta
 
 from grader.assignment.inputs import Shape
 from grader.errors import Undecided, suggestion
-from grader.judge.accidents import accident
+from grader.judge.accidents import accident, named_as
 from grader.judge.check import check
 from grader.judge.checks.compare.options import Count, FunctionName, Order, Tolerance
 from grader.judge.finding import Credit, Finding, fault, passed, with_share
+from grader.judge.unread_cells import not_defined
 from grader.judge.work import Work
 from grader.play.compare.calls import CallResult, call_text, expected_answers, loading_steps
 from grader.play.compare.functions import Aspect, FunctionTrial, WrongCall
@@ -70,13 +71,14 @@ def _by_itself(work: Work, function: str, wrong: WrongCall) -> Finding:
         return broken_call(work, function, call, run)
     message, mistake = _complaint(wrong)
     line = run.ask.line if run.ask else run.ending.line or _definitions(work).get(function)
-    return fault(Evidence(run, line, f"We called {call}."), f"{call} {message}", f"{mistake} {call}")
+    return fault(Evidence(run, line, f"We called {call}."), f"{call} {message}", f"{mistake} {function}")
 
 
 def broken_call(work: Work, function: str, call: str, run: Transcript) -> Finding:
     if _is_undefined(run):
         return missing_definition(work, function, run)
-    return accident(run, f"in the call {call}", caption=f"We called {call}.")
+    when = f"in the call {call}"
+    return named_as(accident(run, when, caption=f"We called {call}."), when, f"in {function}")
 
 
 def _is_undefined(run: Transcript) -> bool:
@@ -116,7 +118,10 @@ def missing_definition(work: Work, function: str, run: Transcript, is_class: boo
     # A function that is not there may be one that an import, which broke, would have brought.
     if function not in defined and not (stop and stop.broke and _is_import(work, stop.line)):
         advice = suggestion(function, defined).replace("Did you mean", "Did you mean to give that name to")
-        return fault(Evidence(), f"{work.source.name} has no {noun} named {function}.{advice}", f"leave out {function}")
+        absent = fault(
+            Evidence(), f"{work.source.name} has no {noun} named {function}.{advice}", f"leave out {function}"
+        )
+        return not_defined(absent, work.source, function)
     if stop is None:
         message = f"{function} is not defined when {work.source.name} is imported."
         if defined[function] > MODULE_STRIDE:

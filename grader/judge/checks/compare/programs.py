@@ -9,10 +9,11 @@ from msgspec import Meta
 from grader.assignment.inputs import Shape
 from grader.basis import SEEN, inferred
 from grader.errors import Undecided
-from grader.judge.accidents import breakdown
+from grader.judge.accidents import breakdown, named_as
 from grader.judge.check import check
 from grader.judge.checks.compare.flaws import told
 from grader.judge.checks.compare.options import Count, Order, Tolerance
+from grader.judge.diagnoses import DECIMAL_IN_INT, refuses_decimal
 from grader.judge.finding import Credit, Finding, fault, passed, review, with_share
 from grader.judge.work import Work
 from grader.play.compare.effects import Aspect
@@ -20,7 +21,7 @@ from grader.play.compare.given import Day, Example, FilePath, Given, Web, absent
 from grader.play.compare.kinds import kinds_of_runs, right_kinds
 from grader.play.compare.matching import Matcher, spelled
 from grader.play.compare.program_trial import Mismatch, ProgramTrial
-from grader.play.compare.programs import Case, Fact, Task, expected_showings
+from grader.play.compare.programs import Case, Task, expected_showings
 from grader.play.compare.reference import NO_COST
 from grader.play.compare.shown import Item, said_phrases
 from grader.play.questions import Lines
@@ -124,30 +125,34 @@ def _wrong_run(wrong: Mismatch) -> Finding:
         if flaw.kind == "block":
             caption = ("It should print:", *wrong.case.effects.block, "Your program's run:")
             evidence = evidence._replace(caption="\n".join(caption))
-        return fault(evidence.at(flaw.line), f"{given[0].upper()}{given[1:]}, {message}", f"{mistake} {given}")
+        return fault(evidence.at(flaw.line), f"{given[0].upper()}{given[1:]}, {message}", mistake)
     if wrong.is_only_echoed:
         where = "in your program's fixed words, or where it repeats its input"
         message = f"The right answer appears only {where}, so a person will read this."
         return review(message, game=evidence.run)
     fact = wrong.matcher.missing(wrong.items, wrong.case.showing)
-    message, mistake, blamed = _wrong_phrases(wrong) if fact is None else _wrong_numbers(wrong, fact)
+    message, mistake, blamed = _wrong_phrases(wrong) if fact is None else _wrong_numbers(wrong)
     message = f"{given[0].upper()}{given[1:]}, your program {message}"
     if is_asking:
         message += " It is still asking for input."
-    return fault(evidence.at(blamed[0].line if blamed else None), message, mistake.replace("{given}", given))
+    return fault(evidence.at(blamed[0].line if blamed else None), message, mistake)
 
 
 def _broken(wrong: Mismatch, given: str) -> Finding:
     if wrong.flaw and wrong.flaw.found is not None:
-        finding = breakdown(wrong.evidence, f"on the bad input {typed_lines([wrong.flaw.found])}")
+        when = f"on the bad input {typed_lines([wrong.flaw.found])}"
+        finding = named_as(breakdown(wrong.evidence, when), when, "on bad input")
         return replace(finding, message=f"{finding.message} It should ask again.")
-    finding, run = breakdown(wrong.evidence, given), wrong.evidence.run
+    finding, run = named_as(breakdown(wrong.evidence, given), given, ""), wrong.evidence.run
     if not run or run.ending.kind != "crashed" or finding.status != "fail":
         return finding
     if run.ending.error == "EOFError" and run.request.eof:
         advice = "input() raises that when the input ends. Catch it with `except EOFError`, and leave the loop."
     elif wrong.case.effects.fails:
         advice = 'It should notice what is wrong and stop by itself, with sys.exit("your message").'
+    elif wrong.case.showing.numbers and wrong.case.bad_line is None and refuses_decimal(run.ending.message):
+        advice = f"{DECIMAL_IN_INT} Such a number is allowed here, so read it with `float`."
+        finding = replace(finding, mistake="read a decimal number with int")
     else:
         return finding
     return replace(finding, message=f"Your program crashed {given}, with {run.ending.error}. {advice}")
@@ -163,12 +168,12 @@ def _wrong_phrases(wrong: Mismatch) -> tuple[str, str, list[Item]]:
         message = f"should say {wanted}. That stands only in words that it prints for every input."
     return (
         message,
-        "say the wrong thing {given}",
+        "say the wrong thing",
         [item for item in wrong.items if item.is_phrase and item.value not in expected],
     )
 
 
-def _wrong_numbers(wrong: Mismatch, missing: Fact) -> tuple[str, str, list[Item]]:
+def _wrong_numbers(wrong: Mismatch) -> tuple[str, str, list[Item]]:
     matcher, showing = wrong.matcher, wrong.case.showing
     numbers = [item for item in wrong.items if not item.is_phrase]
     answers = [item for item in numbers if item.turn and not item.in_prompt] or numbers
@@ -180,4 +185,5 @@ def _wrong_numbers(wrong: Mismatch, missing: Fact) -> tuple[str, str, list[Item]
     if replace(matcher, any_order=True).missing(wrong.items, showing) is None:
         return f"should show {wanted} in that order.", "mix up the order", blamed
     found = listed([item.text for item in answers]) if answers else "no number"
-    return f"should show {wanted}. It shows {found}.", f"do not show {spelled(missing)} {{given}}", blamed
+    mistake = (wrong.slip or "show a wrong number") if answers else "show no number"
+    return f"should show {wanted}. It shows {found}.", mistake, blamed

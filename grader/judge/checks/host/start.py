@@ -6,6 +6,7 @@ from grader.judge.accidents import breakdown
 from grader.judge.check import check
 from grader.judge.checks.host.common import NO_GAME_FOUND, found_host
 from grader.judge.finding import Finding, fault, passed, review, skipped
+from grader.judge.unread_cells import blamed_on, unread_cells
 from grader.judge.work import Work
 from grader.play.evidence import Evidence
 from grader.play.host.greeting import missing_greeting
@@ -23,7 +24,12 @@ def runs(work: Work) -> Finding:
     for note in cells_passed_over(work.playable, [s.index for s in steps if isinstance(s, RunCell) and s.dialogue]):
         work.note(note)
     if host is None:
-        return _why_no_game(work)
+        finding = _why_no_game(work)
+        # Where other cells ask for input and go wrong by themselves, an unread one may be only a draft.
+        is_elsewhere = finding.line and "input" in map(called_name, work.source.nodes)
+        if finding.status == "fail" and not is_elsewhere and (cells := unread_cells(work.source, r"\binput *\(")):
+            return blamed_on(finding, work.source, cells[0][0], "the game could not be played.")
+        return finding
     if host.longest is None and (broken := [game for game in host.first_misses if game.run.ending.broke]):
         return breakdown(host.evidence(broken[0]), "after the first guess")
     return passed()
