@@ -1,5 +1,6 @@
 """Failures traced to a cell that Python cannot read. Such a cell is passed over, so its fault shows elsewhere."""
 
+import ast
 import re
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from grader.syntax.problem import Problem
 from grader.syntax.source import Source
 
 _UNKNOWN_NAME = re.compile(r"name '(\w+)' is not defined")
+_DEF = r"\bdef +(\w+) *\("
 
 
 def unread_cells(source: Source, pattern: str) -> list[tuple[Problem, str]]:
@@ -19,6 +21,14 @@ def unread_cells(source: Source, pattern: str) -> list[tuple[Problem, str]]:
         for unit, text in cells
         if isinstance(unit, Problem) and unit.line and re.search(pattern, text, re.MULTILINE)
     ]
+
+
+def unread_definition(source: Source, *, draws: bool) -> Problem | None:
+    """The problem of the likeliest cell to hold a missing function, which `draws` at random or does not."""
+    compiled = {node.name for node in source.nodes if isinstance(node, ast.FunctionDef)}
+    # A cell that only defines what another one defines too is a draft.
+    cells = [(problem, text) for problem, text in unread_cells(source, _DEF) if {*re.findall(_DEF, text)} - compiled]
+    return min(cells, key=lambda cell: bool(re.search("rand|choice", cell[1])) != draws)[0] if cells else None
 
 
 def blamed_on(finding: Finding, source: Source, problem: Problem, outcome: str) -> Finding:

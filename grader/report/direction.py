@@ -22,7 +22,7 @@ def pieces(text: str, *, whole: bool = False) -> Iterator[tuple[str, bool]]:
     """
     if not has_right_to_left(text):
         yield text, False
-    elif whole or not (_OTHER_LETTER.search(text) or text.lstrip().startswith(("[", "(", "{"))):
+    elif whole or (text.lstrip()[0].isalnum() and not _OTHER_LETTER.search(text)):
         start = len(text) - len(text.lstrip())
         end = len(text.rstrip())
         yield from ((text[:start], False), (text[start:end], True), (text[end:], False))

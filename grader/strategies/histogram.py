@@ -1,5 +1,6 @@
 """Distributions cut into bars."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 from math import ceil, fsum
@@ -34,16 +35,21 @@ class Histogram:
         return self.bars[-1].last
 
     @property
+    def band(self) -> int:
+        """How many numbers of guesses each bar adds up."""
+        return self.bars[0].last
+
+    @property
     def guess_ticks(self) -> range:
         step = round_step(self.end / (10 if self.end < 1000 else 5)) if self.end > 16 else 1
         return range(step, self.end + 1, step)
 
-    @property
-    def chance_ticks(self) -> list[float]:
-        """The marks on the axis of chances, from 0 to the top of the chart."""
-        tallest = max(max(bar.exact, bar.simulated) for bar in self.bars) * 1000
-        step = round_step(tallest / 5)
-        return [tick * step / 1000 for tick in range(ceil(tallest / step) + 1)]
+
+def chance_ticks(charts: Sequence[Histogram]) -> list[float]:
+    """The marks on the axis of chances that these charts share, from 0 to the top."""
+    tallest = max(max(bar.exact, bar.simulated) for chart in charts for bar in chart.bars) * 1000
+    step = round_step(tallest / 5)
+    return [tick * step / 1000 for tick in range(ceil(tallest / step) + 1)]
 
 
 def histograms(comparison: Comparison) -> list[Histogram]:

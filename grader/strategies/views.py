@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from grader.strategies import table
-from grader.strategies.histogram import histograms
+from grader.strategies.histogram import chance_ticks, histograms
 from grader.strategies.lab import Comparison, LabResult
 
 
@@ -30,7 +30,11 @@ def page(answer: LabResult) -> str:
         lstrip_blocks=True,
     )
     return templates.get_template("lab.html").render(
-        question=answer.question, comparisons=answer.comparisons, table=table, histograms=histograms
+        question=answer.question,
+        comparisons=answer.comparisons,
+        table=table,
+        histograms=histograms,
+        chance_ticks=chance_ticks,
     )
 
 
@@ -40,7 +44,7 @@ def _print_distributions(console: Console, comparison: Comparison) -> None:
         rows = [[bar.label, table.percent(bar.exact), table.percent(bar.simulated)] for bar in bars]
         if histogram.beyond:
             rows.append(["more", table.percent(histogram.beyond), ""])
-        console.print(f" {histogram.row.strategy}")
+        console.print(f" {histogram.row.strategy}{f', in bands of {histogram.band} guesses' * (histogram.band > 1)}")
         console.print(_table(["Guesses", "Exact", "Simulated"], rows))
 
 

@@ -39,8 +39,8 @@ def test_wording_echoes_and_number_format_are_free(quotient, code):
 @pytest.mark.parametrize(
     ("code", "message"),
     [
-        (READ + "print(a * b, a // b)", "On the input 1 and 2, your program should show 2 and 0.50. It shows 2 and 0."),
-        (READ + "print(abs(a * b), a / b)", "On the input -1 and 1, your program should show -1"),
+        (READ + "print(a * b, a // b)", "On the input -3 and 2, your program should show -6 and -1.50."),
+        (READ + "print(abs(a * b), a / b)", "On the input -2 and 2, your program should show -4"),
         (READ + "print(a * b, round(a / b, 1))", "should show"),
         (READ + "print(a / b, a * b)", "in that order"),
         (READ + "print(a * b, a / b)\n1 / a", "crashed on the input 0 and 1"),
@@ -48,10 +48,28 @@ def test_wording_echoes_and_number_format_are_free(quotient, code):
         ("print('Hello')", "It shows no number."),
     ],
 )
-def test_a_wrong_answer_fails_on_the_smallest_input(quotient, code, message):
+def test_a_wrong_answer_fails_on_a_small_input_whose_values_differ(quotient, code, message):
     verdict = quotient(code)
     assert verdict.status == "fail"
     assert message in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("shown", "mistake"),
+    [
+        ("a * b, a // b", "drop the decimals"),
+        ("a * b, round(a / b)", "drop the decimals"),
+        ("-a * b, a / b", "get the sign wrong"),
+        ("a * b, a / b * 100", "show a number 100 times too large"),
+        ("a * b + 1, a / b", "show 1 too many"),
+        ("a * b", "leave out an answer"),
+        ("a + b, a / b", "show a wrong number"),
+        ("a * b + 10**400, a / b", "show a wrong number"),
+        ("a * b, a / b + 0 / (a - 1)", "crash with ZeroDivisionError"),
+    ],
+)
+def test_the_mistake_is_named_and_not_the_input(quotient, shown, mistake):
+    assert quotient(f"{READ}print({shown})").mistake == mistake
 
 
 def test_an_extra_question_goes_to_a_person_only_if_its_answer_matters(quotient):
@@ -89,7 +107,7 @@ def test_lists_are_typed_line_by_line_and_their_echoes_are_wording(tmp_path):
     reference = "t = 0\nwhile (s := input()) != 'done':\n print('Got', s)\n t += int(s)\nprint('Sum', t)"
     judge = program(tmp_path, reference, inputs=[{"list": {"int": [1, 99]}}, {"choice": ["done"]}])
     assert judge("print(sum(map(int, iter(input, 'done'))))").status == "pass"
-    assert "On the input 1, 1 and done" in judge("print(sum(set(map(int, iter(input, 'done')))))").message
+    assert "On the input 3, 2, 2 and done" in judge("print(sum(set(map(int, iter(input, 'done')))))").message
 
 
 def test_a_name_that_the_handout_asks_for_is_typed_as_drawn(tmp_path):

@@ -22,14 +22,17 @@ def out(playgrade, tmp_path_factory):
     return room / "out"
 
 
-def test_the_largest_group_comes_first_with_a_game_and_its_fix(page, out):
+def test_the_costliest_check_comes_first_and_a_group_has_a_game_and_its_fix(page, out):
     page.goto((out / "index.html").as_uri())
-    first = page.locator("#mistakes details").first
+    assert page.locator(".topic > summary .id").all_inner_texts()[:2] == ["part1.runs", "part1.hints"]
+    assert page.locator(".topic .lost").first.inner_text() == "50 points\n46 in skipped checks"
+    hints = page.locator(".topic").nth(1)
+    hints.locator("summary").first.click()
+    first, _ = hints.locator("details").all()
     assert first.locator("summary").inner_text().startswith("3 students call a distance of 5")
     assert first.locator(".who a").all_inner_texts() == ["a", "b", "c"]
     assert first.locator(".game kbd").first.is_visible()
     assert first.locator(".after").first.is_visible()
-    assert page.locator("#mistakes summary", has_text="part1.hints").count() == 2
     assert page.locator("#blocked a").all_inner_texts() == ["e"]
     assert "earns 100 once fixed" in page.locator("#blocked").inner_text()
 
@@ -47,6 +50,13 @@ def test_the_table_sorts_filters_and_links_to_the_reports(page, out):
     page.locator(".check figcaption a").click()
     assert page.locator(".marked:target code").inner_text().strip() == page.locator(".check .code code").inner_text()
     assert page.locator(".after").count() == 0
+
+
+def test_a_nudge_links_to_its_marked_line(page, out):
+    page.goto((out / "reports/a.html").as_uri())
+    page.locator(".callout", has_text="Where to look").get_by_role("link").click()
+    assert page.locator(".marked:target code").inner_text().strip() == "if d >= 5:"
+    assert page.locator("script").count() == 0
 
 
 @pytest.mark.parametrize("name", ["index.html", "reports/d.html"])

@@ -44,7 +44,7 @@ def test_typed_lines_stand_after_their_prompts():
 def test_highlighting_keeps_every_line_as_it_is(code):
     from html import unescape
 
-    shown = [unescape(re.sub(r'<span class="\w+">|</span>', "", line)) for line in highlighted_lines(code)]
+    shown = [unescape(re.sub(r'<span class="\w+">|</span>|</?bdi>', "", line)) for line in highlighted_lines(code)]
     assert shown == visible(code).removesuffix("\n").split("\n")
 
 

@@ -9,7 +9,7 @@ import pytest
 from pytest import approx
 
 from grader.errors import UserError
-from grader.strategies import table
+from grader.strategies import table, views
 from grader.strategies.histogram import histograms
 from grader.strategies.lab import Question, answer
 from grader.strategies.searches import Bisection, RandomSearch
@@ -142,8 +142,19 @@ def test_the_command_prints_tables_and_writes_a_page(playgrade, page, tmp_path):
     assert all(figure in done.stdout for figure in ("5.8119", "8.0190", "6.7426", "37.62%"))
     page.goto(file.as_uri())
     assert page.locator("figure").count() == 15
-    heights = page.locator("figure").nth(2).locator("rect").evaluate_all("all => all.map(r => r.getBBox().height)")
+    heights = page.locator("figure").nth(1).locator("rect").evaluate_all("all => all.map(r => r.getBBox().height)")
     assert [height / heights[5] * 32 for height in heights] == approx([1, 2, 4, 8, 16, 32, 38], abs=0.1)
+
+
+def test_charts_side_by_side_share_their_scales_and_bands_are_named(page):
+    page.set_content(views.page(answer(Question(low=1, high=1000, trials=50))))
+    labels = page.locator(".charts:not(.apart) svg").evaluate_all(
+        "all => all.map(svg => [...svg.querySelectorAll('text')].map(t => t.textContent).filter(t => /^\\d/.test(t)))"
+    )
+    assert len(labels) == 4
+    assert all(each == labels[0] for each in labels)
+    assert "guesses, in bands of 20" in page.locator(".apart svg").text_content()
+    assert "On scales of its own" in page.locator(".apart p").inner_text()
 
 
 def test_a_list_that_is_no_numbers_is_a_wrong_call(playgrade):

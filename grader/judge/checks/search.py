@@ -1,13 +1,12 @@
 """Checks on a notebook's search functions, which are found by what they do and not by their names."""
 
 import ast
-import re
 from collections.abc import Callable, Iterable
 
 from grader.errors import Undecided
 from grader.judge.check import check
 from grader.judge.finding import Finding, fault, passed, review, skipped
-from grader.judge.unread_cells import blamed_on, not_defined, unknown_name, unread_cells
+from grader.judge.unread_cells import blamed_on, not_defined, unknown_name, unread_definition
 from grader.judge.work import Work
 from grader.play.evidence import Evidence
 from grader.play.interval import centre
@@ -16,14 +15,12 @@ from grader.play.notebook.guesses import SearchGame
 from grader.play.notebook.run import NotebookRun, run_notebook
 from grader.play.notebook.strategies import Kind, Search, find_searches
 from grader.run.watched import Function
-from grader.syntax.problem import Problem
 from grader.syntax.query import recurses
 from grader.text.phrasing import guesses
 
 NAMES: dict[Kind, str] = {"random": "the random strategy", "bisect": "bisection"}
 _GUESSES_HOW: dict[Kind, str] = {"random": "at random between two bounds", "bisect": "at the middle of two bounds"}
 _MOST_GUESSES_TOLD = 10
-_DEF = r"\bdef +(\w+) *\("
 
 
 def observe(work: Work) -> tuple[NotebookRun, dict[Kind, list[Search]]]:
@@ -129,7 +126,7 @@ def _missing(work: Work, strategy: Kind) -> Finding:
     run, _ = observe(work)
     message = f"No function in your notebook takes the secret as an argument and guesses {_GUESSES_HOW[strategy]}."
     mistake = f"have no function for {NAMES[strategy]}"
-    if problem := _unread_definition(work, strategy):
+    if problem := unread_definition(work.source, draws=strategy == "random"):
         outcome = f"no function plays {NAMES[strategy]}."
         return blamed_on(fault(Evidence(), message, mistake), work.source, problem, outcome)
     for each in reversed(run.tried.functions):
@@ -145,18 +142,6 @@ def _missing(work: Work, strategy: Kind) -> Finding:
     if run.broken:
         message += f" {run.notes[0]}"
     return fault(Evidence(), message, mistake)
-
-
-def _unread_definition(work: Work, strategy: Kind) -> Problem | None:
-    """What is wrong in the cell that likeliest holds the function. Drafts of functions that compile do not count."""
-    compiled = {node.name for node in work.source.nodes if isinstance(node, ast.FunctionDef)}
-    cells = [
-        (problem, text) for problem, text in unread_cells(work.source, _DEF) if {*re.findall(_DEF, text)} - compiled
-    ]
-    likeliest = min(
-        cells, key=lambda cell: bool(re.search("rand|choice", cell[1])) != (strategy == "random"), default=None
-    )
-    return likeliest[0] if likeliest else None
 
 
 def _guesses_text(game: SearchGame, most: int | None = None) -> str:

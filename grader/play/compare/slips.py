@@ -37,10 +37,20 @@ def slip_in(runs: Sequence[WrongNumbers], matcher: Matcher) -> str:
     if all(_is_only_short(run, matcher) for run in runs):
         return "leave out an answer"
 
-    def fits(slip: Callable[[float], tuple[float, ...]], run: WrongNumbers, right: Fact) -> bool:
-        return any(matcher.equals(item, Fact(made, right.places)) for made in slip(right.value) for item in run.items)
+    for name, slip in _SLIPS.items():
+        if all(any(_shows(run, made, right, matcher) for made in slip(right.value)) for run, right in lacks):
+            return name
+    return ""
 
-    return next((name for name, slip in _SLIPS.items() if all(fits(slip, *each) for each in lacks)), "")
+
+def _shows(run: WrongNumbers, made: float, right: Fact, matcher: Matcher) -> bool:
+    """Whether the run shows what a slip makes of the right answer, whose own rounding the slip may magnify."""
+    rounding = abs(made / right.value) * 10**-right.places / 2 if right.value and right.places else 0
+    return any(
+        matcher.equals(item, Fact(made, right.places)) or made - rounding <= item.value <= made + rounding
+        for item in run.items
+        if not isinstance(item.value, str)
+    )
 
 
 def _is_only_short(run: WrongNumbers, matcher: Matcher) -> bool:
