@@ -18,8 +18,7 @@ parts:
           drop the decimals: Keep the cents. Divide with /, since //, int(x) and round(x) all drop them.
           mix up the order: Print the tip first and the share last.
           100 times: A tip of 15 percent is the bill times 15 / 100.
-      total: {<<: *answer, title: Shows the total, answers: [2],
-              hint: {<<: *hints, wrong number: The total is the bill plus the tip.}}
+      total: {<<: *answer, title: Shows the total, answers: [2], hint: {<<: *hints, wrong number: Add the tip to the bill.}}
       share:
         <<: *answer
         points: 25

@@ -117,6 +117,7 @@ def test_back_restores_the_filter_and_the_sort(index):
     assert shown.all_inner_texts() == ["7064", "7063", "7062", "7061", "7060"]
     index.emulate_media(media="print")
     assert index.locator("#count").is_visible()
+    assert not index.locator(".figures").is_visible()
     assert index.locator("#count").inner_text() == "5 of 600 students, filtered by “big”"
 
 

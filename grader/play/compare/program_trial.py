@@ -192,7 +192,7 @@ class ProgramTrial:
             return wrong
         # The style that fails least may cut 1.01 into 1 and 01, which is not what the student sees.
         reader = min(judge, readers(self.playable, self.phrases, [run])[0], key=lambda each: len(each.items(run)))
-        numbers = NumberFailure(play, (judge, reader), wrong.matcher)
+        numbers = NumberFailure(play, (judge,) if reader == judge else (judge, reader), wrong.matcher)
         if numbers.items(wrong.case) is None:
             return wrong
         failing = {n: items for n in sorted(wrong.wrong) if (items := numbers.items(cases[n])) is not None}
