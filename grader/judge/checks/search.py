@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from grader.errors import Undecided
 from grader.judge.check import check
 from grader.judge.finding import Finding, fault, passed, review, skipped
+from grader.judge.unread_cells import blamed_on, not_defined, unknown_name, unread_definition
 from grader.judge.work import Work
 from grader.play.evidence import Evidence
 from grader.play.interval import centre
@@ -125,12 +126,16 @@ def _missing(work: Work, strategy: Kind) -> Finding:
     run, _ = observe(work)
     message = f"No function in your notebook takes the secret as an argument and guesses {_GUESSES_HOW[strategy]}."
     mistake = f"have no function for {NAMES[strategy]}"
+    if problem := unread_definition(work.source, draws=strategy == "random"):
+        outcome = f"no function plays {NAMES[strategy]}."
+        return blamed_on(fault(Evidence(), message, mistake), work.source, problem, outcome)
     for each in reversed(run.tried.functions):
         if _always_breaks(each) and len(each.parameters) == 1 and not each.replaced:
             trial = next(trial for way in each.ways for trial in way.games)
             what = f"crashed with {trial.ending.error}: {trial.ending.message}"
             what = "never finished" if trial.ending.kind == "limit" else what
-            return fault(Evidence(line=trial.ending.line), f"{message} {each.name}({trial.secret}) {what}", mistake)
+            finding = fault(Evidence(line=trial.ending.line), f"{message} {each.name}({trial.secret}) {what}", mistake)
+            return not_defined(finding, work.source, name) if (name := unknown_name(trial.ending)) else finding
         if _does_nothing(each) and each.line in _looping(work) and not each.replaced:
             message += f" {each.name}() returns without making a guess: does its loop ever start?"
             return fault(Evidence(line=each.line), message, mistake)
