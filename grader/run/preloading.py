@@ -20,8 +20,10 @@ def preloaded_for(program: Program) -> tuple[str, ...]:
     """The names for `worker.libraries`. Raises Undecided if this machine lacks what the program may need."""
     wanted = tuple(name for name in PRELOADED if name in program.imports)
     if program.libraries and (lack := lack_of(program.requires)):
-        unmet = [library.name for library in libraries(program.requires) if not library.is_met]
-        raise _not_in_browser(unmet) if IN_BROWSER else Undecided(lack)
+        if not IN_BROWSER:
+            raise Undecided(lack)
+        if not all(map(find_spec, program.libraries)):  # there a lack cannot be mended, so the rest must serve
+            raise _not_in_browser([library.name for library in libraries(program.requires) if not library.is_met])
     if absent := [name for name in wanted if find_spec(name) is None]:
         install = f"Run `pip install {' '.join(absent)}`, or install Playgrade with its [notebooks] extra."
         raise _not_in_browser(absent) if IN_BROWSER else Undecided(f"{LACKING} {' and '.join(absent)}. {install}")

@@ -85,4 +85,4 @@ def _rehearsed(work: Submission, all_packs: list[bytes]) -> list[tuple[str, Stat
         found = msgspec.json.decode(exchange.read_bytes(), type=list[tuple[str, Status, str]] | dict[str, str])
     if isinstance(found, dict):
         raise UserError(f"The assignment cannot be loaded in a browser: {found['refusal']}")
-    return found  # type: ignore[no-any-return]
+    return found

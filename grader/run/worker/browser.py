@@ -4,10 +4,11 @@ import faulthandler
 import itertools
 import json
 import signal
+import sys
 from collections.abc import Callable
 from os import _exit, read, write
 from struct import Struct
-from types import FrameType
+from types import FrameType, ModuleType
 
 from grader.run.worker import libraries, timers
 from grader.run.worker.executor import Executor
@@ -44,6 +45,9 @@ class _Timers(timers.Timers):
 
 def prepare(preloaded: str) -> Callable[[], None]:
     """A function that answers one message, and raises when Python must end. `preloaded` is a JSON list."""
+    # Or urllib3 would send its requests through JavaScript, past the canned replies.
+    sys.modules["urllib3.contrib.emscripten"] = stand_in = ModuleType("emscripten")
+    vars(stand_in)["inject_into_urllib3"] = lambda: None
     libraries.preload(names := json.loads(preloaded))
     executor = Executor(_Timers)
     executor.load_libraries(names)
