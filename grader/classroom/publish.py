@@ -11,6 +11,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import asdict, replace
 
+from grader.classroom.agreement import Agreement
 from grader.classroom.decisions import Decisions
 from grader.classroom.files import writing_to
 from grader.classroom.fingerprint import digest_of, grader_digest
@@ -95,10 +96,12 @@ class Publisher:
             self._follow(self.store.manifest())
             self._decisions.refresh()
             overview = Overview(self.manifest.title)
-            results = self.outputs.write_in_pieces("results.json", self._results_json(overview))
+            agreement = Agreement()
+            results = self.outputs.write_in_pieces("results.json", self._results_json(overview, agreement))
+            overview.doubts = agreement.doubts()
             self._add_warnings(overview)
             self.store.save_held(s.id for s in overview.students if s.held != self._lost_check[s.id])
-            inputs = _encode((self.manifest, results, overview.warnings, overview.lists))
+            inputs = _encode((self.manifest, results, overview.warnings, overview.lists, overview.doubts))
             self._write_from(overview, digest_of(grader_digest(), inputs))
         return overview
 
@@ -108,8 +111,8 @@ class Publisher:
         self._late_work = LateWork(manifest.settings, self._roster)
         self._origins = {s.id: manifest.origin_of(s) for s in manifest.students}
 
-    def _results_json(self, overview: Overview) -> Iterator[bytes]:
-        """results.json, a student at a time. The same pass fills `overview` and writes the reports."""
+    def _results_json(self, overview: Overview, agreement: Agreement) -> Iterator[bytes]:
+        """results.json, a student at a time. The same pass fills `overview` and `agreement`, and writes the reports."""
         manifest = self.manifest
         head = {"assignment": manifest.assignment, "complete": manifest.complete, "sandbox": manifest.sandbox}
         yield _encode({"format": FORMAT, **head})[:-1] + b',"submissions":['
@@ -119,6 +122,7 @@ class Publisher:
                 self.write_report(student, graded)
                 yield (b",\n" if overview.rows else b"\n") + _encode(_record(graded, student))
                 overview.add(graded, student.report)
+                agreement.add(stored, graded, student.report)
                 if why := _why_nothing_ran(graded):
                     overview.lists[_NOTHING_RAN] = (*overview.lists.get(_NOTHING_RAN, ()), f"{label(graded)}: {why}")
         yield b"\n]}\n"

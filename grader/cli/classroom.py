@@ -81,6 +81,7 @@ def command(
     from grader.classroom.settings import Choices
     from grader.judge.rubric import load_rubric
     from grader.report.class_summary import class_summary
+    from grader.report.rubric_doubts import doubts_text
     from grader.run import sandbox
 
     if require_sandbox:
@@ -105,6 +106,8 @@ def command(
         click.echo("\nStopped. What was graded is kept: run the same command to go on.", err=True)
         raise SystemExit(_INTERRUPTED) from None
     click.echo(class_summary(outcome.overview, outcome.graded))
+    if outcome.overview.doubts:
+        click.echo(f"\n{doubts_text(outcome.overview.doubts)}")
     click.echo(f"\nWrote {', '.join(outcome.files)} and reports/. Open {visible(str(out / 'index.html'))}")
     if outcome.column:
         click.echo(f'upload.csv fills the column "{visible(outcome.column)}".')

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from grader.basis import SEEN, Basis
-from grader.judge.result import Exhibit, Status
+from grader.judge.result import Difference, Exhibit, Status
 from grader.play.evidence import Evidence
 from grader.run.transcript import Transcript
 
@@ -25,6 +25,7 @@ class Finding:
     exhibits: tuple[Exhibit, ...] = ()
     basis: Basis = SEEN
     share: float = 0  # of the points, that a failure still earns
+    differences: tuple[Difference, ...] = ()  # the input that the message tells of, then others that everybody meets
 
     def settled(self, of_runs: Basis = SEEN) -> "Finding":
         """The finding as it counts. This is the one place that lets only what was seen cost points."""

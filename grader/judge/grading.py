@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from grader.basis import SEEN
 from grader.errors import Undecided, Unlucky
 from grader.judge.accidents import FOR_A_PERSON
+from grader.judge.attempts import lacks_attempt
 from grader.judge.doubts import Doubt, doubt_of_code, doubt_of_files, doubt_of_outcomes, doubt_of_reading
 from grader.judge.events import events_of
 from grader.judge.finding import Finding, failed, review, skipped
@@ -79,7 +80,10 @@ class _Grading:
                 program = program_of(assignment, self.submission, name)
                 self.files[name] = _File(sessions.enter_context(Session(program, reuse=self.reuse, kept=kept)))
             for bound in self.rubric.checks:
-                self.verdicts[bound.spec.id] = self._judge(bound)
+                verdict = self.verdicts[bound.spec.id] = self._judge(bound)
+                program = self.files[bound.part.file].session.program
+                if self.confirm and verdict.status != "pass" and lacks_attempt(assignment, bound, program):
+                    self.verdicts[verdict.id] = replace(verdict, no_attempt=True)
                 if bound is last_checks[bound.part.file]:
                     self.files[bound.part.file].session.close()  # its worker goes on to the next file
         checks = tuple(self.verdicts.values())
@@ -212,6 +216,7 @@ def _verdict(bound: BoundCheck, finding: Finding, program: Program) -> Verdict:
         hidden=spec.hidden,
         exhibits=finding.exhibits,
         replay=game.request if game else None,
+        differences=finding.differences if finding.status == "fail" else (),
     )
 
 

@@ -41,6 +41,15 @@ class Repair(Struct, frozen=True, omit_defaults=True):
     score: float | None = None  # what the submission earns once fixed
 
 
+class Difference(Struct, frozen=True):
+    """One input on which a program differs from the reference. It is free of the program's own wording."""
+
+    case: str  # the same for all students who get this input
+    given: str
+    wanted: str
+    found: str
+
+
 class Verdict(Struct, frozen=True, omit_defaults=True):
     id: str
     title: str
@@ -64,6 +73,8 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     decided_by: str = ""  # the person whose decision replaced the automatic verdict
     comment: str = ""  # that person's words to the student
     stale_decision: bool = False  # a decision exists, but was made on other files and is not applied
+    differences: tuple[Difference, ...] = ()  # for staff only: see Finding.differences
+    no_attempt: bool = False  # for staff only: see `lacks_attempt`
 
 
 class Listing(Struct, frozen=True, omit_defaults=True):

@@ -25,7 +25,7 @@ def verdict_for_student(verdict: Verdict, *, show_fixes: bool = False) -> Verdic
     repair = verdict.repair
     if repair and not show_fixes:
         repair = _only_nudges(repair)
-    return replace(verdict, detail="", repair=repair, stale_decision=False)
+    return replace(verdict, detail="", repair=repair, stale_decision=False, differences=(), no_attempt=False)
 
 
 def for_the_record(result: Result) -> Result:

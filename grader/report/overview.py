@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from grader.judge.result import Repair, Verdict
 from grader.report.graded import Graded
 from grader.report.mistakes import Mistake, mistake_of
+from grader.report.rubric_doubts import RubricDoubt
 
 BINS = 10
 
@@ -86,6 +87,7 @@ class Overview:
     rates: dict[str, Rate] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     lists: dict[str, tuple[str, ...]] = field(default_factory=dict)  # who or what was left out, under a heading
+    doubts: list[RubricDoubt] = field(default_factory=list)
     _groups: dict[Mistake, Group] = field(default_factory=dict)
 
     def add(self, student: Graded, report: str) -> None:

@@ -31,6 +31,7 @@ class WrongLine(NamedTuple):
     lines: Lines  # the last is the wrong one
     run: Transcript
     is_shared: bool  # whether its object is right for as long as there is no other
+    unshrunk: "WrongLine | None" = None  # the sequence as every student meets it
 
     @property
     def found(self) -> CallResult:
@@ -55,7 +56,8 @@ class ClassTrial:
             if doubts:
                 raise doubts[0]
             return None
-        doubt_late_name(self._program, self._run(lines))
+        unshrunk = WrongLine(lines, self._run(lines), False)
+        doubt_late_name(self._program, unshrunk.run)
         if self.expected.shares and self._is_used_on_import():
             raise Undecided(
                 f"Your file uses {self.interface.name} as it is imported, which may change what later objects get. "
@@ -70,7 +72,7 @@ class ClassTrial:
                 )
         alone = None if self.expected.shares else _without_strangers(lines)
         is_shared = alone is not None and len(alone) < len(lines) and self._first_wrong([alone]) is None
-        return WrongLine(lines, self._run(lines), is_shared)
+        return WrongLine(lines, self._run(lines), is_shared, unshrunk)
 
     def kinds_right(self) -> tuple[int, int]:
         """In how many kinds of case it is seen to be right and never wrong, and how many kinds there are."""

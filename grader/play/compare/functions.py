@@ -4,13 +4,15 @@ import ast
 import builtins
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from grader.assignment.inputs import Shape
 from grader.errors import Undecided
 from grader.play.compare.calls import CallResult, ExpectedCalls, answer_of, answers, call_text, rounded_calls, run_calls
-from grader.play.compare.reference import Reference
+from grader.play.compare.reference import MOST_KEPT, Reference
 from grader.play.compare.rounding import ONLY_ROUNDING, if_needed, other_roundings
 from grader.play.compare.values import Opaque, parsed, same, without_addresses
 from grader.play.playable import Playable
@@ -32,6 +34,7 @@ class WrongCall(NamedTuple):
     aspect: Aspect | None  # the first in which they differ
     run: Transcript
     earlier: Sequence[CallResult]  # the calls without which it is right
+    others: Sequence[tuple[CallResult, CallResult]] = ()  # the first wrong cases, unshrunk, each with its answer
 
 
 @dataclass(frozen=True)
@@ -114,13 +117,14 @@ class FunctionTrial:
             if rounded:
                 raise Undecided(f"{call_text(self.function, rounded.arguments)} {ONLY_ROUNDING}")
             return None
+        others = [] if self.playable.session.is_tentative else list(islice(self._wrong_from(cases, index), MOST_KEPT))
         earlier = self._calls_before(cases[:index], wrong) if self._first_wrong([wrong]) is None else []
         if not earlier and index < len(expected.drawn) and self._run([wrong]).ending.kind != "limit":
             wrong = self.reference.shrunk(self.shapes, (wrong.arguments, wrong), self._expect, self._first_wrong_alone)
         run = self._run([*earlier, wrong])
         doubt_late_name(self.playable.session.program, run)
         found = answer_of(wrong.arguments, run.outcomes[-1], run.text)
-        return WrongCall(wrong, found, self._difference(wrong, found), run, earlier)
+        return WrongCall(wrong, found, self._difference(wrong, found), run, earlier, others)
 
     def wrong_cases(self, expected: ExpectedCalls) -> Iterator[tuple[int, bool]]:
         """The number of each wrong case, and whether the reference's answer to it rests on rounding.
@@ -133,6 +137,20 @@ class FunctionTrial:
             rivals = [each for each in all_rivals().get(index, ()) if self._difference(cases[index], each)]
             if index >= len(expected.drawn) or all(self._difference(each, answer) for each in rivals):
                 yield index, bool(rivals) and bool(answer.value or answer.error in {each.error for each in rivals})
+
+    def _wrong_from(self, cases: Sequence[CallResult], first: int) -> Iterator[tuple[CallResult, CallResult]]:
+        """The plainly wrong cases in the run that held the `first`, with their answers. This costs no new run."""
+        apart = "output" in self.aspects
+        rivals = if_needed(self.reference, rounded_calls, self.function, cases, apart)()
+        found = answers(self.playable.session, self.function, [case.arguments for case in cases], apart)
+        for index, (answer, _) in islice(enumerate(found), first, None):
+            case = cases[index]
+            with suppress(Undecided):
+                is_wrong = answer != case and self._difference(case, answer)
+                if is_wrong and not any(self._difference(case, each) for each in rivals.get(index, ())):
+                    yield case, answer
+            if apart or not answer.value:
+                return
 
     def _is_by_rounding(self, wrong: CallResult) -> bool:
         """Whether the call is right once floats are not rounded, or ties are rounded another way."""

@@ -19,7 +19,7 @@ from grader.play.compare.labels import Labels
 from grader.play.compare.matching import Matcher
 from grader.play.compare.placements import Placement
 from grader.play.compare.programs import Case, ExpectedOutput, ExpectedRuns, Task, reference_reader
-from grader.play.compare.reference import Reference
+from grader.play.compare.reference import MOST_KEPT, Reference
 from grader.play.compare.rounded_runs import (
     Rivals,
     differ,
@@ -31,6 +31,7 @@ from grader.play.compare.rounded_runs import (
 from grader.play.compare.rounding import ONLY_ROUNDING, if_needed
 from grader.play.compare.shown import Item, ItemReader, readers
 from grader.play.compare.texts import TextReader
+from grader.play.compare.wrong_replies import WrongReply, wrong_replies
 from grader.play.evidence import Evidence
 from grader.play.playable import Playable
 from grader.run.session import Session
@@ -54,6 +55,7 @@ class Mismatch(NamedTuple):
     is_only_echoed: bool = False  # the answer is there, but only where the program repeats its input
     flaw: Flaw | None = None  # what is wrong, unless it is the numbers or phrases
     wrong: Collection[int] = ()  # the numbers of all the cases that were seen to fail
+    replies: Sequence[WrongReply] = ()  # to this case, and to the first of those
 
 
 @dataclass(frozen=True)
@@ -239,7 +241,13 @@ class ProgramTrial:
         evidence = placed.evidence.resting_on(flaw.basis if flaw and flaw.kind != "breaks" else basis)
         wording = [item for item in reading.reader.items(placed.run) if item.place in reading.wording]
         seen = {number for number in failure.seen if _typed(conversation, cases[number]).basis.is_seen}
-        return Mismatch(case, evidence, reading.items(placed.run), wording, reading.matcher, is_only_echoed, flaw, seen)
+        items = reading.items(placed.run)
+        wrong = Mismatch(case, evidence, items, wording, reading.matcher, is_only_echoed, flaw, seen)
+        if self.playable.session.is_tentative:
+            return wrong
+        runs = [_typed(conversation, each).run for each in cases]
+        kept = [(case, placed.run, flaw), *((cases[n], runs[n], flaws.get(n)) for n in sorted(seen)[:MOST_KEPT])]
+        return wrong._replace(replies=wrong_replies(kept, runs, reading.reader, self.matcher))
 
     def _may_mislead(self, case: Case, failure: _Failure) -> bool:
         """Whether rounding may be why this case fails, which would make it a bad example."""

@@ -20,6 +20,7 @@ from grader.run.session import Session
 
 T = TypeVar("T")
 NO_COST = "The assignment has a fault, which costs you nothing."
+MOST_KEPT = 6  # of a student's wrong cases, to hold against those of the rest of the class
 
 
 class Reference(Struct, frozen=True):

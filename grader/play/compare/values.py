@@ -65,6 +65,24 @@ def without_addresses(text: str) -> str:
     return _ADDRESS.sub("", text)
 
 
+def usual_form(text: str) -> str:
+    """A repr spelled as those of equal values are: 2.0 as 2, floats without their noise, and keys in order."""
+
+    def spelled(value: Any) -> str:
+        if isinstance(value, float):
+            return f"{value:.12g}"
+        if isinstance(value, dict):
+            return f"{{{', '.join(sorted(f'{spelled(key)}: {spelled(item)}' for key, item in value.items()))}}}"
+        if isinstance(value, set) and value:
+            return f"{{{', '.join(sorted(map(spelled, value)))}}}"
+        if isinstance(value, list | tuple):
+            items = ", ".join(map(spelled, value))
+            return f"[{items}]" if isinstance(value, list) else f"({items}{',' * (len(value) == 1)})"
+        return value.text.replace(OBJECT, "") if isinstance(value, Opaque) else repr(value)
+
+    return spelled(parsed(text))
+
+
 def _value(node: Any) -> Any:
     match node:
         case ast.List(items):

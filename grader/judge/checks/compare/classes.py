@@ -10,9 +10,11 @@ from msgspec import Meta
 from grader.errors import suggestion
 from grader.judge.accidents import accident
 from grader.judge.check import check
+from grader.judge.checks.compare.differences import difference, result_of, with_differences
 from grader.judge.checks.compare.functions import missing_definition, shown_value
 from grader.judge.checks.compare.options import Count, Tolerance
 from grader.judge.finding import Credit, Finding, fault, passed, with_share
+from grader.judge.result import Difference
 from grader.judge.work import Work
 from grader.play.classes.expected import expected_lines
 from grader.play.classes.lines import INIT, Argument, Interface, Line, Lines
@@ -71,7 +73,17 @@ def _wrong_line(work: Work, name: str, wrong: WrongLine) -> Finding:
         finding = fault(Evidence(run, place, caption), *_complaint(wrong, call))
     if wrong.is_shared and finding.status == "fail":
         return replace(finding, message=finding.message + SHARED, mistake=f"share data between {name} objects")
-    return finding
+    return with_differences(finding, map(_difference, filter(None, (wrong, wrong.unshrunk))))
+
+
+def _difference(wrong: WrongLine) -> Difference:
+    """Students who go wrong after the same calls have the same case, whichever reading shows it."""
+    last = wrong.lines[-1]
+    calls = [line.text for line in wrong.lines if line.is_call]
+    given = "\n".join(calls if last.is_call else [*calls, last.text])
+    case = CallResult("", last.value, error=last.error, attributes=last.attributes)
+    wanted = result_of(case, wrong.found) if last.value or last.error else "no error"
+    return difference(calls, given, wanted, result_of(wrong.found, case))
 
 
 def _complaint(wrong: WrongLine, call: Line) -> tuple[str, str]:

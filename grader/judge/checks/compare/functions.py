@@ -9,6 +9,7 @@ from grader.assignment.inputs import Shape
 from grader.errors import Undecided, suggestion
 from grader.judge.accidents import accident
 from grader.judge.check import check
+from grader.judge.checks.compare.differences import of_call, with_differences
 from grader.judge.checks.compare.options import Count, FunctionName, Order, Tolerance
 from grader.judge.finding import Credit, Finding, fault, passed, with_share
 from grader.judge.work import Work
@@ -53,8 +54,11 @@ def function(
 
 def wrong_call(work: Work, function: str, wrong: WrongCall) -> Finding:
     finding = _by_itself(work, function, wrong)
-    if not wrong.earlier:
+    if _is_undefined(wrong.run):
         return finding
+    if not wrong.earlier:
+        pairs = [(wrong.expected, wrong.found), *wrong.others]
+        return with_differences(finding, (of_call(function, *pair, wrong.aspect) for pair in pairs))
     before = call_text(function, wrong.earlier[0].arguments) if len(wrong.earlier) == 1 else "other calls"
     message = (
         f"After {before}: {finding.message} By itself the call is right, so something is kept from one call to "
@@ -85,7 +89,7 @@ def _is_undefined(run: Transcript) -> bool:
 
 def _complaint(wrong: WrongCall) -> tuple[str, str]:
     """What the call did, and the start of the mistake's name."""
-    case, answer, aspect, run, _ = wrong
+    case, answer, aspect, run, *_ = wrong
     value, wanted = shown_value(answer, case), shown_value(case, answer)
     if run.ending.kind == "waiting":
         return "asked for input. It should work from its parameters alone.", "ask for input in"

@@ -11,9 +11,11 @@ from grader.basis import SEEN, inferred
 from grader.errors import Undecided
 from grader.judge.accidents import breakdown
 from grader.judge.check import check
+from grader.judge.checks.compare.differences import difference, with_differences
 from grader.judge.checks.compare.flaws import told
 from grader.judge.checks.compare.options import Count, Order, Tolerance
 from grader.judge.finding import Credit, Finding, fault, passed, review, with_share
+from grader.judge.result import Difference
 from grader.judge.work import Work
 from grader.play.compare.effects import Aspect
 from grader.play.compare.given import Day, Example, FilePath, Given, Web, absent_keys, own_clock_of
@@ -23,6 +25,7 @@ from grader.play.compare.program_trial import Mismatch, ProgramTrial
 from grader.play.compare.programs import Case, Fact, Task, expected_showings
 from grader.play.compare.reference import NO_COST
 from grader.play.compare.shown import Item, said_phrases
+from grader.play.compare.wrong_replies import WrongReply
 from grader.play.questions import Lines
 from grader.text.phrases import Phrases
 from grader.text.phrasing import listed, shortened, typed_lines
@@ -71,7 +74,17 @@ def program(
     if made_up and not is_unanswered and (keys := absent_keys(work.program, wrong.case.request)):
         why = f'Your program looks up "{keys[0]}", which our sample data lacks and the real data may have.'
         wrong = wrong._replace(evidence=wrong.evidence.resting_on(inferred(why)))
-    return with_share(_ignored_arguments(work, wrong) or _wrong_run(wrong), *right_kinds(kinds, wrong.wrong))
+    finding = _ignored_arguments(work, wrong) or with_differences(_wrong_run(wrong), map(_difference, wrong.replies))
+    return with_share(finding, *right_kinds(kinds, wrong.wrong))
+
+
+def _difference(reply: WrongReply) -> Difference:
+    case, setting = reply.case, reply.case.setting
+    given = [f"arguments: {shlex.join(setting.args)}"] if setting.args else []
+    given += [f"today: {setting.today}"] if setting.today else []
+    given += [line or "(an empty line)" for line in case.lines]
+    given += [f"{name} holds:\n{text.rstrip()}" for name, text in setting.files if text is not None]
+    return difference((case.lines, setting), "\n".join(given) or "no input", reply.wanted, reply.found)
 
 
 def _nothing_to_compare(cases: tuple[Case, ...], compare: tuple[Aspect, ...], matcher: Matcher) -> str:
