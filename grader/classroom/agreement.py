@@ -22,7 +22,12 @@ class _Failure(NamedTuple):
     student: str
     report: str
     is_decided: bool
-    difference: Difference | None = None
+    difference: Difference | None
+
+    @property
+    def answers(self) -> tuple[str, str] | None:
+        """The reference's and the student's."""
+        return (self.difference.wanted, self.difference.found) if self.difference else None
 
 
 _Group = list[_Failure]
@@ -65,16 +70,12 @@ class _Check:
             mistake = verdict.mistake if _is_one_mistake(group) else "fail on the same input"
             return RubricDoubt(verdict, student, report, *counts, mistake or "fail in the same way")
         # Of a long text, each student is held to the first line in which theirs differs.
-        usual = answers.most_common(1)[0][0]
-        verdict, student, report, *_ = next(failure for failure in group if failure.difference == usual)
-        others = [
-            (each.found, n)
-            for each, n in answers.most_common()
-            if (each.given, each.wanted) == (usual.given, usual.wanted)
-        ]
+        wanted, found = answers.most_common(1)[0][0]
+        shown = tuple((theirs, count) for (right, theirs), count in answers.most_common() if right == wanted)
         did = "agree on an answer that is not the reference's" if len(answers) == 1 else "fail on the same input"
-        shown = tuple(others[:_MOST_ANSWERS])
-        return RubricDoubt(verdict, student, report, *counts, did, usual.given, usual.wanted, shown)
+        verdict, student, report, _, difference = next(each for each in group if each.answers == (wanted, found))
+        assert difference is not None
+        return RubricDoubt(verdict, student, report, *counts, did, difference.given, wanted, shown[:_MOST_ANSWERS])
 
 
 class Agreement:
@@ -121,8 +122,8 @@ def _ways(failure: Verdict) -> Iterator[tuple[Hashable, Difference | None]]:
             yield ("game", game), None
 
 
-def _answers(group: _Group) -> Counter[Difference]:
-    return Counter(failure.difference for failure in group if failure.difference)
+def _answers(group: _Group) -> Counter[tuple[str, str]]:
+    return Counter(failure.answers for failure in group if failure.answers)
 
 
 def _is_one_mistake(group: _Group) -> bool:

@@ -12,6 +12,7 @@ from grader.judge.grading import grade
 from grader.judge.rubric import load_rubric
 from grader.submission.model import read_submission
 from tests.authoring.making import write
+from tests.reports.doubting import doubts_of
 
 SHIPPED = ["bill", "dice", "lists", "stock"]
 SECRETIVE = {
@@ -60,10 +61,13 @@ def test_samples_get_their_verdicts_from_the_instructor_and_from_the_kit(id, tmp
     rubric = load_rubric(id)
     write_kit(tmp_path / id, kit_files(rubric.assignment))
     kit, samples = load_rubric(str(tmp_path / id)), rubric.assignment.folder / "samples"
+    results = []
     for name, label in json.loads((samples / "expected.json").read_text()).items():
         expected = {check.id: "pass" for check in rubric.assignment.checks}
         expected |= {check: status for status in ("fail", "skipped") for check in label.get(status, ())}
-        assert statuses(rubric, samples / name) == statuses(kit, samples / name) == expected, name
+        results.append(grade(rubric, read_submission([samples / name])))
+        assert {v.id: v.status for v in results[-1].checks} == statuses(kit, samples / name) == expected, name
+    assert doubts_of(results) == []
 
 
 @pytest.mark.parametrize("id", SHIPPED)

@@ -8,6 +8,7 @@ from grader.judge.grading import grade
 from grader.judge.rubric import load_rubric
 from grader.submission.model import read_submission
 from tests.conftest import ROOT
+from tests.reports.doubting import doubts_of
 
 ASSIGNMENTS = ["project1", "highlow"]
 LABELS = {name: json.loads((ROOT / "assignments" / name / "samples/expected.json").read_text()) for name in ASSIGNMENTS}
@@ -17,13 +18,18 @@ def result_of(assignment, folder):
     return grade(load_rubric(assignment), read_submission([ROOT / folder]))
 
 
-@pytest.mark.parametrize(("assignment", "sample"), [(name, sample) for name in LABELS for sample in LABELS[name]])
-def test_a_sample_gets_its_labelled_verdicts(assignment, sample):
-    label = LABELS[assignment][sample]
-    expected = {id: status for status in ("fail", "skipped", "review") for id in label.get(status, [])}
-    checks = result_of(assignment, f"assignments/{assignment}/samples/{sample}").checks
-    found = {c.id: c.status for c in checks if c.status != "pass" and c.id not in label.get("either", [])}
+@pytest.mark.parametrize("assignment", ASSIGNMENTS)
+def test_the_samples_get_their_labelled_verdicts_and_raise_no_doubt(assignment):
+    results = {
+        sample: result_of(assignment, f"assignments/{assignment}/samples/{sample}") for sample in LABELS[assignment]
+    }
+    expected, found = {}, {}
+    for sample, label in LABELS[assignment].items():
+        expected[sample] = {id: status for status in ("fail", "skipped", "review") for id in label.get(status, [])}
+        checks = results[sample].checks
+        found[sample] = {c.id: c.status for c in checks if c.status != "pass" and c.id not in label.get("either", [])}
     assert found == expected
+    assert doubts_of(results.values()) == []
 
 
 @pytest.mark.parametrize("assignment", ASSIGNMENTS)

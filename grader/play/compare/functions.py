@@ -117,13 +117,13 @@ class FunctionTrial:
             if rounded:
                 raise Undecided(f"{call_text(self.function, rounded.arguments)} {ONLY_ROUNDING}")
             return None
-        others = [] if self.playable.session.is_tentative else list(islice(self._wrong_from(cases, index), MOST_KEPT))
         earlier = self._calls_before(cases[:index], wrong) if self._first_wrong([wrong]) is None else []
         if not earlier and index < len(expected.drawn) and self._run([wrong]).ending.kind != "limit":
             wrong = self.reference.shrunk(self.shapes, (wrong.arguments, wrong), self._expect, self._first_wrong_alone)
         run = self._run([*earlier, wrong])
         doubt_late_name(self.playable.session.program, run)
         found = answer_of(wrong.arguments, run.outcomes[-1], run.text)
+        others = [] if earlier or self.playable.session.is_tentative else self._wrong_from(cases, index)
         return WrongCall(wrong, found, self._difference(wrong, found), run, earlier, others)
 
     def wrong_cases(self, expected: ExpectedCalls) -> Iterator[tuple[int, bool]]:
@@ -138,19 +138,21 @@ class FunctionTrial:
             if index >= len(expected.drawn) or all(self._difference(each, answer) for each in rivals):
                 yield index, bool(rivals) and bool(answer.value or answer.error in {each.error for each in rivals})
 
-    def _wrong_from(self, cases: Sequence[CallResult], first: int) -> Iterator[tuple[CallResult, CallResult]]:
-        """The plainly wrong cases in the run that held the `first`, with their answers. This costs no new run."""
-        apart = "output" in self.aspects
+    def _wrong_from(self, cases: Sequence[CallResult], first: int) -> list[tuple[CallResult, CallResult]]:
+        """The plainly wrong cases from the `first` on, with their answers, as far as a few more runs show them."""
+        session, apart = self.playable.session, "output" in self.aspects
         rivals = if_needed(self.reference, rounded_calls, self.function, cases, apart)()
-        found = answers(self.playable.session, self.function, [case.arguments for case in cases], apart)
-        for index, (answer, _) in islice(enumerate(found), first, None):
-            case = cases[index]
-            with suppress(Undecided):
+        found, last_run = list[tuple[CallResult, CallResult]](), session.runs + MOST_KEPT
+        every = answers(session, self.function, [case.arguments for case in cases], apart)
+        with suppress(Undecided):  # the verdict does not rest on these
+            for index, (answer, _) in islice(enumerate(every), first, None):
+                case = cases[index]
                 is_wrong = answer != case and self._difference(case, answer)
                 if is_wrong and not any(self._difference(case, each) for each in rivals.get(index, ())):
-                    yield case, answer
-            if apart or not answer.value:
-                return
+                    found.append((case, answer))
+                if len(found) == MOST_KEPT or session.runs >= last_run or not (answer.value or answer.error):
+                    break
+        return found
 
     def _is_by_rounding(self, wrong: CallResult) -> bool:
         """Whether the call is right once floats are not rounded, or ties are rounded another way."""

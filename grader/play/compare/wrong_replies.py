@@ -83,9 +83,8 @@ def _sides(flaw: Flaw, case: Case, runs: Sequence[Transcript]) -> tuple[str, str
         return _ENDINGS[flaw.kind]
     found = "nothing" if flaw.found is None else flaw.found or "an empty line"
     if flaw.kind in ("text", "extra") and flaw.found:
-        found = _without_label(
-            found, {n.text.strip() for run in runs for n in lines_shown(run) if n.source == flaw.line}
-        )
+        alike = (line for run in runs for line in lines_shown(run) if line.source == flaw.line and not line.is_prompt)
+        found = _without_label(found, {line.text.strip() for line in alike})
     if flaw.kind == "extra":
         return _wanted(case), f"also prints {found}"
     place = f"{flaw.place}: " if flaw.place and flaw.kind != "text" else ""

@@ -82,8 +82,9 @@ def _difference(wrong: WrongLine) -> Difference:
     calls = [line.text for line in wrong.lines if line.is_call]
     given = "\n".join(calls if last.is_call else [*calls, last.text])
     case = CallResult("", last.value, error=last.error, attributes=last.attributes)
-    wanted = result_of(case, wrong.found) if last.value or last.error else "no error"
-    return difference(calls, given, wanted, result_of(wrong.found, case))
+    found = wrong.found
+    wanted = result_of(case, found) if last.value or last.error else "no error"
+    return difference(calls, given, wanted, "no error" if last.error and found.value else result_of(found, case))
 
 
 def _complaint(wrong: WrongLine, call: Line) -> tuple[str, str]:

@@ -14,6 +14,7 @@ from grader.judge.check import check
 from grader.judge.checks.compare.differences import difference, with_differences
 from grader.judge.checks.compare.flaws import told
 from grader.judge.checks.compare.options import Count, Order, Tolerance
+from grader.judge.events import setting_of
 from grader.judge.finding import Credit, Finding, fault, passed, review, with_share
 from grader.judge.result import Difference
 from grader.judge.work import Work
@@ -74,17 +75,17 @@ def program(
     if made_up and not is_unanswered and (keys := absent_keys(work.program, wrong.case.request)):
         why = f'Your program looks up "{keys[0]}", which our sample data lacks and the real data may have.'
         wrong = wrong._replace(evidence=wrong.evidence.resting_on(inferred(why)))
-    finding = _ignored_arguments(work, wrong) or with_differences(_wrong_run(wrong), map(_difference, wrong.replies))
+    differences = (_difference(work, reply) for reply in wrong.replies)
+    finding = _ignored_arguments(work, wrong) or with_differences(_wrong_run(wrong), differences)
     return with_share(finding, *right_kinds(kinds, wrong.wrong))
 
 
-def _difference(reply: WrongReply) -> Difference:
-    case, setting = reply.case, reply.case.setting
-    given = [f"arguments: {shlex.join(setting.args)}"] if setting.args else []
-    given += [f"today: {setting.today}"] if setting.today else []
-    given += [line or "(an empty line)" for line in case.lines]
-    given += [f"{name} holds:\n{text.rstrip()}" for name, text in setting.files if text is not None]
-    return difference((case.lines, setting), "\n".join(given) or "no input", reply.wanted, reply.found)
+def _difference(work: Work, reply: WrongReply) -> Difference:
+    case = reply.case
+    # What files hold comes last, since a long input is cut short.
+    setting = sorted(setting_of(case.request, work.program), key=lambda note: "\n" in note)
+    given = "\n".join([*(line or "(an empty line)" for line in case.lines), *setting])
+    return difference((case.lines, case.setting), given or "no input", reply.wanted, reply.found)
 
 
 def _nothing_to_compare(cases: tuple[Case, ...], compare: tuple[Aspect, ...], matcher: Matcher) -> str:
