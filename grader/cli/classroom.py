@@ -81,7 +81,7 @@ def command(
     from grader.classroom.settings import Choices
     from grader.judge.rubric import load_rubric
     from grader.report.class_summary import class_summary
-    from grader.report.rubric_doubts import doubts_text
+    from grader.report.doubts_text import doubts_text
     from grader.run import sandbox
 
     if require_sandbox:

@@ -1,16 +1,9 @@
 """A doubt that a class's failures cast on a check of the rubric, and the words in which staff are told of it."""
 
-from collections.abc import Sequence
-from textwrap import indent
-
-from click import style
 from msgspec import Struct
 
 from grader.judge.result import Verdict
-from grader.report.text import visible
 from grader.text.phrasing import counted
-
-_MOST_PRINTED = 3
 
 
 class RubricDoubt(Struct, frozen=True):
@@ -54,21 +47,3 @@ class RubricDoubt(Struct, frozen=True):
             "keeps the staff's decisions. If the rubric is right, teach this again, or give points with "
             "`playgrade review`."
         )
-
-
-def doubts_text(doubts: Sequence[RubricDoubt]) -> str:
-    """The doubts for a terminal."""
-    blocks = [_block(doubt) for doubt in doubts[:_MOST_PRINTED]]
-    if more := doubts[_MOST_PRINTED:]:
-        blocks.append(visible(f"Also in doubt, and shown in index.html: {', '.join(d.example.id for d in more)}."))
-    return "\n\n".join([*blocks, doubts[0].next_step])
-
-
-def _block(doubt: RubricDoubt) -> str:
-    check = doubt.example
-    sides = doubt.sides or [(f"For example, {doubt.student}", check.message)]
-    width = max(len(label) for label, _ in sides) + 2
-    lines = [f"{f'{label}:':<{width}}" + text.replace("\n", "\n" + " " * width) for label, text in sides]
-    heading = visible(f"Doubt the rubric: {check.id} ({check.title}){', a hidden check' * check.hidden}")
-    body = visible("\n".join([doubt.headline, *lines, doubt.advice]))
-    return f"{style(heading, fg='yellow', bold=True)}\n{indent(body, '  ')}"
