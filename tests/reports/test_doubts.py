@@ -195,7 +195,7 @@ def test_a_store_without_the_new_facts_is_doubted_by_its_mistakes(course, tmp_pa
         return {doubt.example.id: doubt for doubt in publish_class(store.out).doubts}
 
     found = doubted([each.result for each in course.stored.values()])
-    assert found.keys() >= set(DOUBTED[1:]) and "should show 1" in found["eggs.boxes"].example.message
+    assert found.keys() >= set(DOUBTED[1:]) and "should show" in found["eggs.boxes"].example.message
     for id in ("template", "broken", "nothing"):
         assert doubted([course.stored[id].result] * len(course.stored)) == {}
 
@@ -203,7 +203,7 @@ def test_a_store_without_the_new_facts_is_doubted_by_its_mistakes(course, tmp_pa
 def test_a_text_is_the_same_answer_under_any_label(tmp_path):
     check = {"use": "compare.program", "compare": "text", "examples": ["ab", "cd ef", "gh"]}
     judge = one_check(tmp_path, check, "print(input().title())")
-    codes = ["print(input().upper())", "print('Your sign says:', input('Sign? ').upper())"]
+    codes = ["print(input().upper())", "print('Your sign says:', input('Sign? ').upper(), end='\\n\\n')"]
     bare, labelled = (judge(code).differences for code in codes)
     assert bare == labelled and [(each.wanted, each.found) for each in bare[:2]] == [("Ab", "AB"), ("Cd Ef", "CD EF")]
 

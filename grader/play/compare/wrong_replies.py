@@ -84,7 +84,7 @@ def _sides(flaw: Flaw, case: Case, runs: Sequence[Transcript]) -> tuple[str, str
     found = "nothing" if flaw.found is None else flaw.found or "an empty line"
     if flaw.kind in ("text", "extra") and flaw.found:
         alike = (line for run in runs for line in lines_shown(run) if line.source == flaw.line and not line.is_prompt)
-        found = _without_label(found, {line.text.strip() for line in alike})
+        found = _without_label(found, {line.text.strip() for line in alike if line.text})
     if flaw.kind == "extra":
         return _wanted(case), f"also prints {found}"
     place = f"{flaw.place}: " if flaw.place and flaw.kind != "text" else ""
