@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from grader.judge.result import Repair, Verdict
 from grader.report.graded import Graded
+from grader.report.rubric_doubts import RubricDoubt
 from grader.report.topics import Group, Topic, points_held_back
 from grader.text.phrasing import counted, points
 
@@ -75,6 +76,7 @@ class Overview:
     warnings: list[str] = field(default_factory=list)
     lists: dict[str, tuple[str, ...]] = field(default_factory=dict)  # who or what was left out, under a heading
     _topics: dict[str, Topic[Row]] = field(default_factory=dict)
+    doubts: list[RubricDoubt] = field(default_factory=list)
 
     def add(self, student: Graded, report: str) -> None:
         row = Row(_slim(student), report)

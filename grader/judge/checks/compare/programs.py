@@ -11,10 +11,13 @@ from grader.basis import SEEN, inferred
 from grader.errors import Undecided
 from grader.judge.accidents import breakdown, named_as
 from grader.judge.check import check
+from grader.judge.checks.compare.differences import difference, with_differences
 from grader.judge.checks.compare.flaws import told
 from grader.judge.checks.compare.options import Count, Order, Tolerance
 from grader.judge.diagnoses import DECIMAL_IN_INT, refuses_decimal
+from grader.judge.events import setting_of
 from grader.judge.finding import Credit, Finding, fault, passed, review, with_share
+from grader.judge.result import Difference
 from grader.judge.work import Work
 from grader.play.compare.effects import Aspect
 from grader.play.compare.given import Day, Example, FilePath, Given, Web, absent_keys, own_clock_of
@@ -24,6 +27,7 @@ from grader.play.compare.program_trial import Mismatch, ProgramTrial
 from grader.play.compare.programs import Case, Task, expected_showings
 from grader.play.compare.reference import NO_COST
 from grader.play.compare.shown import Item, said_phrases
+from grader.play.compare.wrong_replies import WrongReply
 from grader.play.questions import Lines
 from grader.text.phrases import Phrases
 from grader.text.phrasing import listed, shortened, typed_lines
@@ -72,7 +76,17 @@ def program(
     if made_up and not is_unanswered and (keys := absent_keys(work.program, wrong.case.request)):
         why = f'Your program looks up "{keys[0]}", which our sample data lacks and the real data may have.'
         wrong = wrong._replace(evidence=wrong.evidence.resting_on(inferred(why)))
-    return with_share(_ignored_arguments(work, wrong) or _wrong_run(wrong), *right_kinds(kinds, wrong.wrong))
+    differences = (_difference(work, reply) for reply in wrong.replies)
+    finding = _ignored_arguments(work, wrong) or with_differences(_wrong_run(wrong), differences)
+    return with_share(finding, *right_kinds(kinds, wrong.wrong))
+
+
+def _difference(work: Work, reply: WrongReply) -> Difference:
+    case = reply.case
+    # What files hold comes last, since a long input is cut short.
+    setting = sorted(setting_of(case.request, work.program), key=lambda note: "\n" in note)
+    given = "\n".join([*(line or "(an empty line)" for line in case.lines), *setting])
+    return difference((case.lines, case.setting), given or "no input", reply.wanted, reply.found)
 
 
 def _nothing_to_compare(cases: tuple[Case, ...], compare: tuple[Aspect, ...], matcher: Matcher) -> str:
