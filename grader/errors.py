@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from grader.basis import Unread
 
 
 class UserError(Exception):
@@ -10,6 +14,10 @@ class UserError(Exception):
 
 class Undecided(Exception):
     """The grader cannot tell. The message says why, and the check waits for a person."""
+
+    def __init__(self, *why: object, unread: "Unread | None" = None) -> None:
+        super().__init__(*why)
+        self.unread = unread  # the words that somebody could explain to settle it
 
 
 class Unlucky(Undecided):

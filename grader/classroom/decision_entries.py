@@ -2,15 +2,19 @@
 
 import re
 import secrets
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timezone
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from grader.basis import Unread
 from grader.text.phrasing import counted, points
+from grader.text.vocabulary import list_names
 
-FORMAT = 1
+FORMAT = 2  # the newest that can be read. Only a lesson is written in it, since 0.1.0 would lose that in a merge
+_OF_RULINGS = 1
 FIX_REASON = "You get partial credit, since a small fix mends this."
 
 _SHARE_REASON = "Partial credit: see {}."
@@ -44,6 +48,18 @@ class Ruling(Struct, frozen=True, omit_defaults=True):
         return self.score is None and bool(self.comment)
 
 
+class Lesson(Struct, frozen=True, omit_defaults=True):
+    """What a person says that a wording means. With no meanings it withdraws what was said."""
+
+    wording: Unread
+    meanings: tuple[tuple[str, str], ...] = ()  # each phrase with its word list
+    replaces: tuple[str, ...] = ()  # the entries that stood for this wording when they looked
+
+    def __post_init__(self) -> None:
+        if any(name not in list_names() for _, name in self.meanings):
+            raise ValueError("no such word list")
+
+
 class Entry(Struct, frozen=True, omit_defaults=True):
     """One action, on one line, so that a ruling on a whole group is kept or undone as one."""
 
@@ -55,10 +71,26 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     undoes: str = ""
     group: bool = False  # it went to everyone who made one mistake
     desk: str = ""  # tells two desks under one name apart; 0.1.0 wrote none
+    lesson: Lesson | None = None
 
 
-def new_entry(by: str) -> Entry:
-    return Entry(FORMAT, secrets.token_hex(8), by, datetime.now(timezone.utc))
+def new_entry(by: str, lesson: Lesson | None = None) -> Entry:
+    return Entry(FORMAT if lesson else _OF_RULINGS, secrets.token_hex(8), by, datetime.now(timezone.utc), lesson=lesson)
+
+
+def age(entry: Entry) -> tuple[object, str]:
+    return entry.at, entry.id
+
+
+def replaced_by(entry_ids: Iterable[str], replaces: Mapping[str, Iterable[str]]) -> set[str]:
+    """All that these entries replace, through undone ones too: what those replaced stays replaced by successors."""
+    replaced: set[str] = set()
+    earlier = [other for entry_id in entry_ids for other in replaces[entry_id]]
+    while earlier:
+        if (entry_id := earlier.pop()) not in replaced and entry_id in replaces:
+            replaced.add(entry_id)
+            earlier.extend(replaces[entry_id])
+    return replaced
 
 
 def share_reason(lead: str) -> str:

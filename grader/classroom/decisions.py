@@ -11,8 +11,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from grader.classroom.decided import Decided, Decision
-from grader.classroom.decision_entries import Entry, Ruling, new_entry, upgraded
+from grader.classroom.decision_entries import Entry, Lesson, Ruling, age, new_entry, replaced_by, upgraded
 from grader.classroom.decisions_journal import Journal
+from grader.classroom.lessons import Lessons
 
 _History = Mapping[str, Decision]  # all that was ever said about one check of one student, by entry id
 
@@ -25,6 +26,7 @@ class Decisions:
         self._undone: set[str] = set()
         self._history: dict[str, dict[str, dict[str, Decision]]] = {}  # by student and check
         self._changed: dict[tuple[str, str], int] = {}
+        self.lessons = Lessons(self._undone)
 
     @classmethod
     def load(cls, out: Path) -> "Decisions":
@@ -72,13 +74,15 @@ class Decisions:
         return self._changed.get((student_id, check_id), 0) > count
 
     def actions(self, count: int | None = None) -> list[Entry]:
-        """The entries with rulings that were not undone, oldest first. `count` keeps to those that were known then."""
+        """The rulings and lessons that were not undone, oldest first. `count` keeps to those that were known then."""
         entries = list(self._entries.values())[:count]
-        return sorted((entry for entry in entries if entry.rulings and entry.id not in self._undone), key=_age)
+        return sorted((e for e in entries if (e.rulings or e.lesson) and e.id not in self._undone), key=age)
 
-    def record(self, by: str, rulings: Sequence[Ruling], *, desk: str = "", group: bool = False) -> Entry:
-        """Put rulings on disk as one action."""
-        entry = replace(new_entry(by), rulings=tuple(rulings), desk=desk, group=group)
+    def record(
+        self, by: str, rulings: Sequence[Ruling], *, desk: str = "", group: bool = False, lesson: Lesson | None = None
+    ) -> Entry:
+        """Put rulings, or a lesson, on disk as one action."""
+        entry = replace(new_entry(by, lesson), rulings=tuple(rulings), desk=desk, group=group)
         self._write([entry])
         return entry
 
@@ -109,6 +113,8 @@ class Decisions:
                 restores = ruling.score is None and not ruling.comment
                 decision = Decision(entry, ruling, self.count, ruling.comment, restores, shares[ruling.student])
                 checks.setdefault(ruling.check, {})[entry.id] = decision
+            self.lessons.add(entry, self.count)
+            self.lessons.changes += bool(self._entries.get(entry.undoes, entry).lesson)
             if entry.undoes:
                 self._undone.add(entry.undoes)
             for ruling in self._entries.get(entry.undoes, entry).rulings:
@@ -123,13 +129,8 @@ def _standing(live: Sequence[Decision], history: _History) -> list[Decision]:
     over_conflict = {entry_id for entry_id, found in behind.items() if len(found) > 1}
     reworded = {entry_id for d in live for entry_id in d.ruling.rewords}
     reworded.update(entry_id for remark in over_conflict for entry_id in history[remark].ruling.replaces)
-    replaced: set[str] = set()
-    earlier = [entry_id for d in live if d.entry.id not in over_conflict for entry_id in d.ruling.replaces]
-    while earlier:  # through undone rulings too: what they replaced stays replaced by their successors
-        entry_id = earlier.pop()
-        if entry_id not in replaced and entry_id in history:
-            replaced.add(entry_id)
-            earlier.extend(history[entry_id].ruling.replaces)
+    replaces = {entry_id: decision.ruling.replaces for entry_id, decision in history.items()}
+    replaced = replaced_by((d.entry.id for d in live if d.entry.id not in over_conflict), replaces)
     standing = (
         decision._replace(
             comment="" if decision.entry.id in reworded else decision.comment,
@@ -138,7 +139,7 @@ def _standing(live: Sequence[Decision], history: _History) -> list[Decision]:
         for decision in live
         if decision.entry.id not in replaced
     )
-    return sorted((d for d in standing if d.says_something or d.restores), key=lambda d: _age(d.entry))
+    return sorted((d for d in standing if d.says_something or d.restores), key=lambda d: age(d.entry))
 
 
 def _points_behind(remark: Ruling, history: _History) -> set[float | None]:
@@ -153,7 +154,3 @@ def _points_behind(remark: Ruling, history: _History) -> set[float | None]:
             elif decision.ruling.digest == remark.digest:
                 found.add(decision.points(remark.max_score))
     return found
-
-
-def _age(entry: Entry) -> tuple[object, str]:
-    return entry.at, entry.id

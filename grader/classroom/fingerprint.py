@@ -57,13 +57,20 @@ def grader_digest() -> str:
     return digest_of(grader.__version__, _folder_digest(Path(grader.__file__).parent))
 
 
-def assignment_digest(assignment: Assignment, *leaving_out: Path) -> str:
-    """A digest of all that decides a grade besides the submission. The class may lie in the assignment's folder."""
+def assignment_digest(assignment: Assignment, *leaving_out: Path, content: str = "") -> str:
+    """A digest of all that decides a grade besides the submission. `content` saves working that digest out again."""
     return digest_of(
         grader_digest(),
         platform.python_version(),
         *map(library_mark, _LIBRARIES),
         *installed_versions(assignment.requires),
+        content or content_digest(assignment, *leaving_out),
+    )
+
+
+def content_digest(assignment: Assignment, *leaving_out: Path) -> str:
+    """A digest of the assignment itself, which is the same on any machine. The class may lie in its folder."""
+    return digest_of(
         assignment.id,
         assignment.prelude,
         repr(sorted(assignment.words.items())),

@@ -15,6 +15,7 @@ from grader.classroom.fingerprint import (
     submission_digest,
     work_digest,
 )
+from grader.classroom.kept_work import Edition, keep_work, kept_work
 from grader.classroom.publish import Publisher
 from grader.classroom.store import FORMAT, Manifest, Store, Stored, Student
 from grader.judge import result as results
@@ -47,6 +48,7 @@ class Marker:
     manifest: Manifest
     basis: str  # stands for the assignment and the grader
     repairs: bool
+    edition: Edition
     installed: str = field(default_factory=installed_digest)  # as it was before anybody was graded
 
     def __getstate__(self) -> dict[str, Any]:
@@ -68,6 +70,10 @@ class Marker:
         submission = task.entry.read()
         if not self._holds(stored, submission):
             return False
+        if any(check.unread for check in stored.result.checks):
+            kept = kept_work(self.store, stored)
+            if not kept or kept.edition != self.edition:
+                keep_work(self.store, stored, submission, self.edition)
         if (stored.name, stored.late) != (task.student.name, submission.late):
             self.store.save(replace(stored, name=task.student.name, late=submission.late))
         return True
@@ -110,6 +116,7 @@ class Marker:
         basis = with_libraries if self._may_wait_for_library(submission, result) else usual
         result, work = for_the_record(result), work_digest(submission, self.rubric.assignment.files)
         stored = Stored(FORMAT, student.id, student.name, digest, submission.late, basis, repaired, result, work)
+        keep_work(self.store, stored, submission, self.edition)
         self.store.save(stored)
 
     def _grade(self, submission: Submission) -> Result:

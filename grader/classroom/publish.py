@@ -18,6 +18,7 @@ from grader.classroom.late_work import LateWork
 from grader.classroom.outputs import Outputs
 from grader.classroom.settings import kept_roster
 from grader.classroom.store import Manifest, Store, Stored, Student
+from grader.classroom.taught import why_not_regraded, with_lessons
 from grader.gradebook import Upload, comments_file, make_upload, returns
 from grader.judge.result import FORMAT
 from grader.report.audience import for_student
@@ -64,9 +65,12 @@ class Publisher:
         self._decisions = Decisions.load(store.out)
         self._overtaken: dict[str, list[str]] = {}
         self._lost_check: dict[str, str] = {}  # why a decision holds each student's total
+        self._not_regraded: dict[str, str] = {}
 
     def graded(self, stored: Stored) -> Graded:
         """The student as reports show them, with decisions and the late penalty applied."""
+        stored, _, _, due = with_lessons(self.store, stored, self._decisions.lessons)
+        self._not_regraded[stored.id] = why_not_regraded(due.values())
         origin, decided = self._origins[stored.id], self._decisions.on(stored.id, stored.digests)
         result = decided.apply(stored.result)
         self._overtaken[stored.id] = [
@@ -166,6 +170,9 @@ class Publisher:
             "Decisions on students who are no longer in the class": tuple(strangers),
             "Held until somebody moves or drops a decision at the review desk": tuple(
                 f"{row.label}: {why}" for row in overview.rows if (why := self._lost_check[row.student.id])
+            ),
+            "Not yet graded again with a wording that was taught": tuple(
+                f"{row.label}: {why}" for row in overview.rows if (why := self._not_regraded[row.student.id])
             ),
             "Held, because the wrong files may have been graded": tuple(
                 f"{label(student)}: {student.origin.doubt}" for student in overview.students if student.origin.doubt

@@ -12,12 +12,14 @@ from grader.assignment.catalog import location_of
 from grader.assignment.model import Assignment
 from grader.classroom.decisions import Decisions
 from grader.classroom.files import writing_to
-from grader.classroom.fingerprint import assignment_digest, digest_of
+from grader.classroom.fingerprint import assignment_digest, content_digest, digest_of
 from grader.classroom.jobs import Died, run_jobs
+from grader.classroom.kept_work import Edition
 from grader.classroom.marking import Marker, Task
 from grader.classroom.names import report_paths
 from grader.classroom.outputs import Outputs
 from grader.classroom.publish import output_names, publish_class
+from grader.classroom.regrading import regrade_taught
 from grader.classroom.settings import Choices, Chosen, choose, keep_roster, with_sheet
 from grader.classroom.store import FORMAT, Manifest, Store, Student
 from grader.errors import UserError
@@ -26,6 +28,7 @@ from grader.judge.rubric import Rubric
 from grader.report.overview import Overview
 from grader.run.sandbox import protection
 from grader.submission.download import Download, Entry, read_download
+from grader.submission.items import clean_name
 from grader.text.phrasing import counted
 
 
@@ -71,12 +74,15 @@ def grade_class(
         store.create()
         with store.lock("run", lambda: watcher.say(f"Another run is using {out}. Waiting for it to end.")):
             _begin(store, manifest, chosen, watcher)
-            basis = digest_of(assignment_digest(assignment, source), repr(manifest.sandbox))
-            marker = Marker(store, manifest, basis, repairs)
+            edition = Edition(content_digest(assignment, source), clean_name(str(source.resolve())))
+            basis = digest_of(assignment_digest(assignment, content=edition.digest), repr(manifest.sandbox))
+            marker = Marker(store, manifest, basis, repairs, edition)
             marker.rubric = rubric
             tasks = [task for task in map(Task, manifest.students, entries) if regrade or not marker.is_done(task)]
             unsettled = _mark(marker, tasks, jobs, watcher, f"Grading {counted(len(tasks), 'submission')}")
             _mark(marker, unsettled, 1, watcher, "Trying again, one at a time")
+            if again := regrade_taught(out, jobs, afresh=regrade):
+                watcher.say(f"Graded {counted(again, 'student')} again with the wordings that staff have taught.")
             store.save_manifest(replace(manifest, complete=True))
             overview = publish_class(out, watcher.say)
     return Outcome(overview, len(tasks), output_names(manifest), chosen.settings.column)

@@ -3,7 +3,7 @@
 Everything else in the folder is published from these and from the staff's decisions.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from hashlib import sha256
 from pathlib import Path
@@ -172,12 +172,17 @@ class Store:
         return filter(None, (self.load(student.id) for student in self.manifest().students))
 
     def revision(self) -> tuple[int, ...]:
-        """A value that changes whenever a run stores anything. It costs two calls of `stat`."""
-        stats = [(self.folder / name).stat() for name in ("class.json", "results")]
+        """A value that changes whenever a run stores anything. It costs a few calls of `stat`."""
+        taught = ["taught"] if (self.folder / "taught").exists() else []
+        stats = [(self.folder / name).stat() for name in ("class.json", "results", *taught)]
         return tuple(number for stat in stats for number in (stat.st_ino, stat.st_mtime_ns))
 
     def save(self, stored: Stored) -> None:
         self.write(self.path_for("results", stored.id), stored)
+
+    def taught_path(self, stored: Stored, words: Mapping[str, tuple[str, ...]]) -> Path:
+        """Where the verdicts are that these very files get with these words added."""
+        return self.path_for("taught", ascii((stored.id, stored.basis, sorted(words.items()))))
 
     def path_for(self, kind: str, key: str) -> Path:
         return self.folder / f"{kind}/{sha256(key.encode()).hexdigest()[:24]}.json"

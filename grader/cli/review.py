@@ -62,6 +62,9 @@ def command(
     if desk.publisher.problem:
         raise UserError(f"The decisions are saved, but the reports are out of date. {desk.publisher.problem}")
     click.echo("Reports and grades are up to date.")
+    desk.book.refresh()
+    for problem in desk.regrading_problems():
+        click.echo(visible(problem), err=True)
     if not copies and (flagged := desk.flagged()):
         click.echo(f"Still to be looked at again: {counted(flagged, 'decision')}.")
 

@@ -2,11 +2,20 @@
 
 from flask import Blueprint, abort, request, url_for
 
-from grader.desk import deciding, gone_checks, groups
-from grader.desk.addresses import current_queue, desk, find_member, find_queue, find_verdict, item_url, page_scope
+from grader.desk import deciding, gone_checks, groups, teaching
+from grader.desk.addresses import (
+    current_queue,
+    desk,
+    find_member,
+    find_queue,
+    find_verdict,
+    find_wording,
+    item_url,
+    page_scope,
+)
 from grader.desk.desk import Notice
 from grader.desk.member import Member
-from grader.desk.queues import QueueItem
+from grader.desk.queues import QueueItem, waiting_on
 from grader.desk.scope import Scope
 from grader.desk.typed import Typed
 from grader.errors import UserError
@@ -68,10 +77,30 @@ def settle_gone(key: str) -> NextPage:
     return _saved(Notice(saved, warns=left), here, here if left else url_for("pages.overview"))
 
 
+@actions.post("/wording/<key>")
+def teach(key: str) -> NextPage:
+    wording, here = desk().book.wordings[find_wording(key)], url_for("pages.wording", key=key)
+    if request.form["action"] == "retry":
+        desk().publisher.ask()
+        return {"next": here}
+    if request.form["action"] == "withdraw":
+        teaching.withdraw(desk().author, wording, _typed())
+    else:
+        teaching.teach(desk().author, wording, request.form, _typed())
+    reading = desk().book.decisions.lessons.reading(wording)
+    if reading.in_conflict:
+        return _saved(Notice("Saved, but somebody has said otherwise since the page was shown.", warns=True), here)
+    return _saved(Notice("Saved what this wording means." if reading.meanings else "Withdrew it."), here)
+
+
 @actions.post("/undo")
 def undo() -> NextPage:
     entry = desk().author.undo()
     desk().publisher.ask()
+    if entry.lesson:
+        queue, desk().notice = waiting_on(entry.lesson.wording), Notice("Undid what you said of this wording.")
+        is_listed = desk().book.queues.get(queue)
+        return {"next": url_for("pages.wording", key=queue.key) if is_listed else url_for("pages.overview")}
     first, students = entry.rulings[0], {ruling.student for ruling in entry.rulings}
     member = desk().book.members.get(first.student)
     whom = desk().name_of(member) if member and len(students) == 1 else counted(len(students), "student")

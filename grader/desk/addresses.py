@@ -26,6 +26,13 @@ def find_queue(key: str) -> Queue:
     return next((queue for queue in desk().book.queues if queue.key == key), None) or abort(404, "This list is gone.")
 
 
+def find_wording(key: str) -> Queue:
+    queue = find_queue(key)
+    return (
+        queue if queue.kind == "wording" and desk().book.queues[queue] else abort(404, "Nobody waits on this wording.")
+    )
+
+
 def current_queue() -> Queue | None:
     """The queue that is being worked through. With none, the pages go through one student's checks."""
     return find_queue(key) if (key := request.args.get("queue")) else None

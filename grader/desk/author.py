@@ -10,9 +10,11 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
+from grader.basis import Unread
 from grader.classroom.decided import Decision
-from grader.classroom.decision_entries import Entry, Ruling
+from grader.classroom.decision_entries import Entry, Lesson, Ruling
 from grader.classroom.files import writing_to
+from grader.classroom.lessons import Said
 from grader.desk.book import Book
 from grader.desk.member import Member
 from grader.desk.typed import Typed
@@ -35,21 +37,32 @@ class Author:
 
     def known(self, member: Member, check_id: str, form: Typed) -> list[Decision]:
         """The standing decisions that this form knows of. Any other is not replaced, and may show as a conflict."""
-        standing, seen = self.book.decisions.standing, form.seen
-        if seen is None:
+        standing = self.book.decisions.standing
+        if form.seen is None:
             return [decision for decision in standing(member.id, check_id) if decision.entry.by == self.name]
-        return standing(member.id, check_id, lambda d: d.arrival <= seen or self._pages.get(d.entry.id) == form.page)
+        return standing(member.id, check_id, lambda decision: self._has_seen(decision, form))
+
+    def known_lessons(self, wording: Unread, form: Typed) -> tuple[str, ...]:
+        """The same for a wording, as the ids of their entries."""
+        reading = self.book.decisions.lessons.reading(wording, lambda said: self._has_seen(said, form))
+        return tuple(said.entry.id for said in reading.said)
+
+    def _has_seen(self, made: Decision | Said, form: Typed) -> bool:
+        return made.arrival <= (form.seen or 0) or self._pages.get(made.entry.id) == form.page
 
     def has_missed(self, member: Member, check_id: str, form: Typed) -> bool:
         return form.seen is not None and self.book.decisions.changed_since(form.seen, member.id, check_id)
 
-    def record(self, rulings: Sequence[Ruling], form: Typed, *, group: bool = False) -> None:
+    def record(
+        self, rulings: Sequence[Ruling], form: Typed, *, group: bool = False, lesson: Lesson | None = None
+    ) -> None:
         if not self._running.is_locked:
             with writing_to(self.book.store.folder):
                 self._trace(self._desk).parent.mkdir(exist_ok=True)
                 self._running.acquire()
                 self._trace(self._desk).touch()
-        self.latest_entry = self.book.decisions.record(self.name, rulings, desk=self._desk, group=group).id
+        entry = self.book.decisions.record(self.name, rulings, desk=self._desk, group=group, lesson=lesson)
+        self.latest_entry = entry.id
         self._pages[self.latest_entry] = form.page
         self.book.update({ruling.student for ruling in rulings})
 

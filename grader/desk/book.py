@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
+from grader.basis import Unread
 from grader.classroom.decisions import Decisions
 from grader.classroom.store import Store
+from grader.classroom.taught import Taught, with_lessons
 from grader.desk.credit import offer_for
-from grader.desk.member import Member, Stamp
-from grader.desk.queues import Queue, QueueItem, group_of
+from grader.desk.member import Member, Stamp, verdict_of
+from grader.desk.queues import Queue, QueueItem, group_of, waiting_on
 from grader.desk.scope import shared_scopes
 from grader.gradebook.late import Amount
 from grader.judge.result import Verdict
@@ -24,17 +26,30 @@ class Book:
         self.by_handle: dict[str, Member] = {}
         self.queues: dict[Queue, dict[QueueItem, bool]] = {}  # whether each item still waits
         self.checks: dict[str, Verdict] = {}  # one verdict of each, for its title and points, in the rubric's order
+        self.wordings: dict[Queue, Unread] = {}
         self.regrades = 0
         self._revision: object = None
         self._result_path = cache(lambda student_id: self.store.path_for("results", student_id))
         self.refresh()
 
     def refresh(self) -> None:
-        revision = self.store.revision()
+        self.update(self.decisions.refresh())
+        revision = self.store.revision(), self.decisions.lessons.changes
         if revision != self._revision:
             self._reload()
             self._revision = revision
-        self.update(self.decisions.refresh())
+
+    def load(self, student_id: str) -> Taught | None:
+        """A student's automatic result, with the wordings that were taught."""
+        stored = self.store.load(student_id)
+        return with_lessons(self.store, stored, self.decisions.lessons) if stored else None
+
+    def disputed_wordings(self) -> list[Queue]:
+        """Those on which somebody waits, and whose lessons are in conflict."""
+        reading = self.decisions.lessons.reading
+        return [
+            q for q, wording in self.wordings.items() if any(self.queues[q].values()) and reading(wording).in_conflict
+        ]
 
     def update(self, student_ids: Iterable[str]) -> None:
         """Follow a change in these students' decisions."""
@@ -48,10 +63,11 @@ class Book:
         members = {}
         for student in self.manifest.students:
             known, stamp = self.members.get(student.id), _stamp(self._result_path(student.id))
-            if known and known.stamp == stamp:
+            if known and known.stamp == stamp and not (known.waited and self.decisions.lessons.changes):
                 members[student.id] = known
-            elif stored := self.store.load(student.id):
-                members[student.id] = Member.of(stored, stamp)
+            elif taught := self.load(student.id):
+                member = Member.of(taught, stamp)
+                members[student.id] = known if known and known.is_graded_as(member) else member
         gone = [member for member in self.members.values() if members.get(member.id) is not member]
         new = [member for member in members.values() if self.members.get(member.id) is not member]
         for member in gone:
@@ -76,6 +92,11 @@ class Book:
         """Each queue that holds a check, and whether it still waits there. A decided one stays, for a second look."""
         for check_id in member.decisions.without_check(member.automatic):
             yield Queue("gone", check_id), check_id, True
+        for waited in member.waited:
+            now = verdict_of(member.decided, waited.id)
+            assert now and waited.unread
+            self.wordings[queue := waiting_on(waited.unread)] = waited.unread.wording
+            yield queue, waited.id, now.score is None and bool(now.unread) and now.unread == waited.unread
         for automatic, decided in zip(member.automatic.checks, member.decided.checks, strict=True):
             if automatic is decided and automatic.status in ("pass", "skipped"):
                 continue

@@ -1,27 +1,31 @@
 """One running desk: who sits at it, and the class in the order and under the names that they see."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from grader.classroom.settings import kept_roster
 from grader.classroom.store import Manifest
 from grader.desk.author import Author
 from grader.desk.book import Book
-from grader.desk.masking import People, masked
+from grader.desk.masking import MASK, People, masked
 from grader.desk.member import Member, verdict_of
 from grader.desk.publisher import BackgroundPublisher
 from grader.desk.queues import KINDS, Queue, QueueItem
 from grader.errors import UserError
 from grader.gradebook import Matcher
 from grader.gradebook.late import Amount
-from grader.judge.result import Result
-from grader.text.phrasing import listed
+from grader.judge.result import Listing, Result
+from grader.text.phrasing import counted, listed
 
 _COMMENTS_OFFERED = 200
+_FEW = 3  # words that more students than this share give none of them away
 _TITLES = {
     "gone": "Decisions on a check that is no longer in the rubric",
     "flagged": "Changed submissions and conflicts",
@@ -86,16 +90,30 @@ class Desk:
         members = list(self.book.members.values())
         return sorted(members, key=lambda member: member.handle) if self.hide_names else members
 
-    def full_result(self, member: Member) -> Result:
-        """The automatic result with its games, code and pictures."""
-        stored = self.book.store.load(member.id)
-        if stored is None or stored.digests != member.decisions.digests:
+    def full_result(self, member: Member, *, as_waited: bool = False) -> Result:
+        """The automatic result with its games, code and pictures. `as_waited` takes the checks of `member.waited`."""
+        found = self.book.load(member.id)
+        is_same = found and found.stored.digests == member.decisions.digests
+        if not found or not is_same or (as_waited and len(found.waited) != len(member.waited)):
             raise UserError("This student is being graded again. Reload the page in a moment.")
-        return self._masked(stored.result, member) if self.hide_names else stored.result
+        result = replace(found.stored.result, checks=tuple(found.waited)) if as_waited else found.stored.result
+        return self._masked(result, member) if self.hide_names else result
+
+    def shown(self, queue: Queue, texts: Sequence[str]) -> list[str]:
+        """Texts about a wording, without the names of those who use it if names are hidden."""
+        if not self.hide_names or not texts:
+            return list(texts)
+        # A wording is in lower case, and a short name is known only by its capital.
+        titled = tuple(text.title() for text in texts)
+        result = Result(0, "", 0, 0, 0, 0, (), titled, (Listing("", " ".join(titled)),))
+        for student in sorted({item.student for item in self.book.queues[queue]})[:_FEW]:
+            result = self._masked(result, self.book.members[student])
+        return [new.lower() if MASK in new else old for old, new in zip(texts, result.notes, strict=True)]
 
     def flagged(self) -> int:
         """How many decisions wait for a second look."""
-        return sum(len(items) for queue, items in self.book.queues.items() if queue.kind in ("gone", "flagged"))
+        checks = sum(len(items) for queue, items in self.book.queues.items() if queue.kind in ("gone", "flagged"))
+        return checks + len(self.book.disputed_wordings())
 
     def disputed(self, queue: Queue) -> int:
         """How many in a group have points that are in conflict."""
@@ -103,10 +121,11 @@ class Desk:
         return sum(bool((v := verdict_of(member.decided, queue.check)) and v.score is None) for member in members)
 
     def progress(self) -> dict[str, list[Progress]]:
-        """The queues of each kind: checks in the rubric's order, and mistakes with the most common first."""
+        """The queues of each kind: checks in the rubric's order, and others with the most common first."""
         order = {check: number for number, check in enumerate(self.book.checks)}
         found = [Progress(queue, sum(items.values()), len(items)) for queue, items in self.book.queues.items() if items]
-        found.sort(key=lambda p: (-p.size if p.queue.mistake else 0, order.get(p.queue.check, 0), p.queue.mistake))
+        sizes = {p.queue: p.size for p in found if p.queue.kind in ("mistake", "wording")}
+        found.sort(key=lambda p: (-sizes.get(p.queue, 0), order.get(p.queue.check, 0), p.queue.mistake, p.queue.check))
         return {kind: [progress for progress in found if progress.queue.kind == kind] for kind in KINDS}
 
     def items(self, queue: Queue, also: QueueItem | None = None) -> list[QueueItem]:
@@ -142,9 +161,16 @@ class Desk:
             scores.update(given)
         return [Earlier(comment, scores[comment], count) for comment, count in uses.most_common(_COMMENTS_OFFERED)]
 
+    def regrading_problems(self) -> list[str]:
+        counts = Counter(problem for member in self.book.members.values() for problem in set(member.due) if problem)
+        return [
+            f"{counted(count, 'student')} could not be graded again with a wording that was taught. {problem}"
+            for problem, count in counts.items()
+        ]
+
     def warnings(self) -> list[str]:
         book = self.book
-        warnings = list(book.decisions.warnings)
+        warnings = [*book.decisions.warnings, *self.regrading_problems()]
         if missing := len(book.manifest.students) - len(book.members):
             warnings.append(f"Students not graded yet: {missing}. They appear here once `playgrade class` has done so.")
         if held := [self.name_of(book.members[id]) for id in sorted(book.store.held() & book.members.keys())]:

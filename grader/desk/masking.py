@@ -12,7 +12,7 @@ import msgspec
 from grader.judge.result import Result
 from grader.text.accents import without_accents
 
-_MASK = "▒▒▒"
+MASK = "▒▒▒"
 _MOST_PARTNERS = 20
 _WORD = re.compile(r"[^\W_]{2,}")
 _NOT_PROSE = frozenset(["id", "status", "kind", "assignment"])
@@ -33,7 +33,7 @@ _ANYBODY = (
 def masked(result: Result, names: Sequence[str], logins: Sequence[str], files: Sequence[str]) -> Result:
     """The result without these names and logins, however they are accented or joined, and without these file names."""
     # The files keep apart, since a page finds the code of a verdict by its file's name.
-    renamed = {file: f"{_MASK}{number or ''}{PurePosixPath(file).suffix}" for number, file in enumerate(sorted(files))}
+    renamed = {file: f"{MASK}{number or ''}{PurePosixPath(file).suffix}" for number, file in enumerate(sorted(files))}
     renamed = {without_accents(file): new for file, new in renamed.items()}
     forms = [
         *map(_whole_file, sorted(renamed, key=len, reverse=True)),
@@ -114,6 +114,6 @@ def _masked_text(text: str, pattern: re.Pattern[str], renamed: dict[str, str]) -
     pieces, done = [], 0
     for match in pattern.finditer("".join(letters)):
         start, end = (origins[at] if origins else at for at in match.span())
-        pieces += [text[done:start], renamed.get(match[0], _MASK)]
+        pieces += [text[done:start], renamed.get(match[0], MASK)]
         done = end
     return "".join([*pieces, text[done:]])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from grader.classroom.decided import Decided
-from grader.classroom.store import Stored
+from grader.classroom.taught import Taught
 from grader.desk.queues import Queue, QueueItem, short_hash
 from grader.judge.result import Result, Verdict
 from grader.report.mistakes import mistake_of
@@ -23,15 +23,21 @@ class Member:
     decisions: Decided
     decided: Result
     stamp: Stamp
+    waited: tuple[Verdict, ...] = ()  # the outline of each verdict that waits on a wording, or did
+    due: tuple[str, ...] = ()  # for each grading that a lesson still calls for, the problem that it met, if any
     places: list[tuple[Queue, QueueItem]] = field(default_factory=list)
 
     @classmethod
-    def of(cls, stored: Stored, stamp: Stamp) -> "Member":
-        result = stored.result
+    def of(cls, taught: Taught, stamp: Stamp) -> "Member":
+        stored, result = taught.stored, taught.stored.result
         files = frozenset(filter(None, [*(one.file for one in result.listings), *(c.file for c in result.checks)]))
         outline = replace(result, checks=tuple(map(_outline, result.checks)), listings=(), notes=())
         name, decisions = stored.name or stored.id, Decided({}, stored.digests)
-        return cls(stored.id, name, short_hash(stored.id), files, outline, decisions, outline, stamp)
+        waited, due = tuple(map(_outline, taught.waited)), tuple(taught.due.values())
+        return cls(stored.id, name, short_hash(stored.id), files, outline, decisions, outline, stamp, waited, due)
+
+    def is_graded_as(self, other: "Member") -> bool:
+        return all(getattr(self, name) == getattr(other, name) for name in ("stamp", "automatic", "waited", "due"))
 
     @property
     def digest(self) -> str:

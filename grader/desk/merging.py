@@ -12,6 +12,7 @@ from grader.desk.queues import Queue
 from grader.desk.scope import scope_of
 from grader.errors import UserError
 from grader.text.phrasing import counted
+from grader.text.unread import told
 
 
 def merge(book: Book, copies: Sequence[Path]) -> list[str]:
@@ -19,8 +20,10 @@ def merge(book: Book, copies: Sequence[Path]) -> list[str]:
     others = [(copy, _decisions_in(copy, book)) for copy in copies]
     lines = []
     for copy, other in others:
-        added = sum(len({ruling.student for ruling in entry.rulings}) for entry in book.decisions.merge(other))
+        new = book.decisions.merge(other)
+        added = sum(len({ruling.student for ruling in entry.rulings}) + bool(entry.lesson) for entry in new)
         lines += [f"Took {counted(added, 'new decision')} from {copy}.", *other.warnings]
+    book.refresh()
     book.update(book.members)
     if strangers := sorted(book.decisions.students - set(book.members)):
         lines.append(f"Kept but not applied, since they are not in this class: {', '.join(strangers)}.")
@@ -49,6 +52,10 @@ def _flagged(book: Book) -> list[str]:
             lines.append(f"Changed: {student}, {check}: the grader now gives more than was decided.")
         else:
             lines.append(f"Changed: {student}, {check}: decided on other files than the ones here.")
+    for wording in map(book.wordings.__getitem__, book.disputed_wordings()):
+        said = book.decisions.lessons.reading(wording).said
+        sides = (f"{each.entry.by}: {told(wording, each.lesson.meanings)}" for each in said)
+        lines.append(f"Conflict over a wording. {'. '.join(sides)}.")
     gone = sorted(item for queue, items in book.queues.items() if queue.kind == "gone" for item in items)
     lines += [f"Not applied: {student}, {check}: that check is not in the rubric here." for student, check in gone]
     if lines:

@@ -7,14 +7,25 @@ from typing import Any, TypeVar
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from grader.desk.addresses import current_queue, desk, find_member, find_queue, find_verdict, item_url, page_scope
+from grader.desk import teaching
+from grader.desk.addresses import (
+    current_queue,
+    desk,
+    find_member,
+    find_queue,
+    find_verdict,
+    find_wording,
+    item_url,
+    page_scope,
+)
 from grader.desk.credit import offer_for
 from grader.desk.desk import Place
 from grader.desk.groups import decided_alone, group_comment
 from grader.desk.member import Member, verdict_of
-from grader.desk.queues import QueueItem, group_of
+from grader.desk.queues import QueueItem, group_of, waiting_on
 from grader.desk.scope import held_back, shared_scopes
 from grader.text.accents import without_accents
+from grader.text.unread import SAYS
 
 PAGE_SIZE = 50
 
@@ -40,6 +51,8 @@ def start(key: str) -> ResponseReturnValue:
         return redirect(url_for(".overview"))
     if queue.kind == "gone":
         return redirect(url_for(".gone", key=key))
+    if queue.kind == "wording" and "each" not in request.args:
+        return redirect(url_for(".wording", key=key))
     return redirect(item_url(next((item for item in items if waits[item]), items[0]), queue))
 
 
@@ -81,6 +94,7 @@ def check(handle: str, check_id: str) -> str:
         place=desk().place(queue, item) if queue else _place_in_rubric(member, item),
         group=group if item in book.queues.get(group, {}) else None,
         earlier=desk().earlier_comments(check_id),
+        wordings=[waiting_on(each.unread) for each in member.waited if each.id == check_id and each.unread],
     )
 
 
@@ -110,6 +124,33 @@ def gone(key: str) -> str:
     if queue.kind != "gone" or not members:
         abort(404, "No decision on this check is left.")
     return render_template("desk/gone.html", queue=queue, **_paged(members))
+
+
+@pages.get("/wording/<key>")
+def wording(key: str) -> str:
+    queue, publisher = find_wording(key), desk().publisher
+    unread, rows = desk().book.wordings[queue], teaching.rows_of(desk(), queue)
+    reading = desk().book.decisions.lessons.reading(unread)
+    due = {problem for row in rows if reading.meanings and row.automatic.unread for problem in row.member.due}
+    if "" in due and not (publisher.busy or publisher.problem):
+        publisher.ask()  # the desk at which it was taught may have stopped
+    return render_template(
+        "desk/wording.html",
+        queue=queue,
+        unread=unread,
+        shown=desk().shown(queue, unread.phrases),
+        context=desk().shown(queue, unread.context),
+        says=SAYS[unread.kind],
+        reading=reading,
+        sides=teaching.sides_of(desk(), queue, reading),
+        students=len({row.member.id for row in rows}),
+        examples=teaching.examples_of(desk(), queue, rows),
+        effect=teaching.effect_of(rows),
+        is_regrading=bool(due) and publisher.busy,
+        problems=sorted(due - {""}),
+        paste=teaching.to_paste(desk()),
+        **_paged(rows),
+    )
 
 
 @pages.get("/status")

@@ -1,9 +1,13 @@
-"""Bringing reports and gradebook files up to date after decisions, in another process so that no page waits."""
+"""Bringing reports and gradebook files up to date after decisions, in another process so that no page waits.
+
+Students who waited on a wording that was taught are graded again there too.
+"""
 
 import os
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 import grader
@@ -71,10 +75,22 @@ class BackgroundPublisher:
 def _main(out: Path) -> None:
     if hasattr(os, "nice"):
         os.nice(5)
+    from grader.classroom.decisions import Decisions
     from grader.classroom.publish import publish_class
 
+    def publish_meanwhile() -> None:
+        with suppress(UserError):  # the last attempt reports it
+            publish_class(out, tell=print)
+
     try:
-        publish_class(out, tell=print)
+        try:
+            if Decisions.load(out).lessons.wordings:  # or the players need not be imported
+                from grader.classroom.jobs import available_cores
+                from grader.classroom.regrading import regrade_taught
+
+                regrade_taught(out, max(1, available_cores() // 2), before=publish_meanwhile)
+        finally:
+            publish_class(out, tell=print)
     except UserError as error:
         sys.exit(" ".join(str(error).split()))
 

@@ -3,10 +3,11 @@
 from hashlib import sha256
 from typing import NamedTuple
 
+from grader.basis import Unread
 from grader.judge.result import Verdict
 from grader.report.mistakes import mistake_of
 
-KINDS = ("gone", "flagged", "review", "blocked", "fixable", "mistake")
+KINDS = ("gone", "flagged", "wording", "review", "blocked", "fixable", "mistake")
 
 
 class Queue(NamedTuple):
@@ -28,6 +29,11 @@ class QueueItem(NamedTuple):
 
 def short_hash(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()[:12]
+
+
+def waiting_on(wording: Unread) -> Queue:
+    """Its checks are of any id, so a mark of the wording stands in for that."""
+    return Queue("wording", short_hash(ascii((wording.kind, wording.phrases, wording.context))))
 
 
 def group_of(failure: Verdict) -> Queue:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from grader.basis import SEEN, Basis
+from grader.basis import SEEN, Basis, Unread
 from grader.judge.result import Exhibit, Status
 from grader.play.evidence import Evidence
 from grader.run.transcript import Transcript
@@ -33,7 +33,7 @@ class Finding:
         if not is_unproven and not (self.status == "pass" and basis.kind == "unknown"):
             return self
         message = f"{self.message} {'But the grader is not sure. ' * is_unproven}{basis.why}"
-        return replace(self, status="review", message=message.strip(), mistake="")
+        return replace(self, status="review", message=message.strip(), mistake="", basis=basis)
 
 
 def passed(message: str = "", *, exhibits: Sequence[Exhibit] = ()) -> Finding:
@@ -83,6 +83,11 @@ def review(
 ) -> Finding:
     """Leave the check to a person, and say why."""
     return Finding("review", message, game, line, "", caption, tuple(exhibits))
+
+
+def waits_on(unread: Unread | None, finding: Finding) -> Finding:
+    """A finding under review, with the words that somebody could explain to settle it."""
+    return replace(finding, basis=Basis("unknown", unread=unread))
 
 
 def skipped(message: str) -> Finding:

@@ -14,7 +14,7 @@ from grader.errors import Undecided, Unlucky
 from grader.judge.accidents import FOR_A_PERSON
 from grader.judge.doubts import Doubt, doubt_of_code, doubt_of_files, doubt_of_outcomes, doubt_of_reading
 from grader.judge.events import events_of
-from grader.judge.finding import Finding, failed, review, skipped
+from grader.judge.finding import Finding, failed, review, skipped, waits_on
 from grader.judge.missing_modules import missing_module
 from grader.judge.oversight import Attempt
 from grader.judge.own_code import NEVER_ENDED, CheckFault, call_check
@@ -99,7 +99,7 @@ class _Grading:
 
     def _judge(self, bound: BoundCheck) -> Verdict:
         file = self.files[bound.part.file]
-        program = file.session.program
+        program, unread = file.session.program, None
         try:
             verdict = _verdict(bound, self._held_back(bound, file) or self._find(bound, file), program)
             if bound.is_own:
@@ -108,12 +108,14 @@ class _Grading:
         except _Unconfirmed:
             raise
         except Undecided as doubt:
-            why, detail = str(doubt), str(doubt) if isinstance(doubt, Unlucky) else ""
+            why, detail, unread = str(doubt), str(doubt) if isinstance(doubt, Unlucky) else "", doubt.unread
         except CheckFault as fault:
             why, detail = NEVER_ENDED if fault.hung else GRADER_FAULT, str(fault)
         except Exception:
             why, detail = GRADER_FAULT, traceback.format_exc()
-        return replace(_verdict(bound, review(storable_text(why)), program), detail=storable_text(detail))
+        return replace(
+            _verdict(bound, review(storable_text(why)), program), detail=storable_text(detail), unread=unread
+        )
 
     def _held_back(self, bound: BoundCheck, file: _File) -> Finding | None:
         """The finding of a check that cannot be tried."""
@@ -124,7 +126,7 @@ class _Grading:
                 return skipped(f"This waits for {verdict.id} to pass.")
         for verdict in needed:
             if verdict.status == "review":
-                return review(f"This depends on {verdict.id}, which a person has to judge.")
+                return waits_on(verdict.unread, review(f"This depends on {verdict.id}, which a person has to judge."))
         source = file.session.program.source
         if source.problem and bound.check.needs_code:
             if (self.confirm or source.problem.waits) and (doubt := doubt_of_reading(file.session.program)):
@@ -212,6 +214,7 @@ def _verdict(bound: BoundCheck, finding: Finding, program: Program) -> Verdict:
         hidden=spec.hidden,
         exhibits=finding.exhibits,
         replay=game.request if game else None,
+        unread=finding.basis.unread if finding.status == "review" else None,
     )
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from grader.basis import Unread
 from grader.run.request import Request
 
 FORMAT = 1
@@ -64,6 +65,8 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     decided_by: str = ""  # the person whose decision replaced the automatic verdict
     comment: str = ""  # that person's words to the student
     stale_decision: bool = False  # a decision exists, but was made on other files and is not applied
+    unread: Unread | None = None  # the words that it waits on
+    taught_by: str = ""  # the person who said what those words mean, for a verdict that then was made
 
 
 class Listing(Struct, frozen=True, omit_defaults=True):

@@ -18,8 +18,10 @@ OPPOSITE: dict[str, Way] = {TOO_HIGH: TOO_LOW, TOO_LOW: TOO_HIGH}
 BY_CUSTOM = inferred("Those words can be read either way.")
 UNREAD = unknown("The grader cannot tell which way that points.")
 
-_SIZES = dict.fromkeys(("too_high", "higher", "high", "go_up", "up_sign"), TOO_HIGH)
-_SIZES |= dict.fromkeys(("too_low", "lower", "low", "go_down", "down_sign"), TOO_LOW)
+# A phrase on two lists counts for the first, so what an assignment adds to too_low outranks the custom for "higher".
+_SIZES: dict[str, Way] = {TOO_HIGH: TOO_HIGH, TOO_LOW: TOO_LOW}
+_SIZES |= dict.fromkeys(("higher", "high", "go_up", "up_sign"), TOO_HIGH)
+_SIZES |= dict.fromkeys(("lower", "low", "go_down", "down_sign"), TOO_LOW)
 # Whom each list names. "Your number" is the guess when a host says it, and the secret when a guesser does.
 _NAMES = {"guess": "guess", "secret": "secret", "move": "move", "must": "move"}
 _ROLES = {

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from grader.text.normal import plain
+from grader.text.normal import has_letters, plain
 from grader.text.numbers import Number, Style, numbers
 from grader.text.vocabulary import Vocabulary
 
@@ -55,6 +55,13 @@ def sums_in(text: str, words: Vocabulary, labels: tuple[str, ...] = ()) -> list[
         elif not gap.strip() and right.value < 0:
             found.append(Posed(Sum(left.value, "-", -right.value), not place[1], place))
     return found
+
+
+def links_in(text: str) -> list[str]:
+    """The words between the last two numbers of a line, where an unread sum may have its sign."""
+    lines = ((line, numbers(line, Style())) for line in plain(text).splitlines())
+    gaps = (line[found[-2].end : found[-1].start] for line, found in lines if len(found) > 1)
+    return [gap for gap in gaps if has_letters(gap)]
 
 
 def _sign(gap: str, before: str, words: Vocabulary) -> str | None:

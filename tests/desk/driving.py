@@ -69,3 +69,20 @@ def check_of(out, student, check):
 def uploaded(out):
     with (out / "upload.csv").open(encoding="utf-8-sig", newline="") as file:
         return {row["id"]: float(row["grade"]) for row in csv.DictReader(file) if row["grade"]}
+
+
+def hosting(too_high="Liian iso!", too_low="Liian pieni!"):
+    """A game from 1 to 5 with three tries, in Finnish, which the grader has no words for."""
+    return f"""\
+import random
+print("Tervetuloa!")
+secret = random.randint(1, 5)
+for turn in range(3):
+    guess = int(input("Arvaus: "))
+    if guess == secret:
+        print("Oikein!")
+        break
+    print({too_high!r} if guess > secret else {too_low!r})
+else:
+    print("Hävisit.")
+"""

@@ -4,29 +4,39 @@ import html
 import re
 from dataclasses import dataclass, field
 
+from grader.basis import Unread
+from grader.classroom.decisions import Decisions
 from grader.classroom.files import write_whole
 from grader.classroom.publish import publish_class
 from grader.classroom.store import FORMAT, Manifest, Settings, Store, Stored, Student
+from grader.classroom.taught import Regraded, with_lessons
 from grader.desk.app import create_app
 from grader.desk.desk import Desk
-from grader.desk.queues import short_hash
+from grader.desk.queues import short_hash, waiting_on
 from grader.gradebook.late import Amount
 from grader.judge.result import Repair, Result, Verdict, tally
 from tests.desk.driving import uploaded
 
 RUBRIC = {"runs": 10, "hints": 20, "win": 30, "essay": 40}
+WORDING = Unread("hint", ("iso",))
+TAUGHT = {"too_high": "right", "too_low": "swap"}  # what `odd` turns out to be under each meaning
 
 
 def result_of(kind, rubric):
-    """The last check is for a person. `colon` does not run, and `swap` has wrong hints; a fix mends each."""
+    """The last check is for a person. `colon` does not run, and `swap` has wrong hints; a fix mends each.
+
+    The hints of `odd` wait on a wording.
+    """
     *played, essay = rubric
     fix = Repair("game.py", 1, "wrong", "right", score=sum(rubric[id] for id in played))
-    statuses = {"colon": ["fail", "skipped", "skipped"], "swap": ["pass", "fail", "pass"], "right": ["pass"] * 3}[kind]
+    hints = {"swap": "fail", "right": "pass", "odd": "review"}
+    statuses = ["fail", "skipped", "skipped"] if kind == "colon" else ["pass", hints[kind], "pass"]
 
     def verdict(id, status):
         score = {"pass": rubric[id], "review": None}.get(status, 0)
         failure = {"repair": fix, "mistake": kind, "blocks": kind == "colon"} if status == "fail" else {}
-        return Verdict(id, id, status, score, rubric[id], "", None, (), "game.py", **failure)
+        unread = WORDING if status == "review" and id != essay else None
+        return Verdict(id, id, status, score, rubric[id], "", None, (), "game.py", unread=unread, **failure)
 
     checks = (*map(verdict, played, statuses), verdict(essay, "review"))
     return Result(format=1, assignment="sample", games=0, checks=checks, **tally(checks))
@@ -48,7 +58,21 @@ class MadeUpClass:
 
     def grade(self):
         for id, files in self.files.items():
-            self.store.save(Stored(FORMAT, id, id, files, False, "", True, self.result(id)))
+            self.store.save(Stored(FORMAT, id, id, files, False, self.basis(id), True, self.result(id)))
+        self.store.save_manifest(self.store.manifest())
+
+    def basis(self, student):
+        return repr((self.files[student], self.kinds[student], self.rubric))
+
+    def regrade(self, student):
+        """Store what the lessons call for. Its other checks come out wrong, and so must never be used."""
+        taught = with_lessons(self.store, self.store.load(student), Decisions.load(self.out).lessons)
+        for path in taught.due:
+            (meaning,) = taught.used[path]
+            checks = list(result_of("colon", self.rubric).checks)
+            checks[1] = result_of(TAUGHT[meaning], self.rubric).checks[1]
+            path.parent.mkdir(exist_ok=True)
+            self.store.write(path, Regraded(FORMAT, tuple(checks)))
         self.store.save_manifest(self.store.manifest())
 
     def hand_in(self, student, kind, files="second"):
@@ -103,6 +127,12 @@ class Seat:
         self.desk.book.refresh()
         keys = [q.key for q, items in self.desk.book.queues.items() if items and (q.kind, q.check) == (kind, check)]
         return self.page(f"{'group' if kind == 'mistake' else kind}/{keys[0]}") if keys else None
+
+    def wording(self, wording=WORDING):
+        """The page of a wording, if anybody is on it."""
+        self.desk.book.refresh()
+        queue = waiting_on(wording)
+        return self.page(f"wording/{queue.key}") if self.desk.book.queues.get(queue) else None
 
     def verdicts(self, student):
         self.desk.book.refresh()

@@ -125,8 +125,8 @@ def test_a_damaged_line_is_named_and_an_editors_habits_are_not_damage(tmp_path):
 
 def test_a_newer_format_is_refused(tmp_path):
     (tmp_path / "decisions").mkdir()
-    (tmp_path / "decisions" / "new.jsonl").write_text('{"format": 2}\n')
-    with pytest.raises(UserError, match="format 2"):
+    (tmp_path / "decisions" / "new.jsonl").write_text('{"format": 3}\n')
+    with pytest.raises(UserError, match="format 3"):
         Decisions.load(tmp_path)
 
 

@@ -2,11 +2,13 @@
 
 A number reaches upload.csv only if the grader or a named person gave it, and everybody else is named with the reason.
 In the model, a choice counts until it is undone, or until somebody who had seen it makes another.
+So does a lesson, which changes a waiting check once all agree on it and those very files were graded with it.
 """
 
 import shutil
 import tempfile
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -18,14 +20,16 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from grader.classroom.decisions import Decisions
 from grader.desk.merging import merge
 from tests.conftest import EXAMPLES
-from tests.desk.made_up import MadeUpClass, Seat
+from tests.desk.made_up import TAUGHT, MadeUpClass, Seat, result_of
 
-KINDS = {"a": "colon", "b": "swap", "c": "swap"}
+KINDS = {"a": "colon", "b": "swap", "c": "swap", "d": "odd"}
+LESSON = "the wording", ""  # the place of a choice that is no student's
 AUTOMATIC, WAITS = "automatic", None
 desks, folders, students = st.integers(0, 2), st.integers(0, 1), st.sampled_from(list(KINDS))
-places = st.sampled_from([("a", 0), ("a", 1), ("b", 1)])  # few, so that people meet on them
+places = st.sampled_from([("a", 0), ("a", 1), ("b", 1), ("d", 1)])  # few, so that people meet on them
 entries = st.sampled_from(["4", "restore", "0", "accept", "6.555", "+2", "", "accept all"])
 group_entries = st.sampled_from(["+2", "5", ""])
+meanings = st.sampled_from([*TAUGHT, "withdraw"])
 
 
 @dataclass(eq=False)
@@ -41,6 +45,15 @@ class Folder:
     course: MadeUpClass
     actions: set = field(default_factory=set)
     undone: set = field(default_factory=set)
+    regraded: set = field(default_factory=set)  # each student with what their result depended on, and the meaning
+
+    def meaning(self):
+        said = {action.choices[LESSON] for action in self.counting(*LESSON)}
+        return said.pop() if len(said) == 1 else None
+
+    def kind(self, student):
+        kind, meaning = self.course.kinds[student], self.meaning()
+        return TAUGHT[meaning] if (student, self.course.basis(student), meaning) in self.regraded else kind
 
     def counting(self, student, check):
         place = student, check
@@ -52,7 +65,7 @@ class Folder:
 
     def chosen(self, student, check):
         """Each different choice of points for the student's present files."""
-        automatic = next(one for one in self.course.result(student).checks if one.id == check)
+        automatic = next(one for one in result_of(self.kind(student), self.course.rubric).checks if one.id == check)
         choices = [action.choices[student, check] for action in self.counting(student, check)]
         shares = [share for files, share in choices if files == self.course.files[student]]
         chosen = {automatic.score if share == AUTOMATIC else round(share * automatic.max_score, 4) for share in shares}
@@ -66,7 +79,7 @@ class Folder:
         return [a for a in self.counting(student, check) if a.choices[student, check][1] != AUTOMATIC]
 
     def total(self, student):
-        gone = {check for action in self.actions for _, check in action.choices} - set(self.course.rubric)
+        gone = {check for action in self.actions for _, check in action.choices} - {*self.course.rubric, LESSON[1]}
         scores = [self.score(student, check) for check in self.course.rubric]
         return WAITS if WAITS in scores or any(self.given(student, check) for check in gone) else sum(scores)
 
@@ -179,7 +192,7 @@ class TwoFolders(RuleBasedStateMachine):
             if page.send(points=typed, comment="Sample.", **({"everyone": "on"} if everyone else {})):
                 return
             choices, out_of = {}, folder.course.rubric[check]
-            for student in (id for id, kind in folder.course.kinds.items() if kind == "swap" and typed):
+            for student in (id for id in KINDS if folder.kind(id) == "swap" and typed):
                 now = folder.score(student, check)
                 is_spared = not everyone and any(not action.group for action in folder.given(student, check))
                 if not is_spared and not (typed == "+2" and now is WAITS):
@@ -190,6 +203,27 @@ class TwoFolders(RuleBasedStateMachine):
         self.open(desk, page, send)
         if not later:
             self.tabs.pop()()
+
+    @rule(moves=st.lists(st.tuples(desks, meanings, st.booleans(), st.booleans()), min_size=1, max_size=3))
+    def teach(self, moves):
+        for desk, meaning, later, is_cut_short in moves:
+            if page := self.seats[desk].wording():
+                self.open(desk, page, partial(self.send_a_lesson, desk, meaning))
+                if not later:
+                    self.tabs.pop()()
+                if not is_cut_short:
+                    self.grade_with_the_lesson(desk // 2, "d")
+
+    def send_a_lesson(self, desk, meaning, page, saw):
+        if not page.send("withdraw" if meaning == "withdraw" else "teach", phrase0=meaning):
+            self.add(desk, Action({LESSON: meaning}, {LESSON: saw - self.folder(desk).undone}))
+
+    @rule(at=folders, student=students)
+    def grade_with_the_lesson(self, at, student):
+        folder = self.folders[at]
+        folder.course.regrade(student)
+        if folder.course.kinds[student] == "odd" and folder.meaning() in TAUGHT:
+            folder.regraded.add((student, folder.course.basis(student), folder.meaning()))
 
     @rule(desk=desks)
     def undo(self, desk):
@@ -206,7 +240,7 @@ class TwoFolders(RuleBasedStateMachine):
             here.actions |= other.actions
             here.undone |= other.undone
 
-    @rule(at=folders, student=students, kind=st.sampled_from(["colon", "swap", "right"]), is_new=st.booleans())
+    @rule(at=folders, student=students, kind=st.sampled_from(["colon", "swap", "right", "odd"]), is_new=st.booleans())
     def resubmit_or_regrade(self, at, student, kind, is_new):
         course = self.folders[at].course
         course.hand_in(student, kind, course.files[student] + "!" * is_new)

@@ -158,7 +158,7 @@ function onKey(event) {
   const shortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
   if (shortcut || event.isComposing || help.open) return;
   if (event.key === "Escape") return event.target.blur();
-  if (event.target.matches("[type=search], select")) return;
+  if (event.target.matches("[type=search], select, .words")) return;
   if (sending || (event.repeat && event.key === "Enter")) return event.preventDefault();
   const useKey = event.target === comment ? keyInComment : event.target === points ? keyInPoints : keyOnPage;
   if (useKey(event)) event.preventDefault();
@@ -172,6 +172,7 @@ async function watchPublishing() {
   if (problem && !busy) show(one("#trouble"), `Decisions are saved, but the reports are out of date. ${problem}`);
   if (notices.length) show(one("#set-aside"), notices.join(" "));
   if (busy) setTimeout(watchPublishing, 1000);
+  else if (one("#regrading") && !problem && !sending) location.reload();
 }
 
 document.addEventListener("keydown", onKey);
@@ -179,6 +180,7 @@ document.addEventListener("submit", send);
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 one("#help-button").addEventListener("click", () => help.showModal());
 help.addEventListener("click", () => help.close());
+one("#lesson")?.addEventListener("input", () => one("#regrading")?.removeAttribute("id")); // a reload would undo it
 points?.addEventListener("input", () => (pointsAreBorrowed = false));
 comment?.addEventListener("input", narrowComments);
 all("#earlier li").forEach((item) => item.addEventListener("click", () => takeComment(item)));

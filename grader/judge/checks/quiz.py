@@ -7,7 +7,7 @@ from grader.assignment.quiz import QuizRules
 from grader.errors import Undecided
 from grader.judge.accidents import breakdown
 from grader.judge.check import Check, CheckFunction, check, needing
-from grader.judge.finding import Finding, fault, passed, review, skipped
+from grader.judge.finding import Finding, fault, passed, review, skipped, waits_on
 from grader.judge.levels import good_level_fault, level_question, or_review, worst_level
 from grader.judge.work import Work
 from grader.play.openings import no_game
@@ -43,7 +43,7 @@ def _find(work: Work, rules: QuizRules) -> Quiz:
 def _quiz(work: Work) -> Quiz:
     quiz = work.learn(_find, _rules(work))
     if not quiz.players:
-        raise Undecided(_no_question(work))
+        raise Undecided(_no_question(work), unread=quiz.unread_sign())
     return quiz
 
 
@@ -83,7 +83,7 @@ def runs(work: Work) -> Finding:
         return fault(evidence, message, "never ask a question")
     if broken := quiz.broken_start():
         return breakdown(broken, "after the level was typed")
-    return review(_no_question(work), game=evidence.run)
+    return waits_on(quiz.unread_sign(), review(_no_question(work), game=evidence.run))
 
 
 @_quiz_check("Asks again until the level is valid", "levels")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from grader.basis import SEEN, Basis
+from grader.basis import SEEN, Basis, Unread
 from grader.play.evidence import Evidence
 from grader.play.guesser.answers import Answers, choose_answers
 from grader.play.guesser.dialogue import Dialogue, Point
@@ -12,6 +12,7 @@ from grader.play.guesser.guesses import Reader, shown_numbers
 from grader.play.guesser.keys import readable
 from grader.play.guesser.peeking import Peek, find_peek
 from grader.play.guesser.replies import TriedAnswer, first_tries, try_replies
+from grader.play.guesser.unread import unread_question
 from grader.play.guesser.wording import CORRECT, DIRECTIONS, MEANINGS, Meaning, mentions
 from grader.play.openings import openings
 from grader.play.playable import Playable, draws_at
@@ -58,6 +59,11 @@ class Guesser:
             if guess and self.start.guess and guess.value != self.start.guess.value:
                 return MADE_UP
         return SEEN
+
+    @cached_property
+    def unread(self) -> Unread | None:
+        """The lines that explain its keys, for a doubt about what those mean."""
+        return unread_question(self.dialogue, self.start, self.answers)
 
     def evidence(self, run: Transcript) -> Evidence:
         return Evidence(self.dialogue.playable.spelled_out(run), basis=self.basis)

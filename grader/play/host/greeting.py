@@ -6,6 +6,7 @@ from grader.play.host.observations import Host
 from grader.play.playable import Playable
 from grader.text.normal import has_letters
 from grader.text.phrases import sentences
+from grader.text.unread import unread
 
 _IN_THE_PROMPT = inferred("The prompt itself may hold a welcome.")
 _MAY_FOLLOW = inferred("It found no way past this question, and a greeting may follow.")
@@ -23,4 +24,6 @@ def missing_greeting(playable: Playable, host: Host | None) -> Evidence | None:
         return None
     may_greet = len(everything) > 1 and everything[0] not in repeated
     basis = _MAY_FOLLOW if run.ask and not host else _IN_THE_PROMPT if may_greet else SEEN
+    if basis is _IN_THE_PROMPT:
+        basis = basis.about(unread("greeting", everything[:-1], ["says this in its first prompt"]))
     return Evidence(run, run.ask.line if run.ask else None, basis=basis)

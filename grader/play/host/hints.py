@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from grader.basis import SEEN, Basis
+from grader.basis import SEEN, Basis, Unread
 from grader.play.host.games import Miss, Next, Reply
 from grader.play.host.observations import Host
 from grader.run.transcript import Turn
@@ -13,6 +13,7 @@ from grader.text.directions import TOO_HIGH, TOO_LOW, UNREAD, Direction, clauses
 from grader.text.normal import has_letters
 from grader.text.numbers import values
 from grader.text.phrases import sentences
+from grader.text.unread import bare, holds, unread
 
 _NO_RETURN = "none"  # what is printed when a hint function falls off its end
 _EITHER_WAY = ("<", ">")  # alone, these are used in both senses
@@ -59,24 +60,25 @@ def read_hints(host: Host) -> Hints:
         bases = [SEEN if len(replies.sides[clause]) > 1 else direction.basis for _, clause, direction in wrong]
         basis, (miss, clause, _) = max(zip(bases, wrong, strict=True), key=lambda pair: pair[0].is_seen)
         is_swapped = is_reversed and all(len(replies.sides[each]) == 1 for _, each, _ in wrong)
+        basis = basis if basis.is_seen else basis.about(replies.unread())
         return Hints("swapped" if is_swapped else "faulty", miss, replies.line_of(miss.reply.turn, clause), basis)
     if unhinted := [miss for miss in silent if not replies.telling(miss)]:
         return Hints("faulty", unhinted[0])
-    unread = next((miss for miss, found in said.items() if all(each.basis == UNREAD for each in found.values())), None)
-    return Hints("right", unread, basis=UNREAD if unread else SEEN)
+    unsure = next((miss for miss, found in said.items() if all(each.basis == UNREAD for each in found.values())), None)
+    return _unread_hints(host, replies, unsure) if unsure else Hints("right")
 
 
 class _Replies:
     """The clauses of the replies to wrong guesses, read in the language of those that depend on the guess."""
 
     def __init__(self, host: Host, misses: list[Miss]) -> None:
-        self.misses, self.words = misses, host.words
+        self.misses, self.words, self._opening = misses, host.words, host.first_turns.text
         for _ in range(2):  # the language decides where a clause ends
             self.sides: dict[str, set[str]] = {}
             for miss in misses:
                 for clause in self.clauses(miss.reply.turn.text):
                     self.sides.setdefault(clause, set()).add(miss.reply.side)
-            self.words = host.words.for_text(" ".join(each for each, sides in self.sides.items() if len(sides) == 1))
+            self.words = host.words.for_text(" ".join(self._one_sided))
         found = {clause: direction for clause in self.sides if (direction := direction_of(clause, self.words))}
         standing = standing_text(host, misses, self.clauses, lambda each: {found[each].way} if each in found else set())
         self._directions = {clause: direction for clause, direction in found.items() if clause not in standing}
@@ -105,8 +107,44 @@ class _Replies:
             return sure or worded
         return {clause: found[clause] for clause in telling if clause in found} or found
 
+    def unread(self) -> Unread | None:
+        """What follows the side in the replies that hold no sure direction."""
+        unsure = [miss for miss in self.misses if not any(each.basis.is_seen for each in self.said(miss).values())]
+        used = {(clause, miss.reply.side, miss.reply.turn.text) for miss in unsure for clause in self.telling(miss)}
+        used = {each for each in used if each[0].strip("# ")}
+        phrases = {bare(clause) for clause, _, _ in used}
+        if not (found := unread("hint", phrases)):
+            return None
+        seen = (f'says "{bare(clause)}" to a guess that is {side.replace("_", " ")}' for clause, side, _ in used)
+        explained = [line for line in self._opening.splitlines() if any(holds(line, each) for each in found.phrases)]
+        leads = [lead for clause, _, text in used if (lead := self._lead_of(clause, text))]
+        return unread("hint", phrases, seen, [*explained, *leads])
+
+    def _lead_of(self, clause: str, text: str) -> str:
+        """What stands before a clause in its sentence, if that may say whom it describes. "No," does not."""
+        lead = next((each.partition(clause)[0] for each in sentences(text) if clause in each), "")
+        is_remark = (len(lead.split()) == 1 and ":" not in lead) or bare(lead) in map(bare, self._one_sided)
+        return lead if has_letters(lead) and not is_remark else ""
+
+    @property
+    def _one_sided(self) -> list[str]:
+        return [clause for clause, sides in self.sides.items() if len(sides) == 1]
+
     def line_of(self, turn: Turn, clause: str) -> int | None:
         return next((piece.line for piece in turn.output if clause in self.clauses(piece.text)), turn.last_line)
+
+
+def _unread_hints(host: Host, replies: _Replies, example: Miss) -> Hints:
+    """The finding for hints that a person has to read. Its game has one of each side, if some game does."""
+    wanted = sentences(example.reply.turn.text)[:1]
+    both = (
+        Miss(second, game, 2)
+        for game in host.games
+        for first, second in zip(game.replies[:1], game.replies[1:2], strict=False)
+        if first.side != second.side and second.guess != second.secret and second.then is Next.GUESS
+    )
+    example = next((miss for miss in both if sentences(miss.reply.turn.text)[:1] == wanted), example)
+    return Hints("right", example, basis=UNREAD.about(replies.unread()))
 
 
 def _without_directions(host: Host, replies: _Replies) -> Hints:
@@ -114,7 +152,7 @@ def _without_directions(host: Host, replies: _Replies) -> Hints:
     misses = replies.misses
     by_side = [[miss for miss in misses if miss.reply.side == side] for side in (TOO_HIGH, TOO_LOW)]
     if any(side and all(map(replies.telling, side)) for side in by_side) or _numbers_tell_the_side(host):
-        return Hints("right", misses[0], basis=UNREAD)
+        return _unread_hints(host, replies, misses[0])
     last = {clause for miss in host.misses for clause in replies.clauses(miss.reply.turn.text)} - replies.sides.keys()
     too_late = any(direction.basis.is_seen for clause in last if (direction := direction_of(clause, replies.words)))
     return Hints("faulty" if too_late else "none", misses[0])

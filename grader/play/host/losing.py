@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 from grader.basis import SEEN, Basis, inferred
 from grader.play.host.games import Game, size
 from grader.play.host.observations import Host
-from grader.play.host.winning import Wins, basis_of_silence
+from grader.play.host.winning import AFTER_BOTH, Wins, basis_of_silence
 from grader.text.numbers import values
 from grader.text.phrases import follows_value, sentences
+from grader.text.unread import unread
 
 _MAY_SAY_IT = inferred("Those words may say that the game is lost.")
 
@@ -34,7 +35,8 @@ def loss_flaw(host: Host, lost: list[Game], hints: Collection[str] = ()) -> Loss
         if not ending - shared:
             return _untold(host, game, ending, sound[0] if sound else None)
         if any(words.occurs("won", s) for s in ending - shared) and not any(words.occurs("lost", s) for s in ending):
-            return LossFlaw("told as a win", game, _MAY_SAY_IT)
+            wording = unread("ending", ending - shared, ["says this after a loss"])
+            return LossFlaw("told as a win", game, _MAY_SAY_IT.about(wording))
     losing = {sentence for ending in endings for sentence in ending if words.occurs("lost", sentence)}
     for said_on_win, game in sorted(wins.items(), key=lambda item: size(item[1])):
         whole_endings = [ending - shared for ending in endings if ending - shared <= said_on_win]
@@ -53,7 +55,9 @@ def _untold(host: Host, game: Game, ending: frozenset[str], win: Game | None) ->
         return LossFlaw("told as a win", game, basis_of_silence(host, game))
     outside_prompt = ending & set(sentences("".join(piece.text for piece in turn.printed)))
     counted_down = 0 in values(turn.text) and words.occurs("left", turn.text)
-    return LossFlaw("untold", game, _MAY_SAY_IT if outside_prompt or counted_down else basis_of_silence(host, game))
+    if outside_prompt or counted_down:
+        return LossFlaw("untold", game, _MAY_SAY_IT.about(unread("ending", ending, [AFTER_BOTH])))
+    return LossFlaw("untold", game, basis_of_silence(host, game))
 
 
 def _after_win(game: Game, sentence: str) -> LossFlaw:

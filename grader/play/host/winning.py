@@ -6,9 +6,11 @@ from grader.basis import SEEN, Basis, unknown
 from grader.play.host.games import Game, Next
 from grader.play.host.observations import Host
 from grader.text.phrases import phrases_in, sentences
+from grader.text.unread import unread
 
 Flaw = Literal["break", "goes on", "silent", "unnoticed"]
 
+AFTER_BOTH = "says this after a win and after a loss"
 _NO_WAY_OUT = unknown("After a win the program asks a question, and no answer tried made it end.")
 _RESTARTS = unknown("After a win the program starts a new game without asking, instead of ending.")
 _ENDS_ALIKE = unknown("A win gets the same words as a lost game, and the grader cannot tell whether they announce it.")
@@ -53,8 +55,9 @@ class Wins:
             return _NO_WAY_OUT
         if then is Next.NEW_GAME and host.start.playable.session.program.source.cells is None:
             return _RESTARTS
-        is_common = set(sentences(turn.text)) == self._common_ending
-        return _ENDS_ALIKE if is_common and not host.words.occurs("won", turn.text) else SEEN
+        if (said := set(sentences(turn.text))) != self._common_ending or host.words.occurs("won", turn.text):
+            return SEEN
+        return _ENDS_ALIKE.about(unread("ending", said - host.midgame_sentences.keys(), [AFTER_BOTH]))
 
     @property
     def noticed(self) -> list[Game]:

@@ -14,8 +14,9 @@ from grader.play.playable import HIGHEST, LOWEST
 from grader.play.quiz.player import Answer, Move, QuizPlayer, Step, wrong_answer
 from grader.run.request import Draws
 from grader.text.numbers import masked, values
-from grader.text.phrases import follows_value, phrases_in
+from grader.text.phrases import follows_value, phrases_in, sentences
 from grader.text.sums import Sum
+from grader.text.unread import unread
 
 RIGHT, WRONG = Answer.RIGHT, Answer.WRONG
 _MORE_TRIES = 3  # than the handout's, after which the player stops
@@ -89,6 +90,9 @@ def confusion(player: QuizPlayer) -> Confusion | None:
     is_blamed = words.occurs("wrong", right.reply()) and not words.occurs("correct", right.reply())
     if is_blamed and not words.occurs("wrong", wrong.reply()):
         basis = SEEN if words.occurs("correct", wrong.reply()) else _WORDS_SWAPPED
+        to_right, to_wrong = set(sentences(right.reply())), set(sentences(wrong.reply()))
+        seen = [f'says "{each}" to a {"right" if each in to_right else "wrong"} answer' for each in to_right ^ to_wrong]
+        basis = basis.about(unread("marking", to_right ^ to_wrong, seen))
         return found._replace(evidence=found.evidence.resting_on(basis), is_swapped=True)
     return _by_its_digits(player)
 

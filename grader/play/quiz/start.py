@@ -6,6 +6,7 @@ from functools import cache
 
 from grader.assignment.levels import Level
 from grader.assignment.quiz import QuizRules
+from grader.basis import Unread
 from grader.play.evidence import Evidence
 from grader.play.levels import LevelFlaw, Way, bad_levels, find_way, reach, shut_out
 from grader.play.openings import openings, ways_to_play
@@ -13,6 +14,8 @@ from grader.play.playable import Playable
 from grader.play.questions import Lines
 from grader.play.quiz.operands import distance_from_handout
 from grader.play.quiz.player import QuizPlayer
+from grader.text.sums import links_in
+from grader.text.unread import unread
 
 
 class Quiz:
@@ -69,6 +72,11 @@ class Quiz:
     def bad_levels(self, lines: Lines) -> Iterator[LevelFlaw]:
         assert self._way is not None
         return bad_levels(self._playable, self._way, self._main.typed, lines)
+
+    def unread_sign(self) -> Unread | None:
+        """The words that stand between two numbers in what may be the first question."""
+        run = self._playable.run([self._main.typed] if self._main.typed else ())
+        return unread("sum", links_in(run.turns[-1].text)[-1:], ["asks this between two numbers"]) if run.ask else None
 
     def broken_start(self) -> Evidence | None:
         """A run that breaks on the level, where that is what its only question must be for."""

@@ -97,7 +97,12 @@ def follows(work: Work) -> Finding:
                 f"{side} {said.guess}."
             )
             return fault(games.evidence(position), message, mistake)
-    return _passed_if_all_played(games, DIRECTIONS, games.guesser.answers.basis)
+    return _passed_if_all_played(games, DIRECTIONS, _basis_of_keys(games))
+
+
+def _basis_of_keys(games: Games) -> Basis:
+    basis = games.guesser.answers.basis
+    return basis if basis.is_seen else basis.about(games.guesser.unread)
 
 
 def _swapped(games: Games) -> Finding:
@@ -108,7 +113,7 @@ def _swapped(games: Games) -> Finding:
         f"{told(position)} guessed {position.guess}, which is bigger still. It also goes down after a guess that is "
         "too small, so the two directions are swapped."
     )
-    return fault(games.evidence(position).resting_on(answers.basis), message, "swap too big and too small")
+    return fault(games.evidence(position).resting_on(_basis_of_keys(games)), message, "swap too big and too small")
 
 
 @check("Each guess halves the numbers that are left", needs_game=True)
@@ -228,7 +233,8 @@ def _passed_if_all_played(games: Games, needed: Iterable[Meaning], basis: Basis 
     if first and not (first.basis.is_seen or answers.steers or answers.swapped):
         basis = unknown(first.basis.why)
     for meaning in sorted(games.untold.intersection(needed)):
-        basis &= unknown(f"The grader could not find out how to tell this program that its guess is {SAID[meaning]}.")
+        why = f"The grader could not find out how to tell this program that its guess is {SAID[meaning]}."
+        basis &= unknown(why).about(games.guesser.unread)
     shown = answers.asked["too_high"].after if answers.steers else games.guesser.start
     return no_fault(games.guesser.evidence(shown.run).resting_on(basis))
 
