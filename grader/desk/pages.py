@@ -1,6 +1,7 @@
 """The desk's pages."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import ceil
 from typing import Any, TypeVar
 
@@ -145,6 +146,7 @@ def wording(key: str) -> str:
         sides=teaching.sides_of(desk(), queue, reading),
         students=len({row.member.id for row in rows}),
         examples=teaching.examples_of(desk(), queue, rows),
+        failure_of=partial(teaching.failure_of, desk()),
         effect=teaching.effect_of(rows),
         is_regrading=bool(due) and publisher.busy,
         problems=sorted(due - {""}),

@@ -116,6 +116,12 @@ def examples_of(desk: Desk, queue: Queue, rows: Iterable[Row]) -> list[Example]:
     return examples
 
 
+def failure_of(desk: Desk, row: Row) -> str:
+    """What the student is told, which quotes their own program."""
+    verdict = verdict_of(desk.full_result(row.member), row.automatic.id)
+    return verdict.message if verdict else ""
+
+
 def _waited(waited: Iterable[Verdict], wording: Unread, check_id: str) -> Verdict:
     return next(each for each in waited if each.id == check_id and each.unread and each.unread.wording == wording)
 

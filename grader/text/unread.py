@@ -68,11 +68,11 @@ def joined_lists(*several: Lists) -> Lists:
 
 
 def is_general(wording: Unread, phrase: str, name: str) -> bool:
-    """Whether the phrase can be taken to mean this in any program. "Higher" cannot, nor can a program's own code."""
+    """Whether the phrase can be taken to mean this in any program. A lone word such as "higher" cannot."""
     if name not in OPPOSITE:
         return True
     found = directions(phrase, vocabulary().for_text(phrase), "host")
-    return not wording.context and has_letters(phrase) and all(each.basis != BY_CUSTOM for each in found)
+    return not wording.context and " " in phrase and all(each.basis != BY_CUSTOM for each in found)
 
 
 def yaml_lines(lists: Lists) -> list[str]:

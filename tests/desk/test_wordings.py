@@ -126,14 +126,16 @@ def test_a_wording_is_shared_only_where_the_words_around_it_are(verdicts):
     plain = wording(hosting("Isompi", "Pienempi"))
     assert plain == Unread("hint", ("isompi", "pienempi"))
     assert wording(hosting("Ei, ** PIENEMPI **", "Ei, ** ISOMPI **")) == plain
-    assert wording(hosting("Lukuni: pienempi", "Lukuni: isompi")).context == ("lukuni:",)
+    assert wording(hosting("Lukuni: pienempi", "Lukuni: isompi")).context == ("lukuni",)
+    assert wording(hosting("Isompi, kuin lukuni", "Pienempi, kuin lukuni")).context == ("kuin lukuni",)
     explained = hosting("Isompi", "Pienempi").replace("Tervetuloa!", "Isompi kertoo arvauksestasi.")
     assert wording(explained).context == ("isompi kertoo arvauksestasi.",)
 
 
 def test_lines_are_offered_only_for_words_that_any_program_means_alike():
     assert is_general(Unread("hint", ()), "liian iso", "too_high")
-    assert not is_general(Unread("hint", ()), "higher", "too_high")
-    assert not is_general(Unread("hint", (), ("lukuni:",)), "isompi", "too_low")
+    assert not is_general(Unread("hint", ()), "much higher", "too_high")
+    assert not is_general(Unread("hint", ()), "isompi", "too_high")
+    assert not is_general(Unread("hint", (), ("lukuni",)), "on isompi", "too_low")
     lists = {"yes": ("kyllä",), "too_high": ('"#" on: iso', "גבוה")}
     assert yaml.safe_load("\n".join(yaml_lines(lists))) == {name: list(each) for name, each in lists.items()}

@@ -1,6 +1,6 @@
 """Which way a host's replies to wrong guesses point."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -78,7 +78,7 @@ class _Replies:
             for miss in misses:
                 for clause in self.clauses(miss.reply.turn.text):
                     self.sides.setdefault(clause, set()).add(miss.reply.side)
-            self.words = host.words.for_text(" ".join(self._one_sided))
+            self.words = host.words.for_text(" ".join(each for each, sides in self.sides.items() if len(sides) == 1))
         found = {clause: direction for clause in self.sides if (direction := direction_of(clause, self.words))}
         standing = standing_text(host, misses, self.clauses, lambda each: {found[each].way} if each in found else set())
         self._directions = {clause: direction for clause, direction in found.items() if clause not in standing}
@@ -117,18 +117,15 @@ class _Replies:
             return None
         seen = (f'says "{bare(clause)}" to a guess that is {side.replace("_", " ")}' for clause, side, _ in used)
         explained = [line for line in self._opening.splitlines() if any(holds(line, each) for each in found.phrases)]
-        leads = [lead for clause, _, text in used if (lead := self._lead_of(clause, text))]
-        return unread("hint", phrases, seen, [*explained, *leads])
+        beside = [each for clause, _, text in used for each in self._beside(clause, text)]
+        return unread("hint", phrases, seen, [*explained, *beside])
 
-    def _lead_of(self, clause: str, text: str) -> str:
-        """What stands before a clause in its sentence, if that may say whom it describes. "No," does not."""
-        lead = next((each.partition(clause)[0] for each in sentences(text) if clause in each), "")
-        is_remark = (len(lead.split()) == 1 and ":" not in lead) or bare(lead) in map(bare, self._one_sided)
-        return lead if has_letters(lead) and not is_remark else ""
-
-    @property
-    def _one_sided(self) -> list[str]:
-        return [clause for clause, sides in self.sides.items() if len(sides) == 1]
+    def _beside(self, clause: str, text: str) -> Iterator[str]:
+        """The rest of a clause's sentence, which may say whom it describes. A lone "No," does not."""
+        for sentence in (each for each in sentences(text) if clause in self.clauses(each)):
+            for other in (each for each in self.clauses(sentence) if len(self.sides.get(each, ())) > 1):
+                if has_letters(other) and (" " in bare(other) or not sentence.startswith(f"{other},")):
+                    yield bare(other)
 
     def line_of(self, turn: Turn, clause: str) -> int | None:
         return next((piece.line for piece in turn.output if clause in self.clauses(piece.text)), turn.last_line)
