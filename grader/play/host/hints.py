@@ -109,7 +109,8 @@ class _Replies:
 
     def unread(self) -> Unread | None:
         """What follows the side in the replies that hold no sure direction."""
-        unsure = [miss for miss in self.misses if not any(each.basis.is_seen for each in self.said(miss).values())]
+        different = {(sentences(miss.reply.turn.text), miss.reply.side): miss for miss in self.misses}.values()
+        unsure = [miss for miss in different if not any(each.basis.is_seen for each in self.said(miss).values())]
         used = {(clause, miss.reply.side, miss.reply.turn.text) for miss in unsure for clause in self.telling(miss)}
         used = {each for each in used if each[0].strip("# ")}
         phrases = {bare(clause) for clause, _, _ in used}
