@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 from markupsafe import Markup
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from grader.basis import Unread
@@ -12,7 +13,9 @@ from grader.classroom.jobs import Died
 from grader.classroom.publish import publish_class
 from grader.classroom.regrading import regrade_taught
 from grader.desk.merging import merge
+from grader.judge.result import Repair, tally
 from tests.authoring.making import write
+from tests.desk import made_up
 from tests.desk.driving import check_of, follow, hosting, press, results, uploaded
 from tests.desk.made_up import Seat
 
@@ -177,3 +180,29 @@ def test_a_lesson_needs_a_meaning_from_the_page(course):
     assert "Say what" in page.send("teach")
     assert "Choose among" in page.send("teach", phrase0="won")
     assert "Nothing is taught" in page.send("withdraw")
+
+
+def test_words_for_a_question_must_come_from_it(tmp_path, monkeypatch):
+    question = Unread("question", ("onko se #? i = liian iso, p = liian pieni",))
+    monkeypatch.setattr(made_up, "WORDING", question)
+    seat = Seat(made_up.MadeUpClass(tmp_path, a="odd").out, "ta1")
+    page = seat.wording(question)
+    assert "from the question" in page.send("teach", words_too_high="liian is")
+    assert "only one meaning" in page.send("teach", words_too_high="liian", words_too_low="Liian")
+    assert not page.send("teach", words_too_high=" Liian ISO! ", words_too_low="liian pieni,")
+    meanings = seat.desk.book.decisions.lessons.reading(question).meanings
+    assert meanings == (("liian iso", "too_high"), ("liian pieni", "too_low"))
+
+
+def test_the_offer_for_a_fix_keeps_its_gain(tmp_path):
+    course = made_up.MadeUpClass(tmp_path, a="odd")
+    stored = course.store.load("a")
+    runs, hints, win, essay = stored.result.checks
+    fix = Repair("game.py", 1, "wrong", "right", score=40)
+    checks = (runs, hints, replace(win, status="fail", score=0, repair=fix), essay)
+    course.store.save(replace(stored, result=replace(stored.result, checks=checks, **tally(checks))))
+    seat = Seat(course.out, "ta1")
+    assert not seat.wording().send("teach", phrase0="too_high")
+    course.regrade("a")
+    assert not seat.check("a", "win").send("accept")
+    assert seat.scores("a") == [10, 20, 25, None]
