@@ -13,14 +13,18 @@ parts:
         inputs: [{int: [1, 500]}, {int: [0, 30]}, {int: [1, 12]}]
         answers: [1]
         tolerance: 0.01
-        hint: A tip of 15 percent is the bill times 15 / 100.
-      total: {<<: *answer, title: Shows the total, answers: [2], hint: The total is the bill plus the tip.}
+        hint: &hints
+          leave out an answer: Print three amounts, which are the tip, the total and what each person pays.
+          drop the decimals: Keep the cents. Divide with /, since //, int(x) and round(x) all drop them.
+          mix up the order: Print the tip first and the share last.
+          100 times: A tip of 15 percent is the bill times 15 / 100.
+      total: {<<: *answer, title: Shows the total, answers: [2], hint: {<<: *hints, wrong number: Add the tip to the bill.}}
       share:
         <<: *answer
         points: 25
         title: Shows what each person pays
         answers: [3]
-        hint: Divide the total with /, since // drops the cents.
+        hint: {<<: *hints, wrong number: Each person pays an equal part of the total with the tip.}
       cents:
         <<: *answer
         points: 15
@@ -28,11 +32,9 @@ parts:
         title: Takes a bill with cents
         inputs: [{float: [1, 500]}, {int: [0, 30]}, {int: [1, 12]}]
         answers: [2]
-        hint: Read the bill with float, since int takes whole numbers only.
       order:
         <<: *answer
         points: 10
         after: [tip, total, share]
         title: Shows the tip, the total and the share in that order
         answers: [1, 2, 3]
-        hint: Print the tip first and the share last.

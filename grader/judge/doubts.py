@@ -1,17 +1,19 @@
 """Why a program that went wrong here may be right on the student's own computer."""
 
 import ast
+import errno
 import re
 import sys
 from collections.abc import Iterable
 from posixpath import basename
 from typing import NamedTuple
 
+from grader.judge.browser_doubts import TRY_INSTALLED, why_code_differs, why_ending_differs
 from grader.judge.missing_files import NAMED_FILE, NOT_POSSIBLE, why_not_found, why_not_read
 from grader.judge.missing_modules import given_up_for, is_own_mistake, may_be_own_mistake, missing_module
 from grader.run.program import MODULE_STRIDE, Program
 from grader.run.transcript import Ending, Outcome
-from grader.run.worker.names import CONNECTION_FAILS
+from grader.run.worker.names import CONNECTION_FAILS, IN_BROWSER
 from grader.submission.file_names import is_code, kind_of, may_use
 from grader.submission.items import is_machine_fault
 from grader.syntax.newer import RUNNING, Need, lazy_annotation, newer_member, newer_names, newer_syntax, version_text
@@ -55,7 +57,7 @@ def doubt_of_files(program: Program) -> Doubt | None:
 
 def doubt_of_code(program: Program) -> Doubt | None:
     """What it may have met and kept to itself, by catching the error."""
-    if why := why_not_read(program):
+    if why := why_not_read(program) or why_code_differs(program):
         return Doubt(why)
     if not program.imports.isdisjoint(_NETWORK_MODULES):
         return Doubt(_REACHES_OUT)
@@ -83,15 +85,15 @@ def fault_of_this_machine(ending: Ending) -> str | None:
         return "Your program imports a library that could not be loaded within the grader's limits."
     if error == "RuntimeError" and "can't start new thread" in message:
         return f"Your program starts a thread, {NOT_POSSIBLE} Can it do without threads?"
-    if error == "PermissionError" and "[Errno 13]" in message:
+    if error == "PermissionError" and f"[Errno {errno.EACCES}]" in message:
         return f"Your program opens a file outside its own folder, {NOT_POSSIBLE}"
     if error == "PermissionError" and NAMED_FILE.search(message):
         return f"Your program makes a link, or changes the owner, mode or dates of a file, {NOT_POSSIBLE}"
     if (error in ("URLError", "gaierror") and CONNECTION_FAILS not in message) or (
-        error == "PermissionError" and "[Errno 1]" in message
+        error == "PermissionError" and f"[Errno {errno.EPERM}]" in message
     ):
         return _REACHES_OUT
-    if error == "OSError" and re.match(r"\[Errno (28|122)\]", message):
+    if error == "OSError" and message.startswith((f"[Errno {errno.ENOSPC}]", f"[Errno {errno.EDQUOT}]")):
         return DISK_FULL
     if error == "UnicodeDecodeError":
         return "Your program reads text that is not UTF-8, the encoding that the grader reads."
@@ -99,7 +101,7 @@ def fault_of_this_machine(ending: Ending) -> str | None:
         return f"Your program opens a window, {NOT_POSSIBLE}"
     if ending.kind == "crashed" and _NO_TERMINAL.search(message):
         return f"Your program takes control of the terminal, {NOT_POSSIBLE}"
-    return None
+    return why_ending_differs(ending)
 
 
 def _of_ending(ending: Ending, program: Program) -> Doubt | None:
@@ -117,6 +119,7 @@ def _of_ending(ending: Ending, program: Program) -> Doubt | None:
 
 def _lacks(module: str) -> str:
     why = f"Your program imports {module}, which the grading machine does not have."
+    why = f"Your program imports {module}, which this page does not have. {TRY_INSTALLED}" if IN_BROWSER else why
     file = module.replace(".", "/") + ".py"
     is_standard = module.partition(".")[0].lstrip("_") in sys.stdlib_module_names  # such as msvcrt
     return why if is_standard else f"{why} If {file} is a file of your own, hand it in with your program."

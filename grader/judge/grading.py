@@ -21,6 +21,7 @@ from grader.judge.own_code import NEVER_ENDED, CheckFault, call_check
 from grader.judge.prelude import doubt_of_prelude
 from grader.judge.result import FORMAT, Listing, Result, Verdict, tally
 from grader.judge.rubric import BoundCheck, Rubric
+from grader.judge.unread_cells import traced
 from grader.judge.well_formed import require_finding, require_storable, storable_text
 from grader.judge.work import Memory, Work
 from grader.run.assemble import program_of
@@ -86,7 +87,7 @@ class _Grading:
         programs = [file.session.program for file in self.files.values()]
         notes = [*self.submission.notes, *(note for program in programs for note in program.source.notes)]
         notes += [note for file in self.files.values() for note in file.memory.notes]
-        listings = [listing for program in programs for source in program.sources for listing in _listings(source)]
+        listings = [listing for program in programs for source in program.sources for listing in listings_of(source)]
         return Result(
             format=FORMAT,
             assignment=assignment.id,
@@ -170,7 +171,7 @@ class _Grading:
 def _called(bound: BoundCheck, work: Work) -> Finding:
     call = partial(bound.check.function, work, **bound.options)
     if not bound.is_own:
-        return call()
+        return traced(call(), work.source)
     attempt = Attempt((str(work.assignment.folder), bound.spec.id), work.submission.id, bound.check.seconds)
     finding = call_check(call, attempt)
     require_finding(finding)
@@ -209,7 +210,7 @@ def _verdict(bound: BoundCheck, finding: Finding, program: Program) -> Verdict:
         file=place.file if place else program.source.name,
         cell=place.cell if place else None,
         code=program.code_at(finding.line) if finding.line else "",
-        hint=spec.hint if finding.status == "fail" else "",
+        hint=spec.hint_for(finding.mistake) if finding.status == "fail" else "",
         mistake=finding.mistake,
         hidden=spec.hidden,
         exhibits=finding.exhibits,
@@ -223,7 +224,7 @@ def _earned(points: float, finding: Finding) -> float:
     return floor(round(points * finding.share * 100, 6)) / 100 if finding.share else 0
 
 
-def _listings(source: Source) -> list[Listing]:
+def listings_of(source: Source) -> list[Listing]:
     if source.cells is None:
         return [Listing(source.name, source.text)] if source.text else []
     return [Listing(source.name, text, cell.number) for cell, text in zip(source.cells, source.unit_texts, strict=True)]
