@@ -38,7 +38,8 @@ def build(assignment: Assignment, kit: Mapping[str, bytes], tell: Callable[[str]
     shared = _packs(assignment, kit, [reference, template])
     found = _rehearsed(reference if reference.files else template, [*shared.values(), _kit_pack(assignment, kit, [])])
     usual = {check.id: check.status for check in grade(bind(assignment), reference).checks} if reference.files else {}
-    affected, unreliable = {}, []
+    affected: dict[str, str] = {}
+    unreliable = []
     for id, status, message in found:
         cause = next((why for other, why in affected.items() if f"depends on {other}," in message), "")
         if NotInBrowser.ADVICE in message or cause:
