@@ -198,3 +198,27 @@ def test_a_game_that_cannot_be_read_goes_to_a_person(graded):
         'import random\ns = int(random.random() * 10) + 1\nwhile int(input("Guess: ")) ^ s > 0:\n    print("close")\n'
     )
     assert set(not_passed(graded("project1", {"part1.py": program}), "part1").values()) == {"review"}
+
+
+def test_a_helper_may_draw_both_the_secret_and_a_remark(graded):
+    helper = "def below(bound):\n    return int(random.random() * bound)\nsecret = below(10) + 1"
+    remark = '    print(["Hm.", "Oh.", "Ah."][below(3)])\n    gap = '
+    program = edited(BANDS, "secret = int(random.random() * 10) + 1", helper, "    gap = ", remark)
+    assert not_passed(graded("project1", {"part1.py": program}), "part1") == {}
+    redrawn = edited(program, "    gap = ", "    secret = below(10) + 1\n    gap = ")
+    assert not_passed(graded("project1", {"part1.py": redrawn}), "part1")["secret"] == "fail"
+
+
+def test_a_secret_that_only_far_guesses_are_compared_with_is_seen(graded):
+    early = """\
+    if guess in [secret + step for step in (-2, -1, 1, 2)]:
+        print("almost there")
+        continue
+    if guess in [secret + step for step in (-5, -4, -3, 3, 4, 5)]:
+        print("close")
+        continue
+    if guess == secret:"""
+    program = edited(BANDS, "    if guess == secret:", early)
+    assert not_passed(graded("project1", {"part1.py": program}), "part1") == {}
+    narrow = edited(program, "* 10) + 1", "* 9) + 1")
+    assert not_passed(graded("project1", {"part1.py": narrow}), "part1") == {"secret": "fail"}

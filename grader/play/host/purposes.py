@@ -21,7 +21,7 @@ from grader.play.questions import (
     way_out,
     with_asides,
 )
-from grader.run.transcript import Transcript, Turn
+from grader.run.transcript import Draw, Transcript, Turn
 from grader.text.numbers import Value, as_number, masked
 
 _MOST_ASIDES = 40
@@ -60,7 +60,7 @@ class Purposes:
         if not self._is_known(turn) and any(self._learn_holdup(*miss) for miss in misses):
             return None
         if judged := self._judged(waiting, secret):
-            if not may_move and (judged == "another secret" or self._draws_anew([turn])):
+            if not may_move and (judged == "another secret" or self._draws_anew(waiting, len(waiting.turns) - 1, secret)):
                 return Next.NEW_GAME
             self._guess_turns.append(turn)
             return Next.GUESS
@@ -153,13 +153,25 @@ class Purposes:
         return True
 
     @cached_property
-    def _drawing_lines(self) -> set[int]:
+    def _deciding_draws(self) -> list[Draw]:
         before_first_guess = {draw.line for draw in self.start.playable.run(self.start.opening).draws}
-        return before_first_guess & {draw.line for draw in secret_draws(self.start) if self.start.probe.is_random}
+        deciding = secret_draws(self.start) if self.start.probe.is_random else []
+        return [draw for draw in deciding if draw.line in before_first_guess]
 
-    def _draws_anew(self, turns: list[Turn]) -> bool:
-        """Whether the secret was drawn again, which may by chance give the same one."""
-        return any(draw.line in self._drawing_lines for turn in turns for draw in turn.draws)
+    def _draws_anew(self, run: Transcript, since: int, secret: Value) -> bool:
+        """Whether the secret was drawn again from that turn on, which may by chance give the same one."""
+        lines, sites = {draw.line for draw in self._deciding_draws}, {draw.site for draw in self._deciding_draws}
+        again = [draw for turn in run.turns[since:] for draw in turn.draws if draw.line in lines]
+        if not again or any(draw.site in sites for draw in again):
+            return bool(again)
+        # One helper may draw the secret for one caller and a remark for another. Then the secret stays as it is.
+        own = run.request.draws
+        for other in OTHER_DRAWS:
+            points = (point if site in sites else other.points[site] for site, point in enumerate(own.points))
+            moved = self.playable.run(run.typed, structs.replace(own, points=tuple(points)))
+            if self._judged(moved, secret) != "this secret":
+                return True
+        return False
 
     def _takes_a_guess(self, waiting: Transcript, has_won: bool) -> bool:
         """Whether the question is for a guess that is never judged, as a last one may be."""
@@ -192,7 +204,7 @@ class Purposes:
             if self._is_judged(run, len(waiting.typed), secret):
                 return False  # one of the answers was a guess
             judged = self._judged(run, secret)
-            is_same_game = judged == "this secret" and not self._draws_anew([*run.turns[len(waiting.turns) :]])
+            is_same_game = judged == "this secret" and not self._draws_anew(run, len(waiting.turns), secret)
             return is_same_game or (judged is not None and not can_leave) or self._learn_confirmation(run, secret)
 
         opening = len(self.start.opening)

@@ -39,12 +39,15 @@ class Secrets(Struct, frozen=True):
 def survey(start: GameStart) -> Secrets:
     """Steer the draws over their whole range. A secret that rises with the draw needs few samples, any other many."""
     found: dict[Value, Draws] = {}
+    unseen: list[Draws] = []
 
     def sample(all_draws: list[Draws]) -> list[Value]:
         seen = [(secret, draws) for secret, draws in zip(start.secrets(all_draws), all_draws, strict=True)]
         for secret, draws in seen:
             if secret is not None:
                 found.setdefault(secret, draws)
+            elif not start.first_guess(draws).ending.broke:
+                unseen.append(draws)
         return [secret for secret, _ in seen if secret is not None]
 
     sites = [draw.site for draw in secret_draws(start)]
@@ -71,7 +74,9 @@ def survey(start: GameStart) -> Secrets:
         points = [draws.points[0] for draws in spread(2 * width, at)]
         sample([_moved(end, site, point) for end in (LOWEST, HIGHEST) for site in sites for point in points])
     may_hide_more = len(sites) > 1 and not _gapless(found)
-    return Secrets(dict(sorted(found.items())), complete=not may_hide_more, ends_known=True)
+    is_whole_range = _gapless(found) and start.playable.expected == (min(found), max(found))
+    saw_all = is_whole_range or not unseen
+    return Secrets(dict(sorted(found.items())), complete=saw_all and not may_hide_more, ends_known=saw_all)
 
 
 def _gapless(secrets: Collection[Value]) -> bool:

@@ -12,6 +12,8 @@ from grader.run.request import Draws
 from grader.run.transcript import Transcript
 from grader.text.numbers import Value
 
+_FAR_GUESSES = 9
+
 
 class GameStart(Struct, frozen=True):
     playable: Playable
@@ -24,8 +26,10 @@ class GameStart(Struct, frozen=True):
     def secrets(self, all_draws: Sequence[Draws]) -> list[Value | None]:
         """The secret that a first guess is judged against, under each of these draws."""
         found: dict[Draws, Value | None] = dict.fromkeys(all_draws)
-        # One guess may take a branch that never meets the secret itself, so its neighbours get a turn too.
-        for guess in range(self.probe.guess, self.probe.guess + 3):
+        # One guess may take a branch that never meets the secret itself, so its neighbours get a turn, and then far ones.
+        low, high = self.playable.expected or (self.probe.guess, self.probe.guess + _FAR_GUESSES)
+        far = (low + (high - low) * number // _FAR_GUESSES for number in range(_FAR_GUESSES + 1))
+        for guess in dict.fromkeys([*range(self.probe.guess, self.probe.guess + 3), *far]):
             unseen, lines = [draws for draws, secret in found.items() if secret is None], (*self.opening, str(guess))
             for run in self.playable.run_many(((lines, draws) for draws in unseen), probe=True):
                 turn, was_read = run.turns[-1], len(run.turns) > len(lines)
