@@ -10,10 +10,11 @@ import msgspec
 from grader.assignment.model import OWN_FILE, Assignment
 from grader.assignment.recording import reference_of
 from grader.assignment.requirements import libraries
+from grader.classroom.files import write_files
 from grader.errors import NotInBrowser, UserError
 from grader.judge.grading import grade
 from grader.judge.result import Status
-from grader.judge.rubric import bind
+from grader.judge.rubric import load_rubric
 from grader.run.assemble import program_of
 from grader.submission.model import Submission
 from grader.web import packs, pins
@@ -37,7 +38,7 @@ def build(assignment: Assignment, kit: Mapping[str, bytes], tell: Callable[[str]
     tell("Building the page. The first time takes up to a minute.")
     shared = _packs(assignment, kit, [reference, template])
     found = _rehearsed(reference if reference.files else template, [*shared.values(), _kit_pack(assignment, kit, [])])
-    usual = {check.id: check.status for check in grade(bind(assignment), reference).checks} if reference.files else {}
+    usual = _installed(assignment.id, kit, reference) if reference.files else {}
     affected: dict[str, str] = {}
     unreliable = []
     for id, status, message in found:
@@ -76,6 +77,13 @@ def _packs(assignment: Assignment, kit: Mapping[str, bytes], examples: list[Subm
 def _kit_pack(assignment: Assignment, kit: Mapping[str, bytes], unreliable: list[str]) -> bytes:
     files = {(KITS / assignment.id / name).as_posix(): content for name, content in kit.items()}
     return packs.packed({**files, UNRELIABLE.as_posix(): msgspec.json.encode(unreliable)})
+
+
+def _installed(id: str, kit: Mapping[str, bytes], work: Submission) -> dict[str, Status]:
+    """What a student's installed `check` says with this kit."""
+    with TemporaryDirectory() as folder:
+        write_files(Path(folder, id), kit)
+        return {check.id: check.status for check in grade(load_rubric(str(Path(folder, id))), work).checks}
 
 
 def _rehearsed(work: Submission, all_packs: list[bytes]) -> list[tuple[str, Status, str]]:

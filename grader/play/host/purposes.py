@@ -60,7 +60,9 @@ class Purposes:
         if not self._is_known(turn) and any(self._learn_holdup(*miss) for miss in misses):
             return None
         if judged := self._judged(waiting, secret):
-            if not may_move and (judged == "another secret" or self._draws_anew(waiting, len(waiting.turns) - 1, secret)):
+            if not may_move and (
+                judged == "another secret" or self._draws_anew(waiting, len(waiting.turns) - 1, secret)
+            ):
                 return Next.NEW_GAME
             self._guess_turns.append(turn)
             return Next.GUESS
