@@ -4,6 +4,7 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from queue import Queue
 
 from grader.judge.grading import grade
 from grader.report.audience import for_student
@@ -24,16 +25,21 @@ CHECKS = """report => [...report.querySelectorAll(".check, .brief li")].map((che
 
 class _Handler(SimpleHTTPRequestHandler):
     def log_message(self, *_):
-        self.server.asked.append(self.path)
+        self.server.asked.put(self.path)
 
 
 @contextmanager
 def serving(folder):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder)) as server:
-        server.address, server.asked = f"http://127.0.0.1:{server.server_port}/", []
+        server.address, server.asked = f"http://127.0.0.1:{server.server_port}/", Queue()
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         yield server
         server.shutdown()
+
+
+def installed_report(rubric, folder):
+    result = for_student(grade(rubric, read_submission([folder], wanted=rubric.assignment.files)))
+    return result, student_page(Graded("", "", "", result), "")
 
 
 class Student:
@@ -85,9 +91,8 @@ class Student:
 
     def assert_same_as_installed(self, rubric, folder):
         self.remove_all()
-        result = for_student(grade(rubric, read_submission([folder], wanted=rubric.assignment.files)))
+        result, installed = installed_report(rubric, folder)
         assert self.give(folder) == result.score, folder
-        installed = student_page(Graded("", "", "", result), "")
         wanted = self.page.evaluate(
             f"html => ({CHECKS})(new DOMParser().parseFromString(html, 'text/html'))", installed
         )

@@ -79,7 +79,11 @@ def test_nothing_leaves_the_browser_and_the_second_visit_needs_no_network(page, 
         sending = "address => fetch(address, { mode: 'no-cors' }).then(() => 'sent', () => 'refused')"
         assert page.workers[0].evaluate(sending, f"{server.address}sent") == "refused"
         page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-    assert {path.lstrip("/") for path in server.asked} <= {"", "favicon.ico", *(p.name for p in project1.iterdir())}
+    assert {path.lstrip("/") for path in server.asked.queue} <= {
+        "",
+        "favicon.ico",
+        *(p.name for p in project1.iterdir()),
+    }
     assert [each for each in addresses if not each.startswith((server.address, "data:"))] == []
     student.after(page.reload)
     assert student.give(RIGHT) == 100

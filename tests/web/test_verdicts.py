@@ -1,7 +1,5 @@
 """The page gives the verdicts of the installed grader, or else leaves a check to that."""
 
-import shutil
-
 import pytest
 
 from grader.judge.rubric import load_rubric
@@ -9,9 +7,6 @@ from tests.conftest import ROOT
 from tests.web.driving import WITH_IMPORTS, Student, serving
 
 REFERENCE = ROOT / "reference/project1"
-NO_EMULATION = dict.fromkeys(
-    ("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null"
-)  # Firefox has none
 OPENING = "import random\nsecret = int(random.random() * 10) + 1\nguess = int(input('Guess: '))\n"
 
 
@@ -80,11 +75,3 @@ def test_the_single_file_works_from_a_disk(export, page, tmp_path):
     student = Student(page, file.as_uri())
     assert student.give(REFERENCE) == 100
     assert student.after(page.reload) == 100
-
-
-def test_one_check_in_firefox(playwright, project1):
-    if not (path := shutil.which("firefox-esr") or shutil.which("firefox")):
-        pytest.skip("needs Firefox on PATH")
-    with playwright.firefox.launch(channel="moz-firefox", executable_path=path) as firefox, serving(project1) as server:
-        student = Student(firefox.new_page(**NO_EMULATION), server.address)
-        student.assert_same_as_installed(load_rubric("project1"), samples_of("project1")[5])

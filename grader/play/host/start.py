@@ -26,7 +26,7 @@ class GameStart(Struct, frozen=True):
     def secrets(self, all_draws: Sequence[Draws]) -> list[Value | None]:
         """The secret that a first guess is judged against, under each of these draws."""
         found: dict[Draws, Value | None] = dict.fromkeys(all_draws)
-        # One guess may take a branch that never meets the secret itself, so its neighbours get a turn, and then far ones.
+        # One guess may take a branch that never meets the secret itself, so its neighbours get a turn, then far ones.
         low, high = self.playable.expected or (self.probe.guess, self.probe.guess + _FAR_GUESSES)
         far = (low + (high - low) * number // _FAR_GUESSES for number in range(_FAR_GUESSES + 1))
         for guess in dict.fromkeys([*range(self.probe.guess, self.probe.guess + 3), *far]):
