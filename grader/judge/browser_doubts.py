@@ -9,6 +9,8 @@ from grader.run.worker.names import IN_BROWSER
 TRY_INSTALLED = "Try the installed `playgrade check`."
 # Its integers have 32 bits, its errors have other numbers, and it knows no locales.
 _WORK_OTHERWISE = frozenset({"maxsize", "errno", "setlocale"})
+# What makes or multiplies NumPy's whole numbers, which wrap round there with no error.
+_MAY_WRAP = frozenset({"array", "asarray", "arange", "sum", "cumsum", "prod", "cumprod", "power", "square", "dot"})
 _TOO_WIDE = re.compile(r"to C \w+|index-sized|out of bounds for int32")
 _INCOMPLETE = re.compile(r"(?:module|from) '(hashlib|os|select|signal|socket|ssl)'")
 
@@ -16,6 +18,8 @@ _INCOMPLETE = re.compile(r"(?:module|from) '(hashlib|os|select|signal|socket|ssl
 def why_code_differs(program: Program) -> str | None:
     if IN_BROWSER and (used := program.names & _WORK_OTHERWISE):
         return f"Your program uses `{min(used)}`, which works otherwise in a browser. {TRY_INSTALLED}"
+    if IN_BROWSER and "numpy" in program.imports and not program.names.isdisjoint(_MAY_WRAP):
+        return f"In a browser NumPy's whole numbers go wrong past two billion. If yours get that big: {TRY_INSTALLED}"
     return None
 
 
