@@ -16,11 +16,17 @@ class Unread(Struct, frozen=True, omit_defaults=True):
     phrases: tuple[str, ...]  # plain, with # for a number. Those of a guesser's question are whole lines
     context: tuple[str, ...] = ()  # other words of the program's, which may change what these mean
     seen: tuple[str, ...] = ()  # sentences on how this program uses them
+    opening: str = ""  # what it says before any hint, which may tell whom its hints describe
 
     @property
     def wording(self) -> "Unread":
         """What programs that use the same words share, whether they use them rightly or not."""
         return Unread(self.kind, self.phrases, self.context)
+
+    @property
+    def with_opening(self) -> "Unread":
+        """The narrower wording of those programs that also open alike."""
+        return Unread(self.kind, self.phrases, (*self.context, self.opening), self.seen)
 
 
 class Basis(Struct, frozen=True):

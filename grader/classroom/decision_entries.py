@@ -54,6 +54,7 @@ class Lesson(Struct, frozen=True, omit_defaults=True):
     wording: Unread
     meanings: tuple[tuple[str, str], ...] = ()  # each phrase with its word list
     replaces: tuple[str, ...] = ()  # the entries that stood for this wording when they looked
+    openings: tuple[str, ...] = ()  # of the programs that they were shown
 
     def __post_init__(self) -> None:
         if any(name not in list_names() for _, name in self.meanings):

@@ -31,6 +31,10 @@ class Reading(NamedTuple):
         """What everybody agrees on: nothing while it is untaught, withdrawn or in conflict."""
         return self.said[0].lesson.meanings if self.said and not self.in_conflict else ()
 
+    def covers(self, opening: str) -> bool:
+        """Whether a teacher was shown a program that opens like this."""
+        return not opening or any(opening in each.lesson.openings for each in self.said)
+
     @property
     def by(self) -> str:
         return ", ".join(dict.fromkeys(each.entry.by for each in self.said))

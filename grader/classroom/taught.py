@@ -19,6 +19,8 @@ from grader.text.vocabulary import Lists
 
 _NOT_YET = "That has not finished. If no desk is running, `playgrade review` or `playgrade class` goes on with it."
 
+_OPENS_OTHERWISE = " What staff said of these words may not hold after this program's opening lines."
+
 
 class Regraded(Struct, frozen=True):
     """One student's verdicts with some words added, or why there are none."""
@@ -54,19 +56,27 @@ def _followed(check: Verdict, found: Taught, store: Store, lessons: Lessons) -> 
     """The verdict with the lesson on its wording, and with that on any other wording which it then waits on."""
     words: Lists = {}
     passed = set()
-    while check.unread and (wording := check.unread.wording) not in passed:
+    while (unread := check.unread) and (wording := unread.wording) not in passed:
         passed.add(wording)
         found.waited.append(check)
+        narrower = replace(check, unread=unread.with_opening, message=check.message + _OPENS_OTHERWISE)
+        own = lessons.reading(unread.with_opening.wording)
+        if unread.opening and (own.meanings or own.in_conflict):
+            check = narrower
+            continue
         if not (reading := lessons.reading(wording)).meanings:
             break
-        words = joined_lists(words, lists_from(wording, reading.meanings))
-        path = store.taught_path(found.stored, words)
-        found.used[path], record = words, store.read(path, Regraded)
+        more = joined_lists(words, lists_from(wording, reading.meanings))
+        path = store.taught_path(found.stored, more)
+        found.used[path], record = more, store.read(path, Regraded)
         new = next((each for each in record.checks if each.id == check.id), None) if record else None
         if new is None or new.max_score != check.max_score:
             found.due[path] = record.problem if record else ""
             break
-        check = _credited(new, check, reading.by)
+        if new.status == "fail" and not reading.covers(unread.opening):
+            check = narrower
+        else:
+            check, words = _credited(new, check, reading.by), more
     return check
 
 

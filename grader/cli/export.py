@@ -109,13 +109,17 @@ def web(assignment: str, out: Path, single_file: bool) -> None:
     from grader.report.text import visible
     from grader.submission.items import megabytes
     from grader.web.build import build
-    from grader.web.site import INDEX, require_own_page, site_files, write_site
+    from grader.web.handout import handout_of
+    from grader.web.site import INDEX, require_own_page, require_public_place, site_files, write_site
 
     found = load_rubric(assignment).assignment
     is_file = out.suffix.lower() in (".html", ".htm") and not out.is_dir()
     if is_file and not single_file:
         raise UserError(f"A site is a folder, and {out} names a file. Add --single-file, or give a folder.")
+    if out.suffix.lower() == ".zip":
+        raise UserError(f"A site is a folder, and {out} names a zip. Give a folder, or use --single-file.")
     require_own_page(page := out if is_file else out / INDEX)
+    require_public_place(found, page if single_file else out)
     built = build(found, _kit_of(found), lambda step: click.echo(step, err=True))
     files = site_files(found, built, single_file=single_file)
     if is_file:
@@ -127,6 +131,8 @@ def web(assignment: str, out: Path, single_file: bool) -> None:
     for why in dict.fromkeys(built.affected.values()):
         ids = ", ".join(id for id, cause in built.affected.items() if cause == why)
         click.echo(visible(f"The page sends students to the installed `playgrade check` for {ids}. {why}"))
+    if left_out := ", ".join(dict.fromkeys(handout_of(found).left_out)):
+        click.echo(visible(f"The page leaves out these pictures and links of the handout: {left_out}"))
     how = "Hand out the file" if single_file else "Put the folder on any web server"
     click.echo(f"{how}. Export again whenever the rubric or the reference changes.")
 

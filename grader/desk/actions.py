@@ -86,7 +86,7 @@ def teach(key: str) -> NextPage:
     if request.form["action"] == "withdraw":
         teaching.withdraw(desk().author, wording, _typed())
     else:
-        teaching.teach(desk().author, wording, request.form, _typed())
+        teaching.teach(desk(), find_wording(key), request.form, _typed())
     reading = desk().book.decisions.lessons.reading(wording)
     if reading.in_conflict:
         return _saved(Notice("Saved, but somebody has said otherwise since the page was shown.", warns=True), here)

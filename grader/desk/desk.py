@@ -99,14 +99,14 @@ class Desk:
         result = replace(found.stored.result, checks=tuple(found.waited)) if as_waited else found.stored.result
         return self._masked(result, member) if self.hide_names else result
 
-    def shown(self, queue: Queue, texts: Sequence[str]) -> list[str]:
-        """Texts about a wording, without the names of those who use it if names are hidden."""
+    def shown(self, queue: Queue, texts: Sequence[str], authors: Sequence[str] = ()) -> list[str]:
+        """Texts about a wording, without the names of their authors, or else of its users, if names are hidden."""
         if not self.hide_names or not texts:
             return list(texts)
         # A wording is in lower case, and a short name is known only by its capital.
         titled = tuple(text.title() for text in texts)
         result = Result(0, "", 0, 0, 0, 0, (), titled, (Listing("", " ".join(titled)),))
-        for student in sorted({item.student for item in self.book.queues[queue]})[:_FEW]:
+        for student in authors or sorted({item.student for item in self.book.queues[queue]})[:_FEW]:
             result = self._masked(result, self.book.members[student])
         return [new.lower() if MASK in new else old for old, new in zip(texts, result.notes, strict=True)]
 

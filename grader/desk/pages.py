@@ -1,5 +1,6 @@
 """The desk's pages."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from math import ceil
@@ -135,6 +136,7 @@ def wording(key: str) -> str:
     due = {problem for row in rows if reading.meanings and row.automatic.unread for problem in row.member.due}
     if "" in due and not (publisher.busy or publisher.problem):
         publisher.ask()  # the desk at which it was taught may have stopped
+    examples = teaching.examples_of(desk(), queue, rows)
     return render_template(
         "desk/wording.html",
         queue=queue,
@@ -145,7 +147,8 @@ def wording(key: str) -> str:
         reading=reading,
         sides=teaching.sides_of(desk(), queue, reading),
         students=len({row.member.id for row in rows}),
-        examples=teaching.examples_of(desk(), queue, rows),
+        examples=examples,
+        shown_openings=teaching.shown_openings(examples),
         failure_of=partial(teaching.failure_of, desk()),
         effect=teaching.effect_of(rows),
         is_regrading=bool(due) and publisher.busy,
@@ -172,7 +175,7 @@ def _searchable(member: Member) -> str:
 
 
 def _folded(text: str) -> str:
-    return without_accents(text.casefold())
+    return re.sub("['’ʼ]", "", without_accents(text.casefold()))
 
 
 def _paged(rows: Sequence[T]) -> dict[str, Any]:

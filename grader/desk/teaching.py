@@ -12,7 +12,7 @@ from grader.classroom.lessons import Reading
 from grader.desk.author import Author
 from grader.desk.desk import Desk
 from grader.desk.member import Member, verdict_of
-from grader.desk.queues import Queue
+from grader.desk.queues import Queue, short_hash
 from grader.desk.typed import Typed
 from grader.errors import UserError
 from grader.judge.result import Verdict
@@ -24,6 +24,7 @@ from grader.text.unread import SAYS, Meanings, bare, holds, is_general, joined_l
 from grader.text.vocabulary import Lists
 
 _MOST_EXAMPLES = 6
+_MOST_OPENINGS = 8
 _URGENCY = {"fail": 0, "skipped": 1, "review": 2, "pass": 3}
 _FATES = {"pass": "passed", "fail": "failed", "skipped": "skipped", "review": "still waiting", "": "decided by hand"}
 
@@ -33,6 +34,7 @@ class Row(NamedTuple):
 
     member: Member
     seen: tuple[str, ...]  # how the program uses the words
+    opening: str
     automatic: Verdict  # as the grader now has it
     decided: Verdict
 
@@ -44,6 +46,7 @@ class Example(NamedTuple):
     students: int
     seen: list[str]
     verdict: Verdict  # with its game
+    openings: dict[str, str]  # the first few different ones, each as it is shown
 
 
 class Paste(NamedTuple):
@@ -53,11 +56,14 @@ class Paste(NamedTuple):
     within: list[str]  # untaught phrases that hold one of the lines' own, and may turn it round
 
 
-def teach(author: Author, wording: Unread, fields: Mapping[str, str], typed: Typed) -> None:
+def teach(desk: Desk, queue: Queue, fields: Mapping[str, str], typed: Typed) -> None:
+    wording, author = desk.book.wordings[queue], desk.author
     meanings = _typed_words(wording, fields) if wording.kind == "question" else _chosen(wording, fields)
     if not meanings:
         raise UserError("Say what some of these words mean. If they mean none of this, give each check its points.")
-    author.record([], typed, lesson=Lesson(wording, meanings, author.known_lessons(wording, typed)))
+    marks = fields.get("openings", "").split()
+    openings = sorted({row.opening for row in rows_of(desk, queue) if short_hash(row.opening) in marks})
+    author.record([], typed, lesson=Lesson(wording, meanings, author.known_lessons(wording, typed), tuple(openings)))
 
 
 def withdraw(author: Author, wording: Unread, typed: Typed) -> None:
@@ -79,7 +85,7 @@ def _typed_words(wording: Unread, fields: Mapping[str, str]) -> Meanings:
     chosen: dict[str, str] = {}
     for name in SAYS[wording.kind]:
         for text in filter(str.strip, re.split("[,，、]", fields.get(f"words_{name}", ""))):
-            phrase = bare(text)
+            phrase = bare(text.strip(" “”„‘’«»"))
             if not has_letters(phrase) or "*" in phrase or not any(holds(line, phrase) for line in wording.phrases):
                 raise UserError(f"Give whole words from the question, not {quoted(text, 40)}.")
             if chosen.setdefault(phrase, name) != name:
@@ -95,7 +101,7 @@ def rows_of(desk: Desk, queue: Queue) -> list[Row]:
         automatic, decided = verdict_of(member.automatic, check), verdict_of(member.decided, check)
         waited = _waited(member.waited, wording, check)
         assert automatic and decided and waited.unread
-        rows.append(Row(member, waited.unread.seen, automatic, decided))
+        rows.append(Row(member, waited.unread.seen, waited.unread.opening, automatic, decided))
     return sorted(rows, key=lambda row: _URGENCY[row.automatic.status])
 
 
@@ -110,10 +116,21 @@ def examples_of(desk: Desk, queue: Queue, rows: Iterable[Row]) -> list[Example]:
             at = row.member.waited.index(_waited(row.member.waited, desk.book.wordings[queue], row.automatic.id))
             verdict = desk.full_result(row.member, as_waited=True).checks[at]
         if verdict.transcript:
-            examples.append(Example(row, 1 + len(others), desk.shown(queue, row.seen), verdict))
+            openings = _openings(desk, queue, [row, *others])
+            examples.append(Example(row, 1 + len(others), desk.shown(queue, row.seen), verdict, openings))
         if len(examples) == _MOST_EXAMPLES:
             break
     return examples
+
+
+def shown_openings(examples: Iterable[Example]) -> str:
+    """For the form, so that a lesson knows which openings its teacher saw."""
+    return " ".join(short_hash(opening) for example in examples for opening in example.openings)
+
+
+def _openings(desk: Desk, queue: Queue, rows: Iterable[Row]) -> dict[str, str]:
+    authors = {row.opening: row.member.id for row in rows if row.opening}
+    return {text: desk.shown(queue, [text], [author])[0] for text, author in islice(authors.items(), _MOST_OPENINGS)}
 
 
 def failure_of(desk: Desk, row: Row) -> str:

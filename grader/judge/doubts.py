@@ -97,6 +97,8 @@ def fault_of_this_machine(ending: Ending) -> str | None:
         return DISK_FULL
     if error == "UnicodeDecodeError":
         return "Your program reads text that is not UTF-8, the encoding that the grader reads."
+    if ending.kind == "crashed" and message == "unsupported locale setting":
+        return "Your program sets a locale that the grading machine does not have."
     if error == "TclError":
         return f"Your program opens a window, {NOT_POSSIBLE}"
     if ending.kind == "crashed" and _NO_TERMINAL.search(message):

@@ -8,6 +8,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from grader.judge.result import Repair, Verdict
+from grader.play.compare.reference import NO_COST
 from grader.report.graded import Graded
 from grader.report.rubric_doubts import RubricDoubt
 from grader.report.topics import Group, Topic, points_held_back
@@ -86,6 +87,9 @@ class Overview:
             if check.id not in self.rates:
                 self.rates[check.id] = Rate(check)
             self.rates[check.id].statuses["partial" if check.status == "fail" and check.score else check.status] += 1
+            if check.status == "review" and (cause := check.message.partition(NO_COST)[2].strip()):
+                warning = f"The assignment has a fault, so {check.id} waits for a person. {cause}"
+                self.warnings += [warning] * (warning not in self.warnings)
             if check.status == "fail" and check.id not in student.docked:
                 self._topics.setdefault(check.id, Topic(check)).add(row, check, held_back[check.id])
 

@@ -1,6 +1,7 @@
 """A student's pictures and Markdown as HTML that can run no script and load nothing remote."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -78,26 +79,31 @@ def _image(exhibit: Exhibit) -> Markup:
     return Markup("<p>This picture is a file that was not handed in: <code>{}</code></p>").format(shown)
 
 
-def markdown_html(text: str) -> Markup:
+def markdown_html(text: str, replace: Callable[[str], str] = lambda address: "") -> Markup:
+    """`replace` may give an embedded picture for an address that would be left out."""
     if IN_BROWSER:  # it has no nh3, so there the text's own tags stay text
         return Markup(_parser().render(text))
     import nh3
+
+    def kept(tag: str, attribute: str, value: str) -> str | None:
+        value = value if _is_safe(attribute, value) else replace(value)
+        return value if _is_safe(attribute, value) else None
 
     return Markup(
         nh3.clean(
             _parser().render(text),
             tags=set(_TAGS),
             attributes=_ATTRIBUTES,
-            attribute_filter=_safe_address,
+            attribute_filter=kept,
             url_schemes={"http", "https", "data"},
             set_tag_attribute_values={"img": {"style": "max-width: 100%"}},
         )
     )
 
 
-def _safe_address(tag: str, attribute: str, value: str) -> str | None:
+def _is_safe(attribute: str, value: str) -> bool:
     pattern = {"src": _EMBEDDED, "href": _WEB_ADDRESS}.get(attribute)
-    return value if pattern is None or pattern.fullmatch(value) else None
+    return pattern is None or pattern.fullmatch(value) is not None
 
 
 @cache

@@ -52,7 +52,7 @@ def page(ranking: Ranking, pairs: list[Pair]) -> str:
 def summary(ranking: Ranking, pairs: list[Pair]) -> str:
     lines = [f"{_extent(ranking)}."]
     if ranking.empty:
-        lines.append(f"Not compared, for want of code of their own: {counted(len(ranking.empty), 'student')}.")
+        lines.append(f"Not compared, since no code of their own was graded: {counted(len(ranking.empty), 'student')}.")
     if not pairs:
         return "\n".join([*lines, "No two submissions have anything of their own in common."])
     lines += [CAUTION, "", "rank  score  students"]

@@ -15,7 +15,7 @@ from grader.judge.grading import listings_of
 from grader.judge.result import Listing
 from grader.paths import require_path
 from grader.submission.download import read_download
-from grader.submission.file_names import has_ending, is_code
+from grader.submission.file_names import ANY_NOTEBOOK, has_ending, is_code
 from grader.submission.model import read_submission
 from grader.submission.pick import read_source
 from grader.text.decoding import decode
@@ -134,7 +134,7 @@ def _graded(store: Store, term: str, warnings: list[str]) -> list[Work]:
 
 def _ungraded(path: Path, term: str, wanted: tuple[str, ...]) -> Iterator[Work]:
     """All the code of each submission, since that term's files may have had other names."""
-    for entry in read_download(path, wanted).entries:
+    for entry in read_download(path, tuple(dict.fromkeys((*wanted, ANY_NOTEBOOK)))).entries:
         yield Work(entry.id, code_in(entry.read().files), entry.name, term)
 
 

@@ -28,24 +28,30 @@ SAYS: Mapping[UnreadKind, Mapping[str, str]] = {
     "marking": {"correct": "the answer is right", "wrong": "the answer is wrong"},
     "sum": {"plus": "plus", "minus": "minus", "times": "times", "divided_by": "divided by"},
 }
-_MOST_PHRASES, _LONGEST = 12, 300
+_MOST_PHRASES, _LONGEST, _MOST_AROUND = 12, 300, 5000
 _DECORATION = re.compile(r"^[ -\"$-/:-@\[-`{-~]+|[ -\"$-/:-@\[-`{-~]+$")  # ASCII signs, except the # of a number
 
 
 def unread(
-    kind: UnreadKind, phrases: Iterable[str], seen: Iterable[str] = (), context: Iterable[str] = ()
+    kind: UnreadKind, phrases: Iterable[str], seen: Iterable[str] = (), context: Iterable[str] = (), opening: str = ""
 ) -> Unread | None:
     """The wording, in a form that is the same for all who use it. None if it is too much to teach, or nothing."""
     kept = tuple(dict.fromkeys(phrases)) if kind == "question" else tuple(sorted(set(filter(None, map(bare, phrases)))))
+    around, opening = tuple(sorted(set(map(_one_line, context)))), _one_line(opening)
     if not 0 < len(kept) <= _MOST_PHRASES or max(map(len, kept)) > _LONGEST:
         return None
-    around = tuple(sorted({" ".join(masked(text).split())[:_LONGEST] for text in context}))[:_MOST_PHRASES]
-    return Unread(kind, kept, around, tuple(sorted(set(seen))))
+    if sum(map(len, (*around, opening))) > _MOST_AROUND:
+        return None
+    return Unread(kind, kept, around, tuple(sorted(set(seen))), opening)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(masked(text).split())
 
 
 def bare(text: str) -> str:
     """The text as a phrase of a word list: without its numbers' values, and without decoration around words."""
-    text = " ".join(masked(text).split())
+    text = _one_line(text)
     return _DECORATION.sub("", text) if has_letters(text) else text
 
 

@@ -14,15 +14,15 @@ from grader.assignment.model import Assignment
 from grader.classroom.files import write_output, writing_to
 from grader.errors import UserError
 from grader.report.html import TEMPLATES, environment
-from grader.report.safe_markup import markdown_html
 from grader.web import packs, pins
 from grader.web.build import Build
+from grader.web.handout import handout_of
 
 INDEX = "index.html"
 _OFFLINE = "playgrade-offline.js"
 _PACKS = "playgrade-*.bin"
 _SIGNATURE = b'<script type="application/json" id="self-check">'
-_SCRIPTS = ("common.js", "checker.js", "storage.js", "choosing.js", "player.js", "page.js")
+_SCRIPTS = ("common.js", "checker.js", "storage.js", "choosing.js", "earlier.js", "player.js", "page.js")
 
 
 def site_files(assignment: Assignment, build: Build, *, single_file: bool) -> dict[str, bytes]:
@@ -40,6 +40,15 @@ def require_own_page(path: Path) -> None:
     with writing_to(path):
         if path.exists() and not (path.is_file() and _SIGNATURE in path.read_bytes()):
             raise UserError(f"{path} exists and is not a page that `export web` made. Choose another --out.")
+
+
+def require_public_place(assignment: Assignment, out: Path) -> None:
+    """Refuse a folder whose publishing would give the assignment away, or a place that becomes part of it."""
+    place, inputs = out.resolve(), (assignment.reference, assignment.template, assignment.folder / "support")
+    if any(own.resolve().is_relative_to(place) for own in (assignment.folder, assignment.reference)):
+        raise UserError(f"{out} holds the assignment itself, which students must not get. Choose another --out.")
+    if any(place.is_relative_to(own.resolve()) for own in inputs):
+        raise UserError(f"{out} is among the assignment's own files. Choose another --out.")
 
 
 def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
@@ -60,6 +69,7 @@ def _page(assignment: Assignment, build: Build, sizes: Mapping[str, int], offlin
     settings = {
         "id": assignment.id,
         "parts": [*sizes.items(), (_embedded(build.kit), len(build.kit))],
+        "wanted": assignment.files,
         "offline": offline,
         "starter": [{"path": path, "content": b64encode(content).decode()} for path, content in starter.items()],
     }
@@ -67,7 +77,7 @@ def _page(assignment: Assignment, build: Build, sizes: Mapping[str, int], offlin
     pages = environment().overlay(loader=FileSystemLoader(folders))
     page = pages.get_template("self_check.html").render(
         assignment=assignment,
-        handout=markdown_html(assignment.handout),
+        handout=handout_of(assignment).html,
         affected=list(build.affected),
         has_starter=bool(starter),
         python=pins.PYTHON,

@@ -1,5 +1,6 @@
 """The files that a student has on the page."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +14,9 @@ from grader.submission.model import Submission, read_submission
 from grader.submission.pick import picked_path
 from grader.syntax.parsing import MAX_BYTES
 from grader.text.decoding import decode
+
+# The editor saves UTF-8, so a script may declare no other encoding.
+_DECLARED = re.compile(r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)(?!utf-?8)[-\w.]+", re.IGNORECASE)
 
 
 class File(Struct, frozen=True):
@@ -80,4 +84,4 @@ def _text(file: File) -> str | None:
     if not names.is_script(file.path) or len(file.content) > MAX_BYTES:
         return None
     text = decode(file.content)[0]
-    return None if "\0" in text else text
+    return None if "\0" in text else _DECLARED.sub(r"\1utf-8", text)

@@ -102,6 +102,27 @@ def test_a_wording_is_taught_and_undone_in_a_browser(course, review, page):
     assert uploaded(course.out) == {"english": 10}
 
 
+def test_a_lesson_fails_no_program_whose_opening_its_teacher_was_not_shown(course):
+    def opening_with(words):
+        return CLASS["swapped"].replace("Tervetuloa!", words)
+
+    write(course.top, {"class/shouts/game.py": opening_with("Moi!")})
+    course.grade()
+    seat = Seat(course.out, "ta1")
+    page = seat.wording(FINNISH)
+    assert "moi!" in page.text
+    write(course.top, {"class/late/game.py": opening_with("Kerron luvustani.")})
+    course.grade()
+    assert not page.send("teach", **RIGHTLY)
+    assert course.upload() == TAUGHT | {"shouts": 4}
+
+    own = Unread("hint", FINNISH.phrases, ("kerron luvustani. arvaus:",))
+    assert not seat.wording(own).send("teach", **WRONGLY)
+    assert course.upload() == TAUGHT | {"shouts": 4, "late": 10}
+    assert not seat.wording(FINNISH).send("teach", **RIGHTLY)
+    assert course.upload() == TAUGHT | {"shouts": 4, "late": 10}
+
+
 def test_a_lesson_outlasts_a_rerun_and_gives_way_to_points_by_hand(course):
     seat, before = Seat(course.out, "ta1"), results(course.out)
     assert not seat.check("shouts", "game.hints").send(points="1")

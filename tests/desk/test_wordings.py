@@ -50,6 +50,19 @@ for _ in range(3):
     elif key == "2":
         low = guess + 1
 """
+YES_OR_NO = """\
+low, high = 1, 7
+for _ in range(3):
+    guess = (low + high) // 2
+    if input(f"Onko se {guess}? (k/e) ") == "k":
+        break
+    if input("Oliko se liian iso? (k/e) ") == "k":
+        high = guess - 1
+    else:
+        low = guess + 1
+"""
+INITIALS = GUESSER.replace("(1 = liian iso, 2 = liian pieni, 3 = oikein)", "Liian iso, liian pieni vai oikein? (i/p/o)")
+INITIALS = INITIALS.replace('"1"', '"i"').replace('"2"', '"p"').replace('"3"', '"o"')
 QUIZ = """\
 import random
 for _ in range(2):
@@ -60,6 +73,7 @@ HINTS = {"liian iso": "too_high", "liian pieni": "too_low"}
 SAME_END = hosting("Too high", "Too low").replace('print("Oikein!")', "pass").replace("else:\n    print", "print")
 IN_PROMPT = hosting("Too high", "Too low").replace('print("Tervetuloa!")\n', "")
 IN_PROMPT = IN_PROMPT.replace('"Arvaus: "', '"Arvaus: " if turn else "Moikka! Arvaus: "')
+ASKS = {"k": "yes", "e": "no"}
 BY_CUSTOM = {"higher": "too_high", "lower": "too_low"}
 
 # The part, its program, what is taught, and what then becomes of each check that waited.
@@ -83,6 +97,14 @@ CASES = {
     "a greeting in the prompt": ("host", IN_PROMPT, {"moikka": "greeting"}, {"welcome": "pass"}),
     "keys": ("guesser", GUESSER, HINTS, {"follows": "pass"}),
     "swapped keys": ("guesser", GUESSER.replace("1 = liian iso, 2", "2 = liian iso, 1"), HINTS, {"follows": "fail"}),
+    "initials": ("guesser", INITIALS, HINTS, {"follows": "pass"}),
+    "yes or no": ("guesser", YES_OR_NO, ASKS | {"liian iso": "too_high"}, {"follows": "pass"}),
+    "swapped yes or no": (
+        "guesser",
+        YES_OR_NO.replace("iso", "pieni"),
+        ASKS | {"liian pieni": "too_low"},
+        {"follows": "fail"},
+    ),
     "a sum in words": (
         "quiz",
         QUIZ.replace("} + {", "} ynnä {"),
@@ -117,6 +139,13 @@ def test_what_is_taught_settles_the_checks_that_waited(verdicts, case):
     assert all(phrase in " ".join(wording.phrases) for phrase in meanings)
     after = verdicts(part, text, lists_from(wording, tuple(meanings.items())))
     assert {id: after[id].status for id in wanted} == wanted
+
+
+def test_a_guessers_question_is_shared_only_where_the_lines_before_it_are(verdicts):
+    def wording(welcome):
+        return verdicts("guesser", f"print({welcome!r})\n{GUESSER}")["follows"].unread.wording
+
+    assert wording("Kerro luvustasi.") == wording("KERRO  luvustasi.") != wording("Kerro arvauksestani.")
 
 
 def test_a_wording_is_shared_only_where_the_words_around_it_are(verdicts):

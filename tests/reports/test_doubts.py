@@ -108,6 +108,15 @@ def course(tmp_path_factory, playgrade):
     return SimpleNamespace(run=run, said=said, out=out, stored={each.id: each for each in Store(out).results()})
 
 
+def test_a_reference_that_crashes_is_named_once(playgrade, tmp_path):
+    files = {"sums/assignment.yaml": RUBRIC, "sums/reference/eggs.py": "print(int(input()) // dozen)"}
+    write(tmp_path, files | {f"class/s{n}/eggs.py": f"print(int(input()) // 12) # {n}" for n in range(2)})
+    write(tmp_path / "sums/reference", {name: text for name, text in REFERENCE.items() if name != "eggs.py"})
+    said = playgrade("class", "./sums", "class", "--out", "out", cwd=tmp_path).stdout
+    assert said.count("The assignment has a fault, so eggs.boxes waits") == 1
+    assert "NameError" in said
+
+
 def right_results(course):
     return [course.stored[f"right{n}"].result for n in range(RIGHT)]
 

@@ -56,6 +56,15 @@ def test_earlier_terms_may_be_graded_or_plain_and_are_not_compared_with_each_oth
     assert "own earlier work" in (out / "similar.html").read_text(encoding="utf-8")
 
 
+def test_an_earlier_terms_notebooks_count_for_an_assignment_of_scripts(playgrade, tmp_path):
+    for student, code in (("s1", programs.ORIGINAL), ("s2", "print(input())")):
+        programs.write(tmp_path / "class" / student, {"bill.py": code})
+    programs.write(tmp_path / "2024/old", {"work.ipynb": programs.notebook(programs.ORIGINAL)})
+    playgrade("class", "bill", tmp_path / "class", "--out", tmp_path / "out")
+    done = playgrade("similar", tmp_path / "out", "--earlier", tmp_path / "2024", "--json")
+    assert students(json.loads(done.stdout))[0] == ["s1", "2024/old"]
+
+
 def test_more_can_be_given(similar, out, tmp_path):
     programs.write(tmp_path / "lecture", {"week3.ipynb": programs.notebook(*programs.CELLS)})
     ranked = similar(out, "--json", "--given", tmp_path / "lecture")

@@ -10,7 +10,7 @@ def test_the_page_of_a_pair(similar, out, page):
     assert "Sample E" in page.inner_text("#left-out")
 
     link = page.locator("#ranking a", has_text="101")
-    lefts = [box(each)["x"] for each in link.locator("bdi").all()]
+    lefts = [box(each)["x"] for each in link.locator("bdi:not(bdi bdi)").all()]
     assert len(lefts) == 4 and lefts == sorted(lefts)  # each id stays after its right-to-left name
     link.click()
     pair = page.locator(".pair:target")

@@ -61,6 +61,10 @@ class Student:
     def press(self, name):
         return self.after(self.page.get_by_role("button", name=name).click)
 
+    def bring_back(self, name, place=0):
+        self.page.evaluate("document.querySelector('#earlier').open = true")
+        return self.after(self.page.get_by_role("button", name=f"Bring back {name}").nth(place).click)
+
     def after(self, act):
         """The score that follows an action, or else the page's complaint."""
         self.page.evaluate("""() => {

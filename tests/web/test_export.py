@@ -11,6 +11,7 @@ import pytest
 
 from grader.errors import UserError
 from grader.web import clients, pins
+from tests.authoring.making import write
 from tests.web.driving import Student, serving
 
 RUBRIC = """\
@@ -43,6 +44,9 @@ SOLUTIONS = {
 def test_checks_that_a_browser_cannot_make_are_named_and_fail_nobody(export, page, tmp_path):
     (tmp_path / "sizes/reference").mkdir(parents=True)
     (tmp_path / "sizes/assignment.yaml").write_text(RUBRIC)
+    (tmp_path / "sizes/handout.md").write_text("![A dot](my%20dot.svg) [Data](data.csv) ![](../other.svg)")
+    for path in ("sizes/my dot.svg", "other.svg"):
+        (tmp_path / path).write_text('<svg xmlns="http://www.w3.org/2000/svg" width="7" height="7"/>')
     for name, text in SOLUTIONS.items():
         (tmp_path / "sizes/reference" / name).write_text(text)
     (site := tmp_path / "site").mkdir()
@@ -53,6 +57,7 @@ def test_checks_that_a_browser_cannot_make_are_named_and_fail_nobody(export, pag
     assert "for bits.shows. The reference solution" in said
     assert "for picture.shows. The browser lacks pillow." in said
     assert "plain.shows" not in said
+    assert "of the handout: data.csv, ../other.svg" in said
     assert [(site / name).exists() for name in ("CNAME", "playgrade-older-0.bin")] == [True, False]
     embedded = re.findall(r"octet-stream;base64,([\w+/=]+)", (site / "index.html").read_text())
     packs = [*map(b64decode, embedded), *(path.read_bytes() for path in site.glob("*.bin"))]
@@ -64,6 +69,7 @@ def test_checks_that_a_browser_cannot_make_are_named_and_fail_nobody(export, pag
     with serving(site) as server:
         student = Student(page, server.address)
         assert "cannot make these checks: bits.shows, picture.shows" in page.inner_text("#reading")
+        assert page.get_by_alt_text("A dot").evaluate("picture => picture.naturalWidth") == 7
         assert student.give(SOLUTIONS) == 1
         assert page.locator(".badge").all_text_contents() == ["review", "review", "passed"]
         student.give({"plain.py": WRAPS})
@@ -80,6 +86,15 @@ def test_another_page_is_not_replaced(playgrade, tmp_path):
     done = playgrade("export", "web", "project1", "--out", tmp_path)
     assert (done.returncode, (tmp_path / "index.html").read_text()) == (2, "The course's home page")
     assert "Choose another --out" in done.stderr
+
+
+@pytest.mark.parametrize("out", [".", "sizes", "sizes/template/site", "site.zip"])
+def test_a_place_that_would_publish_the_reference_is_refused(out, playgrade, tmp_path):
+    files = {"assignment.yaml": RUBRIC.replace("requires", "# requires")}
+    write(tmp_path / "sizes", files | {f"reference/{name}": text for name, text in SOLUTIONS.items()})
+    done = playgrade("export", "web", "./sizes", "--out", out, cwd=tmp_path)
+    assert done.returncode == 2 and ("Choose another --out" in done.stderr or "names a zip" in done.stderr)
+    assert not list(tmp_path.rglob("index.html"))
 
 
 @pytest.mark.parametrize(("lacking", "words"), [("client", "needs `npm`"), ("network", "could not reach its registry")])

@@ -17,9 +17,10 @@ def test_a_student_plays_the_failing_game_mends_the_line_and_downloads(student):
     assert "part1.py" in page.inner_text("#handout")
     files = {"Part1 (2).py": (ONE_SLIP / "part1.py").read_text(), "part2.py": RIGHT["part2.py"]}
     assert student.give(files) == 88
+    page.get_by_role("button", name="Play it yourself").focus()
     page.get_by_text("What happens when d is exactly 5?").wait_for()
 
-    page.get_by_role("button", name="Play it yourself").click()
+    page.keyboard.press("Enter")
     for guess, reply in (("7", "Not even close"), ("2", "Well done")):
         page.get_by_label("Your next line").fill(guess)
         page.keyboard.press("Enter")
@@ -46,7 +47,7 @@ def test_new_files_join_or_replace_the_old_and_nothing_is_lost(student):
     assert student.give({"part2.py": RIGHT["part2.py"].encode("utf-16")}) == 100
     assert student.give({"part1 (1).py": "print(1)", "helper.py": ""}) < 100
     assert student.names == ["helper.py", "part1 (1).py", "part2.py"]
-    assert student.press("Bring back") == 100
+    assert student.bring_back("part1.py") == 100
     archive = zipped((f"mine/{name}", text.encode()) for name, text in {**RIGHT, "notes.txt": "x"}.items())
     assert student.give({"mine.zip": archive}) == 100
     assert student.names == ["notes.txt", "part1.py", "part2.py"]
@@ -58,9 +59,48 @@ def test_new_files_join_or_replace_the_old_and_nothing_is_lost(student):
         document.querySelector(".CodeMirror-code").dispatchEvent(event);
     }"""
     assert student.after(lambda: student.page.evaluate(drop, ["part2.py", "print(2)"])) < 100
-    assert student.press("Bring back") == 100
+    assert student.bring_back("part2.py") == 100
     assert "the limit here" in student.give({f"{number}.txt": "" for number in range(1001)})
     assert student.names == ["notes.txt", "part1.py", "part2.py"]
+
+    student.give({"part1.py": "print(1)", "mended.py": RIGHT["part1.py"]})
+    student.page.once("dialog", lambda dialog: dialog.accept("part1.py"))
+    assert student.press("Rename mended.py") == 100
+    assert student.names == ["notes.txt", "part1.py", "part2.py"]
+
+
+def test_work_outlasts_a_second_tab_a_removal_and_a_reload(browser, project1):
+    def type_in(student, text):
+        student.page.get_by_role("button", name="Edit part1.py").click()
+        student.page.keyboard.press("Control+End")
+        student.page.keyboard.type(text)
+
+    with browser.new_context() as context, serving(project1) as server:
+        first = Student(context.new_page(), server.address)
+        first.give({**RIGHT, "part1.py": f"# coding: cp1251\n# Привет\n{RIGHT['part1.py']}".encode("cp1251")})
+        second = Student(page := context.new_page(), server.address)
+        type_in(first, "# first")
+        first.press("Check again")
+        first.page.close()
+        type_in(second, "# second")
+        expect(page.locator("#earlier-list li")).to_have_count(1)
+        page.get_by_role("button", name="Remove part1.py").dblclick()
+        second.after(page.reload)
+        assert second.names == ["part2.py"]
+        for place, words in ((0, "# second"), (1, "# first")):
+            assert second.bring_back("part1.py", place) == 100
+            with page.expect_download() as download:
+                page.get_by_role("button", name="Download part1.py").click()
+            assert download.value.path().read_text() == f"# coding: utf-8\n# Привет\n{RIGHT['part1.py']}{words}"
+
+        page.get_by_role("button", name="Delete these").focus()
+        page.keyboard.press("Tab")
+        page.keyboard.press("Tab")
+        expect(page.get_by_role("button", name="Check again")).to_be_focused()
+        page.once("dialog", lambda dialog: dialog.accept())
+        page.get_by_role("button", name="Delete these").click()
+        expect(page.locator("#earlier")).to_be_hidden()
+        assert second.errors == []
 
 
 def test_nothing_leaves_the_browser_and_the_second_visit_needs_no_network(page, project1):

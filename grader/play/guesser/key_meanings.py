@@ -48,11 +48,13 @@ class KeyMeanings:
         return 5 * self._explains(key) + 3 * (bool(key) and shape(key) in self._shapes) + offered + (len(key) > 1)
 
     def is_described(self, key: str) -> bool:
-        """Whether words give the key a meaning: its own, those beside it, or the question that it says yes or no to."""
+        """Whether words give the key a meaning: its own, its neighbours, one that it begins, or a yes-no question."""
         key, text = plain(key), self._texts[-1]
-        alone, _ = _lone_and_listed(self._words, text, self._keys)
+        alone, listed = _lone_and_listed(self._words, text, self._keys)
         is_word = shape(key) == "word" and len(key) > 2 and self.shows(key)
-        return is_word or self._words.is_yes_or_no(key) or any(each.key == key for each in alone)
+        initials = {word[0] for word in re.findall(r"[^\W\d_]{3,}", self._texts[0])}
+        is_initial = key in initials and len(listed) > 2 and all(each.key in initials for each in listed)
+        return is_word or is_initial or self._words.is_yes_or_no(key) or any(each.key == key for each in alone)
 
     def _explains(self, key: str) -> bool:
         return any(plain(key) in _pairs(self._words, text, self._keys) for text in self._texts)
@@ -119,7 +121,7 @@ def _stands_for(key: str, mention: Mention) -> bool:
     if mention.kind in ("yes", "no"):
         return False
     initials = "".join(word[0] for word in mention.phrase.split())
-    return key in (mention.word, mention.phrase, mention.word[0], initials)
+    return key in (mention.word, mention.phrase, mention.word[0], mention.word.split()[-1][0], initials)
 
 
 @lru_cache(1024)

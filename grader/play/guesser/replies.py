@@ -1,5 +1,6 @@
 """Trying out everything that might be an answer to a guess, and noting what the program does with each."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -121,6 +122,8 @@ def _further(
         return []
     if len(moves) == 2:  # the question is about the direction, whatever its words, so "yes" does not say correct
         seconds = [replace(r, sense=UNKNOWN) if r.effect in moves and r.sense == IS_CORRECT else r for r in seconds]
+        if len(re.findall(r"[^\W\d_]{2,}", question_of(first.after.turn))) > 1:  # words that may ask yes or no
+            seconds = [replace(reply, is_described=True) for reply in seconds]
     return [
         replace(second, lines=first.lines + second.lines, sense=first.sense.then(second.sense)) for second in seconds
     ]

@@ -12,7 +12,10 @@ _DOES = {"down": "guesses lower", "up": "guesses higher", "over": "stops"}
 
 
 def unread_question(dialogue: Dialogue, start: Point, answers: Answers) -> Unread | None:
-    """The screen from its first key on, and any further question about the same guess."""
+    """The screen from its first key on, and any further question about the same guess.
+
+    The lines before are its context, since any of them may say whom "higher" describes.
+    """
     replies = list(answers.asked.values())
     further = [turn for reply in replies for turn in reply.after.run.turns[len(start.run.turns) : -1]]
     texts = (dialogue.reader.without_values(turn.text) for turn in (*start.run.turns, *further))
@@ -23,4 +26,4 @@ def unread_question(dialogue: Dialogue, start: Point, answers: Answers) -> Unrea
     # The line above a menu may say whom its words describe.
     first -= first > 0 and not lines[first - 1].endswith((".", "!"))
     seen = (f"{_DOES[reply.effect]} after {typed_lines(reply.lines)}" for reply in replies if reply.effect in _DOES)
-    return unread("question", lines[first:], seen)
+    return unread("question", lines[first:], seen, lines[:first])

@@ -119,7 +119,8 @@ class _Replies:
         seen = (f'says "{bare(clause)}" to a guess that is {side.replace("_", " ")}' for clause, side, _ in used)
         explained = [line for line in self._opening.splitlines() if any(holds(line, each) for each in found.phrases)]
         beside = [each for clause, _, text in used for each in self._beside(clause, text)]
-        return unread("hint", phrases, seen, [*explained, *beside])
+        opening = " ".join(filter(has_letters, self._opening.splitlines()))
+        return unread("hint", phrases, seen, [*explained, *beside], opening)
 
     def _beside(self, clause: str, text: str) -> Iterator[str]:
         """The rest of a clause's sentence, which may say whom it describes. A lone "No," does not."""

@@ -14,7 +14,7 @@ function compare(one, other) {
 // As text/accents.py does it, for the desk's search.
 function folded(text) {
   const stroked = { ı: "i", ł: "l", ø: "o", đ: "d", ß: "ss", ς: "σ" };
-  return text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replace(/[ıłøđßς]/g, (letter) => stroked[letter]);
+  return text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’ʼ]/gu, "").replace(/[ıłøđßς]/g, (letter) => stroked[letter]);
 }
 
 const searchable = rows.map((row) => folded(`${row.cells[0].textContent} ${row.querySelector(".failures").textContent}`));

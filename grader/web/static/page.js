@@ -2,6 +2,7 @@
 
 const settings = JSON.parse(byId("self-check").textContent);
 const saved = new SavedFiles(settings.id);
+const earlier = new EarlierVersions(saved, (some) => add(Promise.resolve({ files: bare(some) })));
 const documents = new Map(); // the editor's text and history, by path
 let files = [];
 let openPath = null;
@@ -23,6 +24,15 @@ const editor = CodeMirror(byId("editor"), {
   },
 });
 editor.getInputField().setAttribute("aria-describedby", "editor-keys");
+
+// Somebody who tabs through the page means to pass the editor, and not to indent.
+let isPassing = false;
+addEventListener("keydown", (event) => (isPassing ||= event.key === "Tab" && !editor.hasFocus()), { capture: true });
+addEventListener("pointerdown", () => (isPassing = false), { capture: true });
+editor.on("keydown", (_, event) => {
+  isPassing &&= event.key === "Tab" || event.key === "Shift";
+  event.codemirrorIgnore = isPassing;
+});
 
 async function load() {
   if (settings.offline) workOffline(settings.offline);
@@ -49,21 +59,20 @@ function complain(error) {
 function keep(newFiles) {
   files = newFiles;
   byId("result").classList.add("outdated");
-  saved.save(files).catch(() => (byId("unsaved").hidden = false));
+  saved.save(files, rescue).catch(warnOfUnsaved);
 }
 
-/** Put other files in place, and offer the way back if that loses any. */
-function replaceFiles(newFiles, undoLabel) {
-  const before = files;
-  const lost = before.filter((old) => !newFiles.some((file) => file.path === old.path && file.content === old.content));
-  for (const { path } of lost) documents.delete(path);
-  if (lost.length) {
-    Object.assign(byId("undo"), { hidden: false, textContent: undoLabel });
-    byId("undo").onclick = () => {
-      replaceFiles(before, "Undo that again");
-      check();
-    };
-  }
+function rescue(file) {
+  earlier.add([file]);
+  earlier.open();
+  say(`Another tab had changed ${file.path}. Its version is under "Earlier versions".`);
+}
+
+/** Put other files in place, and keep those that this would lose. */
+function replaceFiles(newFiles) {
+  const gone = files.filter((old) => !newFiles.some((file) => file.path === old.path && file.content === old.content));
+  for (const { path } of gone) documents.delete(path);
+  if (gone.length) earlier.add(gone);
   keep(newFiles);
   showFiles();
 }
@@ -87,10 +96,16 @@ function rowOf({ path, text, savedAs }) {
   const button = (word, onclick, label = `${word} ${path}`) => element("button", { type: "button", ariaLabel: label, onclick }, word);
   const isRenamed = path.split("/").pop() !== savedAs;
   const download = () => saveToDisk(files.find((file) => file.path === path));
-  const remove = () => {
-    replaceFiles(files.filter((file) => file.path !== path), `Bring back ${path}`);
-    byId("undo").focus();
+  const remove = (event) => {
+    if (event.detail > 1) return; // the second half of a double click lands on the next file
+    replaceFiles(files.filter((file) => file.path !== path));
+    earlier.open().focus();
     check();
+  };
+  const rename = () => {
+    const name = prompt(`A new name for ${path}. The handout wants ${settings.wanted.join(", ")}.`, savedAs)?.trim();
+    const { content } = files.find((file) => file.path === path);
+    if (name) add(Promise.resolve({ files: [{ path: name, content }], inPlaceOf: path }));
   };
   return element(
     "li",
@@ -98,6 +113,7 @@ function rowOf({ path, text, savedAs }) {
     element("bdi", {}, path),
     text === null ? "" : button("Edit", () => edit(path)),
     button(isRenamed ? `Download as ${savedAs}` : "Download", download, `Download ${isRenamed ? "as " : ""}${savedAs}`),
+    text === null || settings.wanted.includes(savedAs) ? "" : button("Rename", rename),
     button("Remove", remove),
   );
 }
@@ -107,6 +123,7 @@ function edit(path, line) {
   showFiles();
   byId("editor").scrollIntoView({ block: "nearest" });
   editor.focus();
+  isPassing = false;
   if (line) editor.setSelection({ line: line - 1, ch: 0 }, { line: line - 1 });
   editor.scrollIntoView(null, 60);
 }
@@ -123,9 +140,10 @@ function add(reading) {
     let answer;
     for (let before; before !== files; ) {
       before = files; // the student may type while Python starts
-      answer = await ask({ ask: "add", files: chosen.isWhole ? [] : bare(before), new: chosen.files });
+      const staying = before.filter(({ path }) => !chosen.isWhole && path !== chosen.inPlaceOf);
+      answer = await ask({ ask: "add", files: bare(staying), new: chosen.files });
     }
-    replaceFiles(answer.files, "Bring back the earlier files");
+    replaceFiles(answer.files);
     check();
   }).catch(complain);
 }
@@ -176,14 +194,23 @@ function showResult(result, checked) {
   report.querySelector(".score").dataset.score = result.score;
   for (const card of report.querySelectorAll(".check")) {
     const id = card.querySelector(".id")?.textContent;
-    const play = () => openPlayer((lines) => ask({ ask: "play", files: bare(checked), check: id, lines }));
+    const game = (lines) => ask({ ask: "play", files: bare(checked), check: id, lines });
+    const play = () => (checked === files ? openPlayer(game, () => focusOn(button)) : check()); // or old code would run
     const button = element("button", { type: "button", ariaLabel: `Play it yourself: ${id}`, onclick: play }, "Play it yourself");
     if (result.playable.includes(id)) card.append(element("p", {}, button));
   }
   if (byId("result").hidden && byId("handout")) byId("handout").open = false;
+  const focused = byId("result").contains(document.activeElement) && document.activeElement;
   byId("result").replaceChildren(...report.querySelector("header").children, ...report.querySelector("main").children);
   byId("result").hidden = false;
   byId("result").classList.toggle("outdated", checked !== files);
+  if (focused) focusOn(focused);
+}
+
+/** Give the focus to a control of the result, or to the one that has taken its place. */
+function focusOn(old) {
+  const isSame = (each) => each.ariaLabel === old.ariaLabel && each.textContent === old.textContent;
+  [...byId("result").querySelectorAll(old.tagName)].find(isSame)?.focus({ preventScroll: true });
 }
 
 // A link to a line of the listing opens that line in the editor.
@@ -199,7 +226,6 @@ byId("result").onclick = (event) => {
 editor.on("changes", () => {
   const text = editor.getValue();
   keep(files.map((file) => (file.path === openPath ? { ...file, text, content: base64OfText(text) } : file)));
-  byId("undo").hidden = true; // it would now take this edit away
 });
 
 byId("check").onclick = check;
@@ -224,9 +250,10 @@ for (const kind of ["dragover", "dragleave", "drop"]) {
 checker.start().catch(complain).finally(() => (byId("loading").hidden = true));
 changes = saved.load().then(
   (found) => {
-    files = found;
+    files = found.files;
+    earlier.load(found.earlier);
     showFiles();
     check();
   },
-  () => (byId("unsaved").hidden = false),
+  warnOfUnsaved,
 );

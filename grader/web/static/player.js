@@ -1,7 +1,7 @@
 // The dialog in which a student plays a failing game by hand.
 
 /** `ask(lines)` gives the whole game so far, for these typed lines. */
-function openPlayer(ask) {
+function openPlayer(ask, onClose) {
   const log = byId("player-log");
   const line = byId("player-line");
   let lines = [];
@@ -30,6 +30,7 @@ function openPlayer(ask) {
   byId("player-end").onclick = () => play((before) => [...before, null]);
   byId("player-again").onclick = () => play(() => []);
   byId("player-close").onclick = () => byId("player").close();
+  byId("player").onclose = onClose;
   log.replaceChildren(element("span", {}, "Starting…"));
   byId("player").showModal();
   play(() => []);

@@ -51,28 +51,48 @@ class SavedFiles {
 
   constructor(assignment) {
     this.place = `${new URL(".", location).pathname} ${assignment}`;
+    this.earlierPlace = `earlier ${this.place}`;
   }
 
   async load() {
     const opening = indexedDB.open("playgrade", SAVED_FORMAT);
     opening.onupgradeneeded = () => opening.result.createObjectStore("files");
     this.database = await SavedFiles.#finished(opening);
-    const range = IDBKeyRange.bound([this.place], [this.place, []]);
-    const files = await SavedFiles.#finished(this.database.transaction("files").objectStore("files").getAll(range));
+    const store = this.database.transaction("files").objectStore("files");
+    const allIn = (place) => SavedFiles.#finished(store.getAll(IDBKeyRange.bound([place], [place, []])));
+    const [files, earlier] = await Promise.all([this.place, this.earlierPlace].map(allIn));
     this.#known = new Map(files.map((file) => [file.path, file]));
-    return files;
+    return { files, earlier };
   }
 
-  async save(files) {
-    const transaction = this.database.transaction("files", "readwrite");
-    const store = transaction.objectStore("files");
-    const now = new Map(files.map((file) => [file.path, file]));
-    for (const path of this.#known.keys()) if (!now.has(path)) store.delete([this.place, path]);
-    for (const [path, file] of now) {
-      const before = this.#known.get(path);
-      if (file.content !== before?.content || file.savedAs !== before.savedAs) store.put(file, [this.place, path]);
-    }
+  /** `rescue(file)` gets each that another tab had saved, and that this takes the place of. */
+  save(files, rescue) {
+    const [known, now] = [this.#known, new Map(files.map((file) => [file.path, file]))];
     this.#known = now;
+    return this.#change((store) => {
+      for (const path of new Set([...known.keys(), ...now.keys()])) {
+        const [before, file] = [known.get(path), now.get(path)];
+        if (file?.content === before?.content && file?.savedAs === before?.savedAs) continue;
+        store.get([this.place, path]).onsuccess = ({ target: { result } }) => {
+          if (result && result.content !== before?.content && result.content !== file?.content) rescue(result);
+        };
+        if (file) store.put(file, [this.place, path]);
+        else store.delete([this.place, path]);
+      }
+    });
+  }
+
+  saveEarlier(version) {
+    return this.#change((store) => store.put(version, [this.earlierPlace, version.id]));
+  }
+
+  deleteEarlier(version) {
+    return this.#change((store) => store.delete([this.earlierPlace, version.id]));
+  }
+
+  async #change(work) {
+    const transaction = this.database.transaction("files", "readwrite");
+    work(transaction.objectStore("files"));
     transaction.commit();
     await new Promise((resolve, reject) => Object.assign(transaction, { oncomplete: resolve, onabort: reject }));
   }
