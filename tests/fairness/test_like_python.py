@@ -109,6 +109,7 @@ def test_the_same_with_a_wrong_share_fails(name, tmp_path):
         ("try:\n    open('.settings')\nexcept OSError:\n    exit()", ".settings, which the grader was not given"),
         ("import socket\nsocket.socket()", "uses the network"),
         ("import threading\nthreading.Thread().start()", "starts a thread"),
+        ("import locale\nlocale.setlocale(locale.LC_ALL, 'English_United States')", "sets a locale"),
         ("x = 1\n" * 400_000, "the limit is 300,000 characters"),
     ],
     ids=lambda text: text[:30],

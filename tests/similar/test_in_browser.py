@@ -27,7 +27,7 @@ def test_the_page_of_a_pair(similar, out, page):
 
     assert "</code><script>document.title = 'run'</script>" in left.inner_text() and page.locator("script").count() == 0
     assert "\\u202e" in right.inner_text()
-    first, second = left.locator("code bdi").all()
+    first, second = left.locator("code > bdi").all()
     assert box(first)["x"] < box(second)["x"]  # two Hebrew arguments keep their order
 
     assert "cell 3" in page.locator(".pair", has_text="mine.ipynb").first.inner_text()
