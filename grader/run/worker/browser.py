@@ -14,6 +14,8 @@ from grader.run.worker import libraries, timers
 from grader.run.worker.executor import Executor
 from grader.run.worker.main import answers
 
+assert sys.platform != "win32"
+
 _INCOMING, _OUTGOING, _TIMERS = 3, 4, 5
 _SETTING, _MEGABYTES = Struct("dd"), Struct("d")
 _OUT_OF_TIME = 128 + signal.SIGVTALRM  # as a shell gives the death by a signal
