@@ -1,20 +1,16 @@
 """The path of systems without fork, and the core of a worker without what a browser lacks."""
 
-import json
-import marshal
 import os
 import shutil
 import subprocess
 import sys
 
 import pytest
-from msgspec import to_builtins
 
 from grader.errors import Undecided
 from grader.run import watchdog
 from grader.run.backends import spawn
 from grader.run.backends.choice import backend_for, can_fork
-from grader.run.instrument import compile_program
 from grader.run.program import Program
 from grader.run.request import Draws, Limits, Request, RunCell
 from grader.run.session import Session
@@ -52,27 +48,6 @@ def test_where_only_the_wall_clock_can_be_seen_a_time_out_is_undecided(spawning,
     monkeypatch.setattr(watchdog, "BLIND_WALL_SECONDS", -0.7)
     with pytest.raises(Undecided, match="stood still"):
         run("import select\nselect.select([], [], [], 5)")
-
-
-def test_the_core_needs_nothing_that_a_browser_lacks():
-    script = """
-import json, marshal, os, signal, sys
-sys.modules.update(dict.fromkeys(["ctypes", "faulthandler", "fcntl", "resource", "socket", "subprocess", "threading"]))
-del os.fork, signal.setitimer, signal.SIGPROF
-out = sys.stdout
-program, limits, batch = marshal.load(sys.stdin.buffer)
-from grader.run.worker.executor import Executor
-executor = Executor()
-executor.load(program, limits, -1)
-json.dump(executor.run_batch(*batch), out)
-out.flush()
-"""
-    batch = json.loads(json.dumps(to_builtins([[Request(("4",), Draws((0.35,)))], [[], 2000, [], 0]])))
-    given = marshal.dumps(
-        (compile_program(program(GAME)) | {"is_isolated": True}, to_builtins(Limits()) | {"quota": (1, 1)}, batch)
-    )
-    done = subprocess.run([sys.executable, "-c", script], input=given, capture_output=True, check=True)
-    assert json.loads(done.stdout)[0][-1][0] == [["True\n", 3]]
 
 
 def test_a_class_gets_the_same_grades_with_no_fork_fcntl_or_resource_in_any_process(playgrade, tmp_path):

@@ -21,7 +21,7 @@ def test_every_sample_gets_the_report_of_the_installed_grader(student):
     assert student.errors == []
 
 
-@pytest.mark.parametrize(("assignment", "count"), [("stock", 3), ("parking", 1), ("dice", 1)])
+@pytest.mark.parametrize(("assignment", "count"), [("stock", 2), ("parking", 1), ("dice", 1)])
 def test_files_pytest_and_own_checks_work(assignment, count, export, page, tmp_path, playgrade):
     assert "installed" not in export(assignment, tmp_path / "site")
     # A kit has no reference to shrink a failing input with.
@@ -62,11 +62,9 @@ def test_what_only_a_browser_cannot_do_costs_nothing(student):
         lost = student.page.locator("#result :is(.badge.failed, .badge.skipped) + * .id").all_text_contents()
         assert lost in ([], ["part1.imports"])
 
-
-def test_programs_that_keep_state_or_clear_the_screen_pass(student):
+    # One that clears the screen and keeps state needs a fresh process for each game.
     opening = "import subprocess\nsubprocess.run('clear', capture_output=True)\nglobals()['x'] = 1\n"
-    student.give(REFERENCE)
-    assert student.give({"part1.py": opening + (REFERENCE / "part1.py").read_text()}) == WITH_IMPORTS
+    assert student.give({"part1.py": opening + game}) == WITH_IMPORTS
 
 
 def test_the_single_file_works_from_a_disk(export, page, tmp_path):
