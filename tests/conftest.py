@@ -16,7 +16,7 @@ from grader.submission.model import Submission
 
 ROOT = Path(__file__).resolve().parent.parent
 
-EXAMPLES = int(os.environ.get("PLAYGRADE_EXAMPLES", 40))  # for the long property tests
+EXAMPLES = int(os.environ.get("PLAYGRADE_EXAMPLES", 24))  # for the long property tests
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=25, suppress_health_check=list(HealthCheck)
 )

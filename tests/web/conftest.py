@@ -39,6 +39,6 @@ def project1(export, shared_folder):
 
 
 @pytest.fixture
-def student(page, project1):
+def student(page, project1, request):
     with serving(project1) as server:
-        yield Student(page, server.address, server)
+        yield Student(page, server.address, server, searches=getattr(request, "param", "") == "with fixes")

@@ -21,6 +21,14 @@ CHECKS = """report => [...report.querySelectorAll(".check, .brief li")].map((che
     }
     return copy.textContent.replace(/\\s+/g, " ").trim();
 })"""
+# A search for fixes after each failure would double the time of the tests that do not look at it.
+_NO_SEARCH = """{
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+        if (message.question.fixes) setTimeout(() => this.onmessage({ data: { answer: {} } }));
+        else post.call(this, message);
+    };
+}"""
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -43,7 +51,9 @@ def installed_report(rubric, folder):
 
 
 class Student:
-    def __init__(self, page, address, server=None):
+    def __init__(self, page, address, server=None, *, searches=False):
+        if not searches:
+            page.add_init_script(_NO_SEARCH)
         self.page, self.server, self.errors = page, server, []
         page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: self.errors.append(error))

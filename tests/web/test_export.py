@@ -17,7 +17,7 @@ from tests.web.driving import Student, serving
 RUBRIC = """\
 format: 1
 title: Sizes
-requires: [numpy, pillow, requests]
+requires: [pillow, requests]
 parts:
   bits:
     file: bits.py
@@ -33,7 +33,6 @@ parts:
       shows: {use: compare.program, points: 1, inputs: [{int: [1, 9]}]}
       unseen: {use: dialogue.script, points: 1, hidden: true, type: [31415926], ends: true}
 """
-WRAPS = "import numpy\nprint(numpy.array([int(input()) * 200]).dot([10**8]) // 10**8)\n"  # right with 64 bits
 SOLUTIONS = {
     "bits.py": "import struct\nprint(int(input()) * struct.calcsize('P'))\n",
     "picture.py": "from PIL import Image\nprint(Image.new('L', (int(input()), 2)).width)\n",
@@ -72,9 +71,6 @@ def test_checks_that_a_browser_cannot_make_are_named_and_fail_nobody(export, pag
         assert page.get_by_alt_text("A dot").evaluate("picture => picture.naturalWidth") == 7
         assert student.give(SOLUTIONS) == 1
         assert page.locator(".badge").all_text_contents() == ["review", "review", "passed"]
-        student.give({"plain.py": WRAPS})
-        assert page.locator(".badge").all_text_contents() == ["review"] * 3
-        assert "past two billion" in student.result
 
 
 def test_the_download_is_within_its_limit(project1):

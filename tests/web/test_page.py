@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from grader.submission.archive import zipped
@@ -12,6 +13,7 @@ RIGHT = {name: (ROOT / "reference/project1" / name).read_text() for name in ("pa
 ONE_SLIP = ROOT / "assignments/project1/samples/s06"
 
 
+@pytest.mark.parametrize("student", ["with fixes"], indirect=True)
 def test_a_student_plays_the_failing_game_mends_the_line_and_downloads(student):
     page = student.page
     assert "part1.py" in page.inner_text("#handout")

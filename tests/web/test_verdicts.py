@@ -2,8 +2,11 @@
 
 import pytest
 
+from grader.judge import browser_doubts
+from grader.judge.browser_doubts import why_code_differs
 from grader.judge.rubric import load_rubric
 from tests.conftest import ROOT
+from tests.run.running import program
 from tests.web.driving import WITH_IMPORTS, Student, serving
 
 REFERENCE = ROOT / "reference/project1"
@@ -65,6 +68,12 @@ def test_what_only_a_browser_cannot_do_costs_nothing(student):
     # One that clears the screen and keeps state needs a fresh process for each game.
     opening = "import subprocess\nsubprocess.run('clear', capture_output=True)\nglobals()['x'] = 1\n"
     assert student.give({"part1.py": opening + game}) == WITH_IMPORTS
+
+
+def test_a_failure_is_doubted_where_numpy_may_have_wrapped_round(monkeypatch):
+    monkeypatch.setattr(browser_doubts, "IN_BROWSER", True)
+    assert "past two billion" in why_code_differs(program("import numpy\nprint(numpy.arange(10**5).dot(10**5))"))
+    assert why_code_differs(program("import numpy\nprint(numpy.random.randint(1, 11))")) is None
 
 
 def test_the_single_file_works_from_a_disk(export, page, tmp_path):
