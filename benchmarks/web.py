@@ -51,7 +51,9 @@ def main() -> None:
         with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Quiet, directory=site)) as server:
             threading.Thread(target=server.serve_forever, daemon=True).start()
             browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=_FLAGS)
-            later_verdicts(first_verdict(browser, f"http://127.0.0.1:{server.server_port}/"))
+            page = first_verdict(browser, f"http://127.0.0.1:{server.server_port}/")
+            later_verdicts(page, waits=False)
+            later_verdicts(page, waits=True)
             server.shutdown()
 
 
@@ -74,7 +76,8 @@ def first_verdict(browser: Browser, address: str) -> Page:
     return page
 
 
-def later_verdicts(page: Page) -> None:
+def later_verdicts(page: Page, *, waits: bool) -> None:
+    """A student who `waits` lets each search for fixes end. Otherwise its Python starts again during the next check."""
     rubric, pairs = load_rubric("project1"), []
     grade(rubric, read_submission([REFERENCE]))
     for sample in SAMPLES:
@@ -84,10 +87,11 @@ def later_verdicts(page: Page) -> None:
         native = time.perf_counter() - started
         page.set_input_files("input[type=file]", sorted(sample.glob("*.py")))
         pairs.append((page.evaluate("window.timing"), native))
+        if waits:
+            page.locator("#status", has_text="Looking for").wait_for(state="hidden", timeout=120_000)
     seconds, native = map(statistics.median, zip(*pairs, strict=True))
-    print(
-        f"later verdicts, median: {seconds:.3f} s, {seconds / native:.1f} times the {native:.3f} s of grading (bar: 3)"
-    )
+    when = "after a search" if waits else "during a search"
+    print(f"later, {when}: {seconds:.3f} s, {seconds / native:.1f} times the {native:.3f} s of grading (bar: 3)")
 
 
 if __name__ == "__main__":
