@@ -30,6 +30,7 @@ _ROLES = {
 }
 _CLAUSE_END = re.compile(r"[,:()…—–、]| -+ ")
 _INSERTED_NUMBER = re.compile(r" ?\(#\)|, #,")
+_KEY = re.compile(r"\b[a-z]\b|\w+\W*=")  # as a guesser offers one
 _MENU_KEY = re.compile(r"(?<!\w)\w ?[-.:)\]=]+ *$")
 _NEAR = 24  # characters from a comparative to its "than", as in "higher or lower than"
 _WINDOW = 120
@@ -116,7 +117,9 @@ class _Sentence:
             is_turned = not words.ends("so", self.before)
             of_guess, basis = self._described(subject, role, other, is_adjective)[0] != is_turned, BY_CUSTOM
         elif size.kind in OPPOSITE or (is_excess and not (other and words.phrases["than_before"])):
-            of_guess, basis = True, BY_CUSTOM if is_negated or role == "secret" else SEEN
+            # The words around an added phrase may be those for "not" or "my number".
+            may_turn = size.kind in OPPOSITE and words.is_only_added(size.kind, self.word) and self._has_unread_words()
+            of_guess, basis = True, BY_CUSTOM if is_negated or role == "secret" or may_turn else SEEN
         else:
             of_guess, basis = self._described(subject, role, other, is_adjective)
         start = self.first + too[0].start if too and is_adjective else size.start
@@ -208,7 +211,8 @@ class _Sentence:
         unread = list(self.text[:end])
         for cue in self.cues:
             unread[cue.start : cue.end] = " " * len(unread[cue.start : cue.end])
-        return not self._is_filler("".join(unread[self.first :]))
+        rest = "".join(unread[self.first :])
+        return not self._is_filler(_KEY.sub("", rest) if self.speaker == "guesser" else rest)
 
     def _is_filler(self, text: str) -> bool:
         """Whether the text holds only words that change no sense."""

@@ -29,6 +29,7 @@ SAYS: Mapping[UnreadKind, Mapping[str, str]] = {
     "sum": {"plus": "plus", "minus": "minus", "times": "times", "divided_by": "divided by"},
 }
 _MOST_PHRASES, _LONGEST, _MOST_AROUND = 12, 300, 5000
+_WORD = re.compile(r"[^\W\d_]+")
 _DECORATION = re.compile(r"^[ -\"$-/:-@\[-`{-~]+|[ -\"$-/:-@\[-`{-~]+$")  # ASCII signs, except the # of a number
 
 
@@ -65,6 +66,9 @@ def lists_from(wording: Unread, meanings: Meanings) -> Lists:
     if wording.kind == "hint":  # a remark that holds a hint's words must not be read as that hint
         remarks = (phrase for phrase in wording.phrases if phrase not in taught)
         taught |= {remark: "idiom" for remark in remarks if any(holds(remark, phrase) for phrase, _ in meanings)}
+    if wording.kind == "question":  # its teacher has read the other words too
+        others = (word for line in wording.phrases for word in _WORD.findall(line))
+        taught |= {word: "filler" for word in others if not any(holds(phrase, word) for phrase, _ in meanings)}
     return {name: tuple(phrase for phrase in taught if taught[phrase] == name) for name in sorted({*taught.values()})}
 
 

@@ -74,6 +74,10 @@ class Vocabulary:
         """Whether the whole text is one such phrase."""
         return self.pattern(kind).fullmatch(plain(text).strip()) is not None
 
+    def is_only_added(self, kind: str, text: str) -> bool:
+        """Whether the text holds such a phrase that the assignment added, and none of the language's own."""
+        return self.occurs(kind, text) and not _vocabulary(self.language, ()).occurs(kind, text)
+
     def is_yes_or_no(self, text: str) -> bool:
         return self.is_a("yes", text) or self.is_a("no", text)
 

@@ -35,7 +35,7 @@ CLASS = {
     "right": hosting(),
     "shouts": hosting("** LIIAN ISO **", "** LIIAN PIENI **"),
     "swapped": hosting("Liian pieni.", "Liian iso."),
-    # With the taught words added, these two would lose their points.
+    # With the taught words added, these two would not pass.
     "english": hosting("Too high", "Too low").replace(
         "    print('Too", "    print('Liian pieni?' * (guess > secret + 2))\n    print('Too"
     ),
@@ -143,7 +143,7 @@ def test_the_lines_on_offer_can_be_pasted(course, graded):
     )
     write(course.assignment, {"assignment.yaml": RUBRIC + lines.striptags().replace("|", "\n")})
     statuses = [graded(course.assignment, {"game.py": text})["game.hints"].status for text in CLASS.values()]
-    assert statuses == ["pass", "pass", "fail", "fail", "fail"]  # unlike a lesson, they reach everybody
+    assert statuses == ["pass", "pass", "fail", "fail", "review"]  # unlike a lesson, they reach everybody
     assert "found inside “<bdi>ei liian iso sanoo max" in seat.wording(FINNISH).text
 
 

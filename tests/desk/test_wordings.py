@@ -141,6 +141,20 @@ def test_what_is_taught_settles_the_checks_that_waited(verdicts, case):
     assert {id: after[id].status for id in wanted} == wanted
 
 
+def test_pasted_words_fail_nobody_where_unread_words_may_turn_them_round(verdicts):
+    pasted = {"too_high": ("liian iso",), "too_low": ("liian pieni",), "lost": ("hävisi",)}
+    assert verdicts("host", hosting("Liian pieni", "Liian iso"), pasted)["hints"].status == "fail"
+    assert verdicts("host", hosting("Lukuni on liian pieni", "Lukuni on liian iso"), pasted)["hints"].status == "review"
+    swapped = GUESSER.replace("1 = liian iso, 2", "2 = liian iso, 1")
+    assert verdicts("guesser", swapped, pasted)["follows"].status == "fail"
+    of_the_secret = swapped.replace("= liian", "= lukusi on liian")
+    assert verdicts("guesser", of_the_secret, pasted)["follows"].status == "review"
+    names_the_loser = (
+        hosting("Too high", "Too low").replace("Oikein!", "Tietokone...").replace("Hävisit.", "Pelaaja...")
+    )
+    assert verdicts("host", names_the_loser + 'print("hävisi")', pasted)["loss"].status == "review"
+
+
 def test_a_guessers_question_is_shared_only_where_the_lines_before_it_are(verdicts):
     def wording(welcome):
         return verdicts("guesser", f"print({welcome!r})\n{GUESSER}")["follows"].unread.wording

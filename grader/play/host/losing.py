@@ -12,6 +12,7 @@ from grader.text.phrases import follows_value, sentences
 from grader.text.unread import unread
 
 _MAY_SAY_IT = inferred("Those words may say that the game is lost.")
+_MAY_BE_OTHERS = inferred("A loss has other words of its own, so these may be about somebody else.")
 
 
 class LossFlaw(NamedTuple):
@@ -41,7 +42,9 @@ def loss_flaw(host: Host, lost: list[Game], hints: Collection[str] = ()) -> Loss
     for said_on_win, game in sorted(wins.items(), key=lambda item: size(item[1])):
         whole_endings = [ending - shared for ending in endings if ending - shared <= said_on_win]
         if repeated := said_on_win & losing or frozenset().union(*whole_endings):
-            return _after_win(game, min(repeated))
+            flaw = _after_win(game, min(repeated))
+            is_unsure = not whole_endings and all(words.is_only_added("lost", each) for each in repeated)
+            return flaw._replace(basis=_MAY_BE_OTHERS) if is_unsure else flaw
     return None
 
 
